@@ -1,0 +1,48 @@
+//! Tables for long-lived peers.
+
+use core::fmt;
+
+use super::{Agreement, PublicKey, SecretKey, SharedSecret};
+use crate::{Error, cpu::Cpu};
+
+/// A public key with a table of its multiples, which makes [`SecretKey::agree_prepared`] about as fast as
+/// [`SecretKey::public_key`].
+///
+/// The table is on the heap and holds only public data. Each system's module gives its size, and the number of
+/// agreements after which it pays.
+pub struct PreparedPeer<A: Agreement> {
+    key: PublicKey<A>,
+    table: A::Prepared,
+}
+
+impl<A: Agreement> PublicKey<A> {
+    /// Builds the table for this key.
+    ///
+    /// # Errors
+    /// If [`SecretKey::agree`] would refuse this key whatever the secret.
+    pub fn prepare(&self) -> Result<PreparedPeer<A>, Error> {
+        Ok(PreparedPeer { key: *self, table: A::prepare(Cpu::current(), self.as_ref())? })
+    }
+}
+
+impl<A: Agreement> SecretKey<A> {
+    /// Gives exactly what [`agree`](Self::agree) gives for the key that was prepared, sooner.
+    pub fn agree_prepared(&self, peer: &PreparedPeer<A>) -> Result<SharedSecret<A>, Error> {
+        let mut shared = SharedSecret::zeros();
+        A::agree_prepared(Cpu::current(), shared.bytes_mut(), self.as_bytes().as_ref(), &peer.table)?;
+        Ok(shared)
+    }
+}
+
+impl<A: Agreement> PreparedPeer<A> {
+    /// The key that was prepared.
+    pub fn public_key(&self) -> &PublicKey<A> {
+        &self.key
+    }
+}
+
+impl<A: Agreement> fmt::Debug for PreparedPeer<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("PreparedPeer").field(&self.key).finish()
+    }
+}

@@ -1,0 +1,37 @@
+//! X25519 (RFC 7748): 32-byte keys, and about 128 bits of security.
+//!
+//! ```
+//! # #[cfg(feature = "getrandom")] {
+//! use curvet::x25519::SecretKey;
+//! use sha2::{Digest, Sha256};
+//!
+//! let (alice, bob) = (SecretKey::generate()?, SecretKey::generate()?);
+//! let (hello, reply) = (alice.public_key(), bob.public_key());
+//!
+//! let shared = alice.agree(&reply)?;
+//! assert_eq!(shared, bob.agree(&hello)?);
+//! let key = Sha256::new().chain_update(shared.raw_bytes()).chain_update(hello).chain_update(reply).finalize();
+//! # }
+//! # Ok::<(), curvet::Error>(())
+//! ```
+//!
+//! # What is refused
+//! A peer of small order, with [`Error::SmallOrder`]; there are 14 such encodings. Points on the twist and values past
+//! the prime are accepted, and the top bit is ignored, as the RFC asks.
+//!
+//! # Prepared peers
+//! A table takes 20 KiB, and pays from about the fifth agreement. A key on the twist, which no honest peer sends,
+//! gets no table and runs at the speed of `agree`.
+
+mod curve;
+
+use curve::Curve;
+
+/// Names this system in generic code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum X25519 {}
+
+crate::agreement::rfc7748::rfc7748_system!(X25519, "x25519", 32);
+
+#[cfg(test)]
+crate::agreement::rfc7748::tests::rfc7748_tests!("x25519", 32, base: 9, oracle: crrl::x25519::x25519);

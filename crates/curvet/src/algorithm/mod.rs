@@ -1,0 +1,215 @@
+//! Any system, chosen by name at run time.
+
+mod erased;
+mod registry;
+
+use core::hash::{Hash, Hasher};
+use core::{fmt, str::FromStr};
+
+use crate::{Error, Random};
+use erased::AnyAgreement;
+
+/// A system chosen at run time, which works on byte slices.
+///
+/// Using it links every system of the build; the typed calls link only their own.
+/// A call that fails on a length writes nothing.
+///
+/// ```
+/// # #[cfg(feature = "x448")] {
+/// let algorithm: curvet::Algorithm = "X448".parse()?;
+/// let mut public = vec![0; algorithm.public_bytes()];
+/// algorithm.public_key(&mut public, &[7; 56])?;
+/// assert_eq!(public, curvet::x448::SecretKey::from_bytes(&[7; 56]).public_key().as_bytes());
+/// # }
+/// # Ok::<(), curvet::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Algorithm(&'static Entry);
+
+struct Entry {
+    name: &'static str,
+    status: Status,
+    security_bits: u32,
+    system: &'static dyn AnyAgreement,
+}
+
+macro_rules! entries {
+    ($(agreement $module:ident $feature:literal $system:ident { status: $status:ident, security_bits: $bits:literal })*) => {
+        static ALL: &[Algorithm] = &[$(
+            #[cfg(feature = $feature)]
+            Algorithm(&Entry {
+                name: <crate::$module::$system as crate::agreement::Agreement>::NAME,
+                status: Status::$status,
+                security_bits: $bits,
+                system: &erased::Erased::<crate::$module::$system>(core::marker::PhantomData),
+            }),
+        )*];
+    };
+}
+crate::with_systems!(entries);
+
+/// What an [`Algorithm`] is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Diffie-Hellman key agreement.
+    Agreement,
+}
+
+/// How widely an [`Algorithm`] is reviewed and deployed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// Specified in public, and spoken by other implementations.
+    Standard,
+    /// From a paper. Use it only where you control both ends.
+    Research,
+}
+
+impl Algorithm {
+    /// Every system of this build.
+    pub fn all() -> &'static [Self] {
+        ALL
+    }
+
+    /// The name, in lower case. Parsing ignores case.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// What it is for.
+    pub fn kind(self) -> Kind {
+        Kind::Agreement
+    }
+
+    /// Whether it is a standard.
+    pub fn status(self) -> Status {
+        self.0.status
+    }
+
+    /// The security level that its designers claim, against a classical computer.
+    pub fn security_bits(self) -> u32 {
+        self.0.security_bits
+    }
+
+    /// The length of a secret key.
+    pub fn secret_bytes(self) -> usize {
+        self.0.system.sizes()[0]
+    }
+
+    /// The length of a public key.
+    pub fn public_bytes(self) -> usize {
+        self.0.system.sizes()[1]
+    }
+
+    /// The length of a shared secret, for the kinds that make one.
+    pub fn shared_bytes(self) -> Option<usize> {
+        Some(self.0.system.sizes()[2])
+    }
+
+    /// Fills `out` with a whole number of fresh secret keys from the operating system's generator.
+    #[cfg(feature = "getrandom")]
+    pub fn generate_secrets(self, out: &mut [u8]) -> Result<(), Error> {
+        self.generate_secrets_with(out, &mut crate::random::SystemRandom)
+    }
+
+    /// Fills `out` with a whole number of fresh secret keys from `rng`, or with zeros if that fails.
+    pub fn generate_secrets_with(self, out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
+        self.0.system.generate_secrets(out, rng)
+    }
+
+    /// [`SecretKey::public_key`](crate::agreement::SecretKey::public_key).
+    pub fn public_key(self, out: &mut [u8], secret: &[u8]) -> Result<(), Error> {
+        self.0.system.public_key(out, secret)
+    }
+
+    /// [`SecretKey::agree`](crate::agreement::SecretKey::agree). Hash `out` with both public keys before use.
+    pub fn agree(self, out: &mut [u8], secret: &[u8], peer: &[u8]) -> Result<(), Error> {
+        self.0.system.agree(out, secret, peer)
+    }
+
+    /// [`batch::public_keys_into`](crate::batch::public_keys_into).
+    pub fn public_keys_into(self, out: &mut [u8], secrets: &[u8]) -> Result<(), Error> {
+        self.0.system.public_keys_into(out, secrets)
+    }
+
+    /// [`batch::agree_into`](crate::batch::agree_into).
+    pub fn agree_into(
+        self,
+        out: &mut [u8],
+        status: &mut [Result<(), Error>],
+        secrets: &[u8],
+        peers: &[u8],
+    ) -> Result<(), Error> {
+        self.0.system.agree_into(out, status, secrets, peers)
+    }
+
+    /// [`batch::agree_many_into`](crate::batch::agree_many_into).
+    pub fn agree_many_into(
+        self,
+        out: &mut [u8],
+        status: &mut [Result<(), Error>],
+        secret: &[u8],
+        peers: &[u8],
+    ) -> Result<(), Error> {
+        self.0.system.agree_many_into(out, status, secret, peers)
+    }
+
+    /// Prepares `peer`, and returns `agree_prepared` as a function of the output and the secret.
+    #[doc(hidden)]
+    #[cfg(feature = "alloc")]
+    pub fn prepare(self, peer: &[u8]) -> Result<erased::BoundPeer, Error> {
+        self.0.system.prepare(peer)
+    }
+}
+
+impl FromStr for Algorithm {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(name)).ok_or(Error::UnknownAlgorithm)
+    }
+}
+
+impl PartialEq for Algorithm {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Algorithm {}
+
+impl Hash for Algorithm {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Agreement => "agreement",
+        })
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Standard => "standard",
+            Self::Research => "research",
+        })
+    }
+}

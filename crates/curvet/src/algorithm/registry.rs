@@ -1,0 +1,15 @@
+//! The one list of systems.
+
+/// Passes the list of systems to `$callback!`, so that front ends keep no list of their own.
+///
+/// An entry is `kind module "feature" Type { facts }`. The feature `full` turns on every one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_systems {
+    ($callback:ident) => {
+        $callback! {
+            agreement x25519 "x25519" X25519 { status: Standard, security_bits: 128 }
+            agreement x448 "x448" X448 { status: Standard, security_bits: 224 }
+        }
+    };
+}

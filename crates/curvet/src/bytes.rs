@@ -1,0 +1,55 @@
+//! Byte strings of a fixed length, as keys hold them.
+
+use core::{fmt, hash::Hash};
+
+use subtle::ConstantTimeEq;
+use zeroize::Zeroize;
+
+use crate::Error;
+
+/// `[u8; N]`, in code that is generic over `N`. This trait is sealed.
+pub trait ByteArray:
+    sealed::Zeros + Copy + Eq + Hash + fmt::Debug + AsRef<[u8]> + AsMut<[u8]> + Send + Sync + 'static
+{
+}
+
+impl<const N: usize> ByteArray for [u8; N] {}
+
+pub(crate) mod sealed {
+    pub trait Zeros {
+        const ZEROS: Self;
+    }
+
+    impl<const N: usize> Zeros for [u8; N] {
+        const ZEROS: Self = [0; N];
+    }
+}
+
+/// Fills `array` from a slice of the same length.
+pub(crate) fn copy_exact(array: &mut impl ByteArray, bytes: &[u8]) -> Result<(), Error> {
+    Error::check_length(array.as_ref().len(), bytes.len())?;
+    array.as_mut().copy_from_slice(bytes);
+    Ok(())
+}
+
+/// Bytes that are wiped on drop and compared in constant time.
+#[derive(Clone)]
+pub(crate) struct Secret<B: ByteArray>(pub B);
+
+impl<B: ByteArray> Secret<B> {
+    pub const ZEROS: Self = Self(B::ZEROS);
+}
+
+impl<B: ByteArray> Drop for Secret<B> {
+    fn drop(&mut self) {
+        self.0.as_mut().zeroize();
+    }
+}
+
+impl<B: ByteArray> PartialEq for Secret<B> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_ref().ct_eq(other.0.as_ref()).into()
+    }
+}
+
+impl<B: ByteArray> Eq for Secret<B> {}

@@ -1,0 +1,130 @@
+//! All that the arithmetic needs from a processor.
+//!
+//! A value of a `Lanes` type is a token: it proves that the processor can run that type's operations.
+
+/// The most lanes in any vector.
+pub const MAX_LANES: usize = 8;
+
+/// Sixteen words, of which [`Lanes::pick`] takes one in secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Row(pub [u64; 16]);
+
+/// Vectors of 64-bit integers. No operation's time or addresses depend on a lane's value.
+pub trait Lanes: Copy {
+    const COUNT: usize;
+    type Vector: Copy;
+    /// One secret bit for each lane, opaque to the optimiser.
+    type Mask: Copy;
+    /// One secret number below 16 for each lane.
+    type Index;
+
+    /// Runs `body` in a function of its own, compiled for these lanes.
+    ///
+    /// `body` and all that it calls must be forced inline, or their intrinsics become calls.
+    fn outline<A: ?Sized, B: ?Sized, R>(self, a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R;
+
+    /// A constant in every lane.
+    fn splat(self, constant: u64) -> Self::Vector;
+    /// Data: the first `COUNT` of `words`.
+    fn load(self, words: [u64; MAX_LANES]) -> Self::Vector;
+    fn store(self, a: Self::Vector) -> [u64; MAX_LANES];
+
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Needs `bits < 64`.
+    fn shift_left(self, a: Self::Vector, bits: u32) -> Self::Vector;
+    /// Needs `bits < 64`.
+    fn shift_right(self, a: Self::Vector, bits: u32) -> Self::Vector;
+
+    /// Bit number `bit` of each lane.
+    fn mask(self, a: Self::Vector, bit: u32) -> Self::Mask;
+    fn select(self, mask: Self::Mask, if_clear: Self::Vector, if_set: Self::Vector) -> Self::Vector;
+    /// The low four bits of each lane.
+    fn index(self, a: Self::Vector) -> Self::Index;
+    /// `row[index]` for each lane, having read the whole row.
+    fn pick(self, index: &Self::Index, row: &Row) -> Self::Vector;
+
+    /// `width` bits of each lane's little-endian number, from bit `start` on.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn bit_field(self, words: &[Self::Vector], start: u32, width: u32) -> Self::Vector {
+        let (word, shift) = (start as usize / 64, start % 64);
+        let mut field = self.shift_right(words[word], shift);
+        if shift + width > 64 && word + 1 < words.len() {
+            field = self.or(field, self.shift_left(words[word + 1], 64 - shift));
+        }
+        self.and(field, self.splat((1 << width) - 1))
+    }
+}
+
+/// Exactly four lanes, which can trade places.
+pub trait QuadLanes: Lanes {
+    /// Lanes 1, 0, 3, 2.
+    fn swap_neighbours(self, a: Self::Vector) -> Self::Vector;
+    /// Lanes 2, 3, 0, 1.
+    fn swap_halves(self, a: Self::Vector) -> Self::Vector;
+    /// Lane `i` from `b` if bit `i` of `FROM_B` is set, else from `a`.
+    fn blend<const FROM_B: i32>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+}
+
+/// An exact sum of products of doubles, as `high + low`.
+///
+/// `high` includes a large constant that fixes its exponent, so adding to it rounds to one fixed grid. `low` gathers
+/// what that rounding drops.
+#[derive(Clone, Copy)]
+pub struct Column<V> {
+    pub high: V,
+    pub low: V,
+}
+
+/// The same vectors read as doubles, with rounding to nearest.
+///
+/// Callers keep every result exact, except where a method rounds on purpose; the twin checks that they do. All values
+/// are far from the subnormal range, where time could vary.
+pub trait FloatLanes: Lanes {
+    /// Runs `body` in the default floating-point state, then restores the caller's.
+    fn with_default_rounding<R>(self, body: impl FnOnce() -> R) -> R;
+
+    fn float_add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn float_sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn float_mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a * b + c`, rounded once.
+    fn float_mul_add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector;
+
+    #[inline(always)]
+    fn float(self, constant: f64) -> Self::Vector {
+        self.splat(constant.to_bits())
+    }
+
+    /// `a * b`, added to the column of constants `{ high, low }`. `high + low` must be exact.
+    #[inline(always)]
+    fn first_product(self, start: Column<f64>, a: Self::Vector, b: Self::Vector) -> Column<Self::Vector> {
+        let high = self.float_mul_add(a, b, self.float(start.high));
+        Column { high, low: self.float_mul_add(a, b, self.float_sub(self.float(start.high + start.low), high)) }
+    }
+
+    /// `sum + a * b`. `sum.high` must keep its exponent.
+    #[inline(always)]
+    fn add_product(self, sum: Column<Self::Vector>, a: Self::Vector, b: Self::Vector) -> Column<Self::Vector> {
+        let high = self.float_mul_add(a, b, sum.high);
+        Column { high, low: self.float_add(sum.low, self.float_mul_add(a, b, self.float_sub(sum.high, high))) }
+    }
+
+    /// `a` as `high + low`, where `high` is the nearest multiple of the unit in the last place of `rounder`.
+    #[inline(always)]
+    fn round(self, a: Self::Vector, rounder: f64) -> Column<Self::Vector> {
+        let high = self.float_sub(self.float_add(a, self.float(rounder)), self.float(rounder));
+        Column { high, low: self.float_sub(a, high) }
+    }
+}
+
+/// The 52-bit multiplier. It ignores an operand's higher bits, so callers keep `a, b < 2^52`.
+pub trait IfmaLanes: Lanes {
+    /// `sum` plus the low 52 bits of `a * b`.
+    fn add_low_product(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `sum` plus the rest of `a * b`.
+    fn add_high_product(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+}

@@ -1,0 +1,29 @@
+//! Where values become opaque to the optimiser, and where they become public.
+
+/// `value`, of which the optimiser then knows nothing, so that it cannot turn a mask into a branch.
+#[inline(always)]
+pub fn opaque(value: u64) -> u64 {
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    {
+        let mut value = value;
+        // SAFETY: the block is a comment.
+        unsafe { core::arch::asm!("/* {} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags)) };
+        value
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    core::hint::black_box(value)
+}
+
+/// All ones if `bit` is set, else zero.
+#[inline(always)]
+pub fn mask(bit: bool) -> u64 {
+    opaque(u64::from(bit).wrapping_neg())
+}
+
+/// Whether `mask` is set. This is the only branch on a value derived from a secret, and the only place that the
+/// constant-time check excuses: each caller says why the answer is public.
+#[inline(never)]
+pub fn declassify(mask: u64) -> bool {
+    // The barrier keeps this a real branch, after which valgrind sees the answer as a constant.
+    mask != 0 && core::hint::black_box(true)
+}

@@ -1,0 +1,120 @@
+//! x86-64: a token for each back end.
+
+mod mulx;
+mod rounding;
+mod ymm;
+mod zmm;
+
+pub(crate) use mulx::accumulate;
+pub use ymm::Ymm;
+pub use zmm::Zmm;
+
+use super::Cpu;
+
+pub(super) const BACKENDS: [&str; 4] = ["adx", "avx2", "avx512", "ifma"];
+
+/// A set of target features, proved present.
+///
+/// # Safety
+/// A value exists only if the processor has the features that `call` enables.
+pub unsafe trait Token: Copy {
+    /// See [`Lanes::outline`](super::Lanes::outline).
+    fn call<A: ?Sized, B: ?Sized, R>(self, a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R;
+}
+
+/// # Safety
+/// The token proves AVX2 and FMA.
+pub unsafe trait HasAvx2: Token {
+    /// Whether code under this token is compiled with AVX-512's mask registers.
+    const HAS_MASKS: bool = true;
+}
+
+/// # Safety
+/// The token proves AVX-512 F, DQ and VL.
+pub unsafe trait HasAvx512: HasAvx2 {}
+
+/// One list of features serves both to detect and to compile, so the two cannot differ.
+macro_rules! tokens {
+    ($($rank:literal $name:ident $token:ident: $($feature:tt),+;)*) => {
+        $(
+            cpufeatures::new!($name, $($feature),+);
+
+            #[derive(Clone, Copy)]
+            pub struct $token(());
+
+            impl Cpu {
+                #[inline]
+                pub fn $name(self) -> Option<$token> {
+                    self.has($rank).then_some($token(()))
+                }
+            }
+
+            // SAFETY: `Cpu` alone makes this token, from a bit that `features` alone sets.
+            unsafe impl Token for $token {
+                #[inline(always)]
+                fn call<A: ?Sized, B: ?Sized, R>(self, a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R {
+                    $(#[target_feature(enable = $feature)])+
+                    #[inline(never)]
+                    fn $name<A: ?Sized, B: ?Sized, R>(a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R {
+                        body(a, b)
+                    }
+                    // SAFETY: `self` proves these features.
+                    unsafe { $name(a, b, body) }
+                }
+            }
+        )*
+
+        /// A bit for each back end that the processor has and whose registers the operating system saves.
+        pub(super) fn features() -> u8 {
+            $(u8::from($name::get()) << $rank)|*
+        }
+    };
+}
+
+tokens! {
+    0 adx Adx: "adx", "bmi1", "bmi2";
+    1 avx2 Avx2: "avx2", "fma";
+    2 avx512 Avx512: "avx2", "fma", "avx512f", "avx512dq", "avx512vl";
+    3 ifma Ifma: "avx2", "fma", "avx512f", "avx512dq", "avx512vl", "avx512ifma";
+}
+
+// SAFETY: see the lists above.
+unsafe impl HasAvx2 for Avx2 {
+    const HAS_MASKS: bool = false;
+}
+// SAFETY: see the lists above.
+unsafe impl HasAvx2 for Avx512 {}
+// SAFETY: see the lists above.
+unsafe impl HasAvx2 for Ifma {}
+// SAFETY: see the lists above.
+unsafe impl HasAvx512 for Avx512 {}
+// SAFETY: see the lists above.
+unsafe impl HasAvx512 for Ifma {}
+
+/// Whether this is an AMD core older than Zen 2, or Hygon's copy of one.
+pub(super) fn has_narrow_vectors() -> bool {
+    // An enclave may not run `cpuid`.
+    if cfg!(target_env = "sgx") {
+        return false;
+    }
+    let (vendor, signature) = (core::arch::x86_64::__cpuid(0).ebx, core::arch::x86_64::__cpuid(1).eax);
+    is_before_zen2(vendor.to_le_bytes(), signature)
+}
+
+fn is_before_zen2(vendor: [u8; 4], signature: u32) -> bool {
+    let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+    let model = (signature >> 4 & 0xf) | (signature >> 12 & 0xf0);
+    match &vendor {
+        b"Auth" => (family, model) < (0x17, 0x30),
+        b"Hygo" => family == 0x18,
+        _ => false,
+    }
+}
+
+#[test]
+fn zen_1_has_narrow_vectors_and_later_cores_do_not() {
+    let (naples, rome, milan, skylake) = (0x0080_0f12, 0x0083_0f10, 0x00a0_0f11, 0x0005_0654);
+    assert!(is_before_zen2(*b"Auth", naples));
+    assert!(!is_before_zen2(*b"Auth", rome) && !is_before_zen2(*b"Auth", milan));
+    assert!(!is_before_zen2(*b"Genu", skylake));
+}

@@ -1,0 +1,180 @@
+//! Four lanes in a 256-bit register. With an AVX-512 token there are 32 such registers instead of 16.
+
+use core::arch::{asm, x86_64::*};
+use core::mem::transmute;
+
+use super::{HasAvx2, Ifma, rounding};
+use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row};
+
+#[derive(Clone, Copy)]
+pub struct Ymm<T>(pub T);
+
+/// Methods that are one intrinsic each. `via` names the type as which the intrinsic sees a vector.
+macro_rules! intrinsics {
+    ($vector:ty: $($method:ident($($argument:ident),+) = $intrinsic:ident via $view:ty;)*) => {$(
+        #[inline(always)]
+        #[allow(clippy::useless_transmute)]
+        fn $method(self, $($argument: $vector),+) -> $vector {
+            // SAFETY: `self` proves the intrinsic's features, and any bits are a valid vector of either type.
+            unsafe { transmute::<$view, $vector>($intrinsic($(transmute::<$vector, $view>($argument)),+)) }
+        }
+    )*};
+}
+pub(super) use intrinsics;
+
+#[inline]
+#[target_feature(enable = "avx")]
+fn opaque(mut a: __m256i) -> __m256i {
+    // SAFETY: the block is a comment.
+    unsafe { asm!("/* {} */", inout(ymm_reg) a, options(pure, nomem, nostack, preserves_flags)) };
+    a
+}
+
+/// The compiler would choose `vpermq`, which takes twice as long on Zen.
+#[inline]
+#[target_feature(enable = "avx")]
+fn swap_halves(a: __m256i) -> __m256i {
+    let swapped;
+    // SAFETY: the instruction is AVX, and touches only its operands.
+    unsafe {
+        asm!("vperm2f128 {0}, {1}, {1}, 1", lateout(ymm_reg) swapped, in(ymm_reg) a, options(pure, nomem, nostack, preserves_flags));
+    }
+    swapped
+}
+
+/// An index as `pick` uses it: a permutation within four entries, and two bits that choose among such groups.
+pub struct Index {
+    within: __m256i,
+    groups: [__m256i; 2],
+}
+
+impl<T: HasAvx2> Lanes for Ymm<T> {
+    const COUNT: usize = 4;
+    type Vector = __m256i;
+    /// In each lane's top bit; under AVX-512, in all its bits.
+    type Mask = __m256i;
+    type Index = Index;
+
+    #[inline(always)]
+    fn outline<A: ?Sized, B: ?Sized, R>(self, a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R {
+        self.0.call(a, b, body)
+    }
+
+    #[inline(always)]
+    fn splat(self, constant: u64) -> __m256i {
+        self.load([constant; MAX_LANES])
+    }
+
+    #[inline(always)]
+    fn load(self, [a, b, c, d, ..]: [u64; MAX_LANES]) -> __m256i {
+        // SAFETY: any bits are a valid vector.
+        unsafe { transmute([a, b, c, d]) }
+    }
+
+    #[inline(always)]
+    fn store(self, a: __m256i) -> [u64; MAX_LANES] {
+        // SAFETY: any bits are valid words.
+        unsafe { transmute([a, a]) }
+    }
+
+    intrinsics! { __m256i:
+        add(a, b) = _mm256_add_epi64 via __m256i;
+        sub(a, b) = _mm256_sub_epi64 via __m256i;
+        and(a, b) = _mm256_and_si256 via __m256i;
+        or(a, b) = _mm256_or_si256 via __m256i;
+        xor(a, b) = _mm256_xor_si256 via __m256i;
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: __m256i, bits: u32) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_sllv_epi64(a, self.splat(bits.into())) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: __m256i, bits: u32) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_srlv_epi64(a, self.splat(bits.into())) }
+    }
+
+    #[inline(always)]
+    fn mask(self, a: __m256i, bit: u32) -> __m256i {
+        let top = self.shift_left(a, 63 - bit);
+        // SAFETY: `self` proves AVX.
+        unsafe { opaque(if T::HAS_MASKS { self.sub(self.splat(0), self.shift_right(top, 63)) } else { top }) }
+    }
+
+    #[inline(always)]
+    fn select(self, mask: __m256i, if_clear: __m256i, if_set: __m256i) -> __m256i {
+        // With mask registers, the compiler could turn a blend into a masked load, whose addresses depend on the mask.
+        if T::HAS_MASKS {
+            return self.xor(if_clear, self.and(mask, self.xor(if_clear, if_set)));
+        }
+        // SAFETY: `self` proves AVX.
+        unsafe {
+            let (a, b) = (_mm256_castsi256_pd(if_clear), _mm256_castsi256_pd(if_set));
+            _mm256_castpd_si256(_mm256_blendv_pd(a, b, _mm256_castsi256_pd(mask)))
+        }
+    }
+
+    #[inline(always)]
+    fn index(self, a: __m256i) -> Index {
+        // Entry i is the 32-bit words 2i and 2i + 1.
+        let even = self.shift_left(self.and(a, self.splat(3)), 1);
+        let within = self.or(self.or(even, self.shift_left(even, 32)), self.splat(1 << 32));
+        Index { within, groups: [self.mask(a, 2), self.mask(a, 3)] }
+    }
+
+    #[inline(always)]
+    fn pick(self, index: &Index, row: &Row) -> __m256i {
+        // SAFETY: any bits are valid vectors.
+        let mut quarters: [__m256i; 4] = unsafe { transmute(row.0) };
+        for quarter in &mut quarters {
+            // SAFETY: `self` proves AVX2.
+            *quarter = unsafe { _mm256_permutevar8x32_epi32(*quarter, index.within) };
+        }
+        let ([a, b, c, d], [odd, upper]) = (quarters, index.groups);
+        self.select(upper, self.select(odd, a, b), self.select(odd, c, d))
+    }
+}
+
+impl<T: HasAvx2> QuadLanes for Ymm<T> {
+    #[inline(always)]
+    fn swap_neighbours(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX.
+        unsafe { _mm256_castpd_si256(_mm256_permute_pd::<0b0101>(_mm256_castsi256_pd(a))) }
+    }
+
+    #[inline(always)]
+    fn swap_halves(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX.
+        unsafe { swap_halves(a) }
+    }
+
+    #[inline(always)]
+    fn blend<const FROM_B: i32>(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX.
+        unsafe { _mm256_castpd_si256(_mm256_blend_pd::<FROM_B>(_mm256_castsi256_pd(a), _mm256_castsi256_pd(b))) }
+    }
+}
+
+impl<T: HasAvx2> FloatLanes for Ymm<T> {
+    #[inline(always)]
+    fn with_default_rounding<R>(self, body: impl FnOnce() -> R) -> R {
+        rounding::with_default(body)
+    }
+
+    intrinsics! { __m256i:
+        float_add(a, b) = _mm256_add_pd via __m256d;
+        float_sub(a, b) = _mm256_sub_pd via __m256d;
+        float_mul(a, b) = _mm256_mul_pd via __m256d;
+        float_mul_add(a, b, c) = _mm256_fmadd_pd via __m256d;
+    }
+}
+
+impl IfmaLanes for Ymm<Ifma> {
+    intrinsics! { __m256i:
+        add_low_product(sum, a, b) = _mm256_madd52lo_epu64 via __m256i;
+        add_high_product(sum, a, b) = _mm256_madd52hi_epu64 via __m256i;
+    }
+}

@@ -1,0 +1,126 @@
+//! The Montgomery ladder of RFC 7748, section 5: one loop, and a step for each use of lanes.
+//!
+//! The ladder holds two points whose difference is the peer's. Their sum does not depend on their order, so no step
+//! swaps them: it only selects which one to double.
+
+use super::montgomery::{Integer, Montgomery, Point};
+use crate::cpu::{Lanes, QuadLanes};
+use crate::field::dispatch::{Kernel, QuadKernel};
+use crate::field::inversion::Fraction;
+use crate::field::words::transpose;
+use crate::field::{Field, Operand, Prime, Product, Vector, Words};
+
+/// Multiplies each point by its clamped scalar. There are at most as many as lanes.
+pub struct Ladder<'a, C: Montgomery> {
+    pub scalars: &'a [Integer<C>],
+    /// Each is below `2^BITS`.
+    pub points: &'a [Integer<C>],
+    pub out: &'a mut [Fraction<Integer<C>>],
+}
+
+trait Rungs<F: Field> {
+    /// Takes (P, Q) to (2P, P + Q), or to (2Q, P + Q) where the low bit of `second` is set.
+    fn step<C: Montgomery>(&mut self, second: Vector<F>);
+}
+
+/// Takes a step for each of the scalars' `bits`, from the top. Afterwards the multiple is the first point if the last
+/// bit was clear, and the second if it was set.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn climb<C: Montgomery, F: Field>(
+    field: F,
+    rungs: &mut impl Rungs<F>,
+    scalars: &[Integer<C>],
+    bits: core::ops::Range<u32>,
+) {
+    let lanes = field.lanes();
+    let words = transpose(lanes, scalars);
+    let mut previous = lanes.shift_right(words[bits.end as usize / 64], bits.end % 64);
+    for bit in bits.rev() {
+        let current = lanes.shift_right(words[bit as usize / 64], bit % 64);
+        rungs.step::<C>(lanes.xor(current, previous));
+        previous = current;
+    }
+}
+
+/// Each lane has a ladder of its own.
+struct Across<F: Field> {
+    difference: Operand<F>,
+    first: Point<F>,
+    second: Point<F>,
+}
+
+impl<F: Field> Rungs<F> for Across<F> {
+    /// 5M + 4S and one small product.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn step<C: Montgomery>(&mut self, second: Vector<F>) {
+        let ((a, b), (c, d)) = (self.first.sum_and_difference(), self.second.sum_and_difference());
+        let (da, cb, second) = (d * a, c * b, a.field().lanes().mask(second, 0));
+        self.first = Point::double_of::<C>(Operand::select(second, a, c), Operand::select(second, b, d));
+        self.second = Point { x: (da + cb).square(), z: self.difference * (da - cb).square().carry() };
+    }
+}
+
+impl<C: Montgomery> Kernel<C::Prime> for Ladder<'_, C> {
+    type Output = ();
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run<F: Field<Prime = C::Prime>>(self, field: F) {
+        let (lanes, difference) = (field.lanes(), Operand::load(field, self.points));
+        let point = Point::affine(difference);
+        // This is where the top bit, which is set, would lead.
+        let mut rungs = Across { difference, first: point.double::<C>(), second: point };
+        climb::<C, F>(field, &mut rungs, self.scalars, C::COFACTOR_BITS..F::Prime::BITS - 1);
+
+        // The low bits are clear, so they need only doublings.
+        let last = lanes.mask(transpose(lanes, self.scalars)[0], C::COFACTOR_BITS);
+        let (x, z) = (
+            Product::select(last, rungs.first.x, rungs.second.x),
+            Product::select(last, rungs.first.z, rungs.second.z),
+        );
+        let Point { x, z } = Point { x, z }.clear_cofactor::<C>();
+        Fraction::store(self.out, x.carry(), z.carry());
+    }
+}
+
+/// One ladder in four lanes.
+struct Within<F: Field> {
+    /// (z2, x2, z3, x3).
+    points: Product<F>,
+    /// (_, _, x1, 1).
+    difference: Product<F>,
+}
+
+impl<F: Field<Lanes: QuadLanes>> Rungs<F> for Within<F> {
+    /// Three rounds of products, in the RFC's names.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn step<C: Montgomery>(&mut self, second: Vector<F>) {
+        let (lanes, zero) = (self.points.field().lanes(), self.points.field().lanes().splat(0));
+        let b_a_d_c = self.points.butterfly();
+        let d_c_b_a = b_a_d_c.swap_halves();
+        let left = Operand::select(lanes.mask(lanes.blend::<0b1100>(second, zero), 0), b_a_d_c, d_c_b_a);
+        let bb_aa_da_cb = left * left.blend::<0b1100>(d_c_b_a.swap_neighbours());
+
+        // (E, _, CB - DA, CB + DA).
+        let mixed = bb_aa_da_cb.butterfly();
+        // (BB + a24 E, AA, x1, 1).
+        let a24 = lanes.blend::<0b1110>(lanes.splat(C::A24), zero);
+        let right = bb_aa_da_cb.blend::<0b1100>(self.difference).add_multiple(mixed, a24);
+        // (E, BB, (CB - DA)², (CB + DA)²).
+        let left = bb_aa_da_cb.swap_neighbours().blend::<0b1100>(mixed.square()).carry().blend::<0b0001>(mixed);
+        self.points = left * right;
+    }
+}
+
+impl<C: Montgomery> QuadKernel<C::Prime> for Ladder<'_, C> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run_quad<F: Field<Prime = C::Prime, Lanes: QuadLanes>>(self, field: F) {
+        let (zero, one, u) = (Words::small(0), Words::small(1), self.points[0]);
+        let mut rungs = Within {
+            points: Operand::load(field, &[zero, one, one, u]).settle(),
+            difference: Operand::load(field, &[zero, zero, u, one]).settle(),
+        };
+        climb::<C, F>(field, &mut rungs, &self.scalars[..1], 0..F::Prime::BITS);
+        let [z, x, ..] = rungs.points.carry().store();
+        self.out[0] = Fraction { numerator: x, denominator: z };
+    }
+}

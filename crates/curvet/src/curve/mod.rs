@@ -1,0 +1,9 @@
+//! Scalar multiplication, for any field.
+
+pub mod comb;
+#[cfg(feature = "alloc")]
+pub mod comb_table;
+pub mod edwards;
+pub mod ladder;
+pub mod montgomery;
+pub mod precomputed_ladder;

@@ -1,0 +1,67 @@
+//! The library's one error type.
+
+use core::fmt;
+
+use crate::RandomError;
+
+/// Why a call failed. It holds no secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A key or a buffer has the wrong number of bytes.
+    #[non_exhaustive]
+    Length {
+        /// The number that the call needs.
+        expected: usize,
+        /// The number that it was given.
+        found: usize,
+    },
+    /// A batch was given a status slice that does not have one place for each item.
+    #[non_exhaustive]
+    StatusCount {
+        /// The number of items.
+        expected: usize,
+        /// The number of places.
+        found: usize,
+    },
+    /// The peer's key has small order, so every secret would give the same result.
+    SmallOrder,
+    /// The secret key is a multiple of the group's order, so it would give the same result with every peer.
+    WeakSecret,
+    /// At least one item of a batch was refused. Its status says why, and the other items are good.
+    SomeRefused,
+    /// The source of randomness failed.
+    Random(RandomError),
+    /// No algorithm of this build has that name.
+    UnknownAlgorithm,
+}
+
+impl Error {
+    pub(crate) fn check_length(expected: usize, found: usize) -> Result<(), Self> {
+        if found == expected { Ok(()) } else { Err(Self::Length { expected, found }) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Length { expected, found } => write!(f, "expected {expected} bytes, found {found}"),
+            Self::StatusCount { expected, found } => {
+                write!(f, "the batch has {expected} items, but its status slice has {found} places")
+            }
+            Self::SmallOrder => f.write_str("the peer's key has small order"),
+            Self::WeakSecret => f.write_str("the secret key is a multiple of the group's order"),
+            Self::SomeRefused => f.write_str("some items of the batch were refused"),
+            Self::Random(error) => error.fmt(f),
+            Self::UnknownAlgorithm => f.write_str("unknown algorithm"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl From<RandomError> for Error {
+    fn from(error: RandomError) -> Self {
+        Self::Random(error)
+    }
+}

@@ -1,0 +1,125 @@
+//! Runs a generic kernel on the best field that the processor allows.
+
+use core::ops::Range;
+
+use super::{Field, Prime};
+#[cfg(target_arch = "x86_64")]
+use crate::cpu::x86::{Ymm, Zmm};
+use crate::cpu::{Cpu, Portable, QuadLanes, Scalar};
+#[cfg(any(target_arch = "x86_64", test))]
+use crate::cpu::{FloatLanes, IfmaLanes};
+
+/// A prime's field for each kind of multiplier.
+pub trait Representations: Prime {
+    type Saturated<S: Scalar>: Field<Prime = Self, Lanes = S>;
+    #[cfg(any(target_arch = "x86_64", test))]
+    type Doubles<L: FloatLanes>: Field<Prime = Self, Lanes = L>;
+    #[cfg(any(target_arch = "x86_64", test))]
+    type Ifma<L: IfmaLanes>: Field<Prime = Self, Lanes = L>;
+
+    /// `numerator / denominator`, or zero if the denominator is. Needs `denominator < p`; the result is canonical.
+    fn divide(numerator: &Self::Words, denominator: &Self::Words) -> Self::Words;
+}
+
+/// Work that gives each lane an item of its own, and so runs on any field. `run` must be forced inline.
+pub trait Kernel<P: Prime>: Sized {
+    type Output;
+
+    fn run<F: Field<Prime = P>>(self, field: F) -> Self::Output;
+
+    #[inline(always)]
+    fn enter<F: Field<Prime = P>>(self, field: F) -> Self::Output {
+        field.enter(
+            #[inline(always)]
+            move || self.run(field),
+        )
+    }
+}
+
+/// A kernel that has a second form, for one item spread over four lanes. `run_quad` must be forced inline.
+pub trait QuadKernel<P: Prime>: Kernel<P> {
+    fn run_quad<F: Field<Prime = P, Lanes: QuadLanes>>(self, field: F) -> Self::Output;
+
+    #[inline(always)]
+    fn enter_quad<F: Field<Prime = P, Lanes: QuadLanes>>(self, field: F) -> Self::Output {
+        field.enter(
+            #[inline(always)]
+            move || self.run_quad(field),
+        )
+    }
+}
+
+/// Runs on general registers.
+pub fn scalar<P: Representations, K: Kernel<P>>(cpu: Cpu, kernel: K) -> K::Output {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(adx) = cpu.adx() {
+        return kernel.enter(P::Saturated::new(adx));
+    }
+    let _ = cpu;
+    kernel.enter(P::Saturated::new(Portable))
+}
+
+/// Runs one item as soon as possible.
+pub fn single<P: Representations, K: QuadKernel<P>>(cpu: Cpu, kernel: K) -> K::Output {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(ifma) = cpu.ifma() {
+        return kernel.enter_quad(P::Ifma::new(Ymm(ifma)));
+    } else if let Some(avx512) = cpu.avx512() {
+        return kernel.enter_quad(P::Doubles::new(Ymm(avx512)));
+    } else if let Some(avx2) = cpu.avx2().filter(|_| !cpu.has_narrow_vectors()) {
+        return kernel.enter_quad(P::Doubles::new(Ymm(avx2)));
+    }
+    scalar(cpu, kernel)
+}
+
+/// Runs as many items as there are lanes, side by side.
+pub fn wide<P: Representations, K: Kernel<P>>(cpu: Cpu, kernel: K) -> K::Output {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(ifma) = cpu.ifma() {
+        return kernel.enter(P::Ifma::new(Zmm(ifma)));
+    } else if let Some(avx512) = cpu.avx512() {
+        return kernel.enter(P::Doubles::new(Zmm(avx512)));
+    } else if let Some(avx2) = cpu.avx2() {
+        return kernel.enter(P::Doubles::new(Ymm(avx2)));
+    }
+    scalar(cpu, kernel)
+}
+
+/// How a group of items uses lanes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lanes {
+    /// One item, by [`single`].
+    Within,
+    /// An item in each lane, by [`wide`].
+    Across,
+}
+
+pub fn run<P: Representations, K: QuadKernel<P>>(cpu: Cpu, lanes: Lanes, kernel: K) -> K::Output {
+    match lanes {
+        Lanes::Within => single(cpu, kernel),
+        Lanes::Across => wide(cpu, kernel),
+    }
+}
+
+/// Cuts a batch into full vectors and a tail, which goes to whichever is cheaper: a padded vector or single calls.
+pub fn groups(cpu: Cpu, items: usize) -> impl Iterator<Item = (Range<usize>, Lanes)> {
+    let (width, most_singles) = vector_cost(cpu);
+    let singles = if items % width <= most_singles { items % width } else { 0 };
+    let vectors =
+        (0..items - singles).step_by(width).map(move |first| (first..items.min(first + width), Lanes::Across));
+    vectors.chain((items - singles..items).map(|item| (item..item + 1, Lanes::Within)))
+}
+
+/// The number of lanes on which [`wide`] runs, and the most single calls that take less time than it.
+fn vector_cost(cpu: Cpu) -> (usize, usize) {
+    #[cfg(target_arch = "x86_64")]
+    if cpu.ifma().is_some() {
+        return (8, 2);
+    } else if cpu.avx512().is_some() {
+        return (8, 3);
+    } else if cpu.avx2().is_some() {
+        return (4, if cpu.has_narrow_vectors() { 3 } else { 2 });
+    }
+    let _ = cpu;
+    (1, 0)
+}

@@ -1,0 +1,270 @@
+//! Fields on the floating-point multiplier, which is the widest that a processor without IFMA has.
+//!
+//! A limb is a signed double that is a multiple of its own power of two. Two fused multiply-adds split a product
+//! exactly into a high part, on the next limb's grid, and the rest: see [`Column`].
+//!
+//! In a product a limb is at most just over half of the next limb's unit. An operand may be a sum of two products.
+
+use core::marker::PhantomData;
+
+use super::{Field, Prime};
+use crate::cpu::{Column, FloatLanes, MAX_LANES};
+
+/// How a prime is cut into `K` limbs.
+///
+/// Limbs come in blocks of equal shape, and each block is scaled down to start at 2^0, so that blocks can be added.
+pub trait Radix<const K: usize>: Prime {
+    /// Where the limbs of a block begin, and then where the block ends.
+    const EXPONENTS: &'static [u32];
+    /// `2^BITS` as a sum of `factor` times the unit of `limb`, each the first of a block.
+    const WRAP: &'static [(usize, f64)];
+    /// Whether to inline products. Long ones are called, so that a step fits the cache of decoded instructions.
+    const INLINE: bool;
+
+    /// The columns of `a * b`, each begun at [`Doubles::start`]. If `SQUARE`, `b` is `a`.
+    fn columns<L: FloatLanes, const SQUARE: bool>(
+        field: Doubles<Self, L, K>,
+        a: &[L::Vector; K],
+        b: &[L::Vector; K],
+    ) -> [Column<L::Vector>; K];
+}
+
+#[derive(Clone, Copy)]
+pub struct Doubles<P, L, const K: usize>(L, PhantomData<P>);
+
+pub const fn two_to(exponent: i32) -> f64 {
+    f64::from_bits(((1023 + exponent) as u64) << 52)
+}
+
+/// Adding this rounds a value below `2^(exponent + 51)` to a multiple of `2^exponent`.
+const fn rounder(exponent: u32) -> f64 {
+    3.0 * two_to(exponent as i32 + 51)
+}
+
+/// A column being summed. Before its first product it is two constants, which saves an addition.
+#[derive(Clone, Copy)]
+pub enum Sum<V> {
+    Empty(Column<f64>),
+    Open(Column<V>),
+}
+
+impl<V: Copy> Sum<V> {
+    #[inline(always)]
+    pub fn add_product(&mut self, lanes: impl FloatLanes<Vector = V>, a: V, b: V) {
+        *self = Self::Open(match *self {
+            Self::Empty(start) => lanes.first_product(start, a, b),
+            Self::Open(sum) => lanes.add_product(sum, a, b),
+        });
+    }
+
+    #[inline(always)]
+    pub fn column(self, lanes: impl FloatLanes<Vector = V>) -> Column<V> {
+        match self {
+            Self::Empty(start) => Column { high: lanes.float(start.high), low: lanes.float(start.low) },
+            Self::Open(sum) => sum,
+        }
+    }
+}
+
+/// Two blocks of `N` limbs to multiply.
+pub type Factors<'a, V, const N: usize> = Option<(&'a [V; N], &'a [V; N])>;
+
+/// Adds to column `k` the products `a[i] * b[j]` of `lower` with `i + j = k`, and those of `upper` with `i + j = k + N`.
+///
+/// If `SQUARE`, each `b` is a multiple of its `a`. All columns advance together, which hides their latency.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn convolve<L: FloatLanes, const N: usize, const SQUARE: bool>(
+    lanes: L,
+    sums: &mut [Sum<L::Vector>; N],
+    lower: Factors<L::Vector, N>,
+    upper: Factors<L::Vector, N>,
+) {
+    unroll!(i in N => {
+        unroll!(j in N => {
+            if let Some((a, b)) = if i + j < N { lower } else { upper } && !(SQUARE && j < i) {
+                let left = if SQUARE && j > i { lanes.float_add(a[i], a[i]) } else { a[i] };
+                sums[(i + j) % N].add_product(lanes, left, b[j]);
+            }
+        });
+    });
+}
+
+impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
+    const BLOCK: usize = P::EXPONENTS.len() - 1;
+    /// Takes a value from the end of a block to the start of one.
+    pub const BLOCK_SCALE: f64 = two_to(-(P::EXPONENTS[Self::BLOCK] as i32));
+
+    const fn exponent(k: usize) -> u32 {
+        P::EXPONENTS[k % Self::BLOCK]
+    }
+
+    const fn ceiling(k: usize) -> u32 {
+        P::EXPONENTS[k % Self::BLOCK + 1]
+    }
+
+    /// Where limb `k` lies in the whole number.
+    const fn offset(k: usize) -> u32 {
+        (k / Self::BLOCK) as u32 * P::EXPONENTS[Self::BLOCK] + Self::exponent(k)
+    }
+
+    /// The constants with which column `k` begins. Within a block, `low` cancels the constant in the `high` below.
+    pub const fn start(k: usize) -> Column<f64> {
+        let low = if k.is_multiple_of(Self::BLOCK) { 0.0 } else { -rounder(Self::exponent(k)) };
+        Column { high: rounder(Self::ceiling(k)), low }
+    }
+
+    /// `block` times a constant.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn scale<const N: usize>(self, mut block: [L::Vector; N], factor: f64) -> [L::Vector; N] {
+        unroll!(k in N => { block[k] = self.0.float_mul(block[k], self.0.float(factor)) });
+        block
+    }
+
+    /// Adds each high part to the low part of the next limb. `STARTED` says that columns hold their constants.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn shift_up<const STARTED: bool>(self, columns: [Column<L::Vector>; K]) -> [L::Vector; K] {
+        let lanes = self.0;
+        let mut limbs = [columns[0].low; K];
+        unroll!(k in K => { limbs[k] = columns[k].low });
+        unroll!(k in K => {
+            let high = columns[k].high;
+            if !(k + 1).is_multiple_of(Self::BLOCK) {
+                limbs[(k + 1) % K] = lanes.float_add(limbs[(k + 1) % K], high);
+            } else {
+                let high = if STARTED { lanes.float_sub(high, lanes.float(Self::start(k).high)) } else { high };
+                let next_block = [(k + 1, 1.0)];
+                for &(limb, factor) in if k + 1 == K { P::WRAP } else { &next_block } {
+                    limbs[limb] = lanes.float_mul_add(high, lanes.float(factor * Self::BLOCK_SCALE), limbs[limb]);
+                }
+            }
+        });
+        limbs
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn product<const SQUARE: bool>(self, a: &[L::Vector; K], b: &[L::Vector; K]) -> [L::Vector; K] {
+        self.settle(self.shift_up::<true>(P::columns::<L, SQUARE>(self, a, b)))
+    }
+
+    /// `integer * 2^exponent`, for an integer below 2^51.
+    #[inline(always)]
+    fn to_float(self, integer: L::Vector, exponent: u32) -> L::Vector {
+        let magic = self.0.float(rounder(exponent));
+        self.0.float_sub(self.0.add(integer, magic), magic)
+    }
+}
+
+impl<P: Radix<K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
+    type Prime = P;
+    type Lanes = L;
+    type Limbs = [L::Vector; K];
+
+    #[inline(always)]
+    fn new(lanes: L) -> Self {
+        Self(lanes, PhantomData)
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> L {
+        self.0
+    }
+
+    #[inline(always)]
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        self.0.with_default_rounding(|| {
+            self.0.outline(
+                &(),
+                &(),
+                #[inline(always)]
+                |(), ()| body(),
+            )
+        })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn unpack(self, words: &[L::Vector]) -> Self::Limbs {
+        let mut limbs = [words[0]; K];
+        unroll!(k in K => {
+            let bits = self.0.bit_field(words, Self::offset(k), Self::ceiling(k) - Self::exponent(k));
+            limbs[k] = self.to_float(bits, Self::exponent(k));
+        });
+        limbs
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pack(self, a: &Self::Limbs, out: &mut [P::Words; MAX_LANES]) {
+        let (lanes, mut integers) = (self.0, [[0; MAX_LANES]; K]);
+        unroll!(k in K => {
+            let magic = lanes.float(rounder(Self::exponent(k)));
+            integers[k] = lanes.store(lanes.sub(lanes.float_add(a[k], magic), magic));
+        });
+        Self::join(&integers, &mut out[..L::COUNT]);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        let mut sum = *a;
+        unroll!(k in K => { sum[k] = self.0.float_add(a[k], b[k]) });
+        sum
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn sub(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        let mut difference = *a;
+        unroll!(k in K => { difference[k] = self.0.float_sub(a[k], b[k]) });
+        difference
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_multiple(self, product: &Self::Limbs, operand: &Self::Limbs, factor: L::Vector) -> Self::Limbs {
+        let factor = self.to_float(factor, 0);
+        let mut columns = [Column { high: factor, low: factor }; K];
+        unroll!(k in K => { columns[k] = self.0.first_product(Self::start(k), operand[k], factor) });
+        self.add(product, &self.shift_up::<true>(columns))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn settle(self, a: Self::Limbs) -> Self::Limbs {
+        let mut parts = [Column { high: a[0], low: a[0] }; K];
+        unroll!(k in K => { parts[k] = self.0.round(a[k], rounder(Self::ceiling(k))) });
+        self.shift_up::<false>(parts)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mul(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        if P::INLINE {
+            return self.product::<false>(a, b);
+        }
+        self.0.outline(
+            a,
+            b,
+            #[inline(always)]
+            move |a, b| self.product::<false>(a, b),
+        )
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn square(self, a: &Self::Limbs) -> Self::Limbs {
+        if P::INLINE {
+            return self.product::<true>(a, a);
+        }
+        self.0.outline(
+            a,
+            &(),
+            #[inline(always)]
+            move |a, ()| self.product::<true>(a, a),
+        )
+    }
+}
+
+impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
+    #[inline(never)]
+    fn join(integers: &[[u64; MAX_LANES]; K], out: &mut [P::Words]) {
+        for (lane, number) in out.iter_mut().enumerate().take(MAX_LANES) {
+            *number = P::from_limbs(
+                core::array::from_fn(|k| integers[k][lane] as i64),
+                core::array::from_fn::<_, K, _>(Self::offset),
+            );
+        }
+    }
+}

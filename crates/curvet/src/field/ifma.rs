@@ -1,0 +1,199 @@
+//! Fields on the 52-bit integer multiplier, in unsigned limbs of one width.
+//!
+//! The multiplier ignores an operand's high bits, so sums are taken before the carry: a product's limbs are below 2^61,
+//! and an operand's are just over the limb width.
+
+use core::marker::PhantomData;
+
+use super::{Field, Prime};
+use crate::cpu::{IfmaLanes, MAX_LANES};
+
+/// How a prime is cut into `K` limbs.
+pub trait Radix<const K: usize>: Prime {
+    /// At most 51.
+    const WIDTH: u32;
+    /// `2^(K * WIDTH)` as a sum of `factor` times the unit of `limb`.
+    const WRAP: &'static [(usize, u64)];
+    /// Whether to inline products. Long ones are called, so that a step fits the cache of decoded instructions.
+    const INLINE: bool;
+
+    /// `a * b`. If `SQUARE`, `b` is `a`.
+    fn product<L: IfmaLanes, const SQUARE: bool>(
+        field: Ifma<Self, L, K>,
+        a: &[L::Vector; K],
+        b: &[L::Vector; K],
+    ) -> [L::Vector; K];
+}
+
+#[derive(Clone, Copy)]
+pub struct Ifma<P, L, const K: usize>(L, PhantomData<P>);
+
+impl<P: Radix<K>, L: IfmaLanes, const K: usize> Ifma<P, L, K> {
+    /// Limb `k` of a multiple of the prime whose limbs are all just under `2^bits`.
+    #[inline(always)]
+    pub fn zero_limb(self, k: usize, bits: u32) -> L::Vector {
+        let wrap: u64 = P::WRAP.iter().filter(|(limb, _)| *limb == k).map(|(_, factor)| factor).sum();
+        self.0.splat(((1 << P::WIDTH) - u64::from(k > 0) - wrap) << (bits - P::WIDTH))
+    }
+
+    /// The low and high `N` limbs of `a * b`, not carried. If `SQUARE`, `b` is `a`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn convolve<const N: usize, const SQUARE: bool>(
+        self,
+        a: &[L::Vector; N],
+        b: &[L::Vector; N],
+    ) -> [[L::Vector; N]; 2] {
+        let lanes = self.0;
+        let mut halves = [[lanes.splat(0); N]; 2];
+        let limbs = halves.as_flattened_mut();
+        // A square's products of different limbs count twice. If there is room, an operand is doubled for that;
+        // if not, they are summed first and the sum is doubled.
+        let doubles_sums = SQUARE && P::WIDTH > 49;
+        macro_rules! pass {
+            ($add_part:ident at $above:literal if |$i:ident, $j:ident| $wanted:expr) => {
+                unroll!($i in N => {
+                    unroll!($j in N => {
+                        if $wanted && !(SQUARE && $j < $i) {
+                            let left = if SQUARE && !doubles_sums && $j > $i { lanes.add(a[$i], a[$i]) } else { a[$i] };
+                            limbs[$i + $j + $above] = lanes.$add_part(limbs[$i + $j + $above], left, b[$j]);
+                        }
+                    });
+                })
+            };
+        }
+        macro_rules! shift {
+            ($bits:expr) => {
+                unroll!(half in 2 => { unroll!(k in N => { limbs[half * N + k] = lanes.shift_left(limbs[half * N + k], $bits) }) })
+            };
+        }
+        // High parts begin at bit 52, which is above the next limb's unit.
+        if doubles_sums {
+            const { assert!(P::WIDTH <= 49 || P::WIDTH == 51) };
+            pass!(add_high_product at 1 if |i, j| i != j);
+            shift!(1);
+            pass!(add_high_product at 1 if |i, j| i == j);
+            pass!(add_low_product at 0 if |i, j| i != j);
+            shift!(1);
+            pass!(add_low_product at 0 if |i, j| i == j);
+        } else {
+            pass!(add_high_product at 1 if |i, j| true);
+            shift!(52 - P::WIDTH);
+            pass!(add_low_product at 0 if |i, j| true);
+        }
+        halves
+    }
+
+    /// Adds `top * 2^(K * WIDTH)`, where `top < 2^47`.
+    #[inline(always)]
+    fn wrap(self, limbs: &mut [L::Vector; K], top: L::Vector) {
+        for &(limb, factor) in P::WRAP {
+            limbs[limb] = self.0.add_low_product(limbs[limb], top, self.0.splat(factor));
+        }
+    }
+
+    #[inline(never)]
+    fn join(integers: &[[u64; MAX_LANES]; K], out: &mut [P::Words]) {
+        for (lane, number) in out.iter_mut().enumerate().take(MAX_LANES) {
+            let offsets = core::array::from_fn::<_, K, _>(|k| k as u32 * P::WIDTH);
+            *number = P::from_limbs(core::array::from_fn(|k| integers[k][lane] as i64), offsets);
+        }
+    }
+}
+
+impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
+    type Prime = P;
+    type Lanes = L;
+    type Limbs = [L::Vector; K];
+
+    #[inline(always)]
+    fn new(lanes: L) -> Self {
+        Self(lanes, PhantomData)
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> L {
+        self.0
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn unpack(self, words: &[L::Vector]) -> Self::Limbs {
+        let mut limbs = [words[0]; K];
+        unroll!(k in K => { limbs[k] = self.0.bit_field(words, k as u32 * P::WIDTH, P::WIDTH) });
+        limbs
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pack(self, a: &Self::Limbs, out: &mut [P::Words; MAX_LANES]) {
+        let mut integers = [[0; MAX_LANES]; K];
+        unroll!(k in K => { integers[k] = self.0.store(a[k]) });
+        Self::join(&integers, &mut out[..L::COUNT]);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        let mut sum = *a;
+        unroll!(k in K => { sum[k] = self.0.add(a[k], b[k]) });
+        sum
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn sub(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        let mut difference = *a;
+        unroll!(k in K => { difference[k] = self.0.sub(self.0.add(a[k], self.zero_limb(k, 62)), b[k]) });
+        difference
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_multiple(self, product: &Self::Limbs, operand: &Self::Limbs, factor: L::Vector) -> Self::Limbs {
+        let (lanes, mut sum) = (self.0, *product);
+        unroll!(k in K => {
+            sum[k] = lanes.add_low_product(sum[k], operand[k], factor);
+            let high = lanes.shift_left(lanes.add_high_product(lanes.splat(0), operand[k], factor), 52 - P::WIDTH);
+            if k + 1 < K {
+                sum[(k + 1) % K] = lanes.add(sum[(k + 1) % K], high);
+            } else {
+                self.wrap(&mut sum, high);
+            }
+        });
+        sum
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn carry(self, a: Self::Limbs) -> Self::Limbs {
+        let (lanes, mut limbs) = (self.0, a);
+        unroll!(k in K => {
+            limbs[k] = lanes.and(a[k], lanes.splat((1 << P::WIDTH) - 1));
+            if let Some(below) = k.checked_sub(1) {
+                limbs[k] = lanes.add(limbs[k], lanes.shift_right(a[below], P::WIDTH));
+            }
+        });
+        self.wrap(&mut limbs, lanes.shift_right(a[K - 1], P::WIDTH));
+        limbs
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mul(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        if P::INLINE {
+            return P::product::<L, false>(self, a, b);
+        }
+        self.0.outline(
+            a,
+            b,
+            #[inline(always)]
+            move |a, b| P::product::<L, false>(self, a, b),
+        )
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn square(self, a: &Self::Limbs) -> Self::Limbs {
+        if P::INLINE {
+            return P::product::<L, true>(self, a, a);
+        }
+        self.0.outline(
+            a,
+            &(),
+            #[inline(always)]
+            move |a, ()| P::product::<L, true>(self, a, a),
+        )
+    }
+}

@@ -1,0 +1,86 @@
+//! Finite fields, in a representation for each multiplier.
+//!
+//! A formula is written once, over [`Product`] and [`Operand`], and runs on any [`Field`]: a scalar one, or one whose
+//! lanes each hold an element.
+
+pub mod dispatch;
+#[cfg(any(target_arch = "x86_64", test))]
+pub mod doubles;
+mod element;
+#[cfg(any(target_arch = "x86_64", test))]
+pub mod ifma;
+pub mod inversion;
+#[cfg(feature = "x25519")]
+pub mod p25519;
+#[cfg(feature = "x448")]
+pub mod p448;
+mod prime;
+#[cfg(feature = "alloc")]
+pub mod root;
+mod safegcd;
+pub mod words;
+
+pub use element::{Operand, Product};
+pub use prime::Prime;
+pub use words::{Array, Words};
+
+use crate::cpu::{Lanes, MAX_LANES};
+
+pub type Vector<F> = <<F as Field>::Lanes as Lanes>::Vector;
+pub type Mask<F> = <<F as Field>::Lanes as Lanes>::Mask;
+/// A number as wide as `F`'s prime.
+pub type Integer<F> = <<F as Field>::Prime as Prime>::Words;
+
+/// A way to hold elements in limbs, together with the token for the lanes that it runs on.
+///
+/// Limbs have one of two bounds, which each field states: that of a *product* and that of an *operand*. Two products
+/// may be added or subtracted, and the result is then carried into an operand; a field that has room does no work for
+/// that. Formulas use [`Product`] and [`Operand`], where a missing carry does not compile.
+pub trait Field: Copy {
+    type Prime: Prime;
+    type Lanes: Lanes;
+    type Limbs: Array<Vector<Self>>;
+
+    fn new(lanes: Self::Lanes) -> Self;
+    fn lanes(self) -> Self::Lanes;
+
+    /// Runs a kernel on this field. See [`Lanes::outline`].
+    #[inline(always)]
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        self.lanes().outline(
+            &(),
+            &(),
+            #[inline(always)]
+            |(), ()| body(),
+        )
+    }
+
+    /// The operand for a number below `2^Prime::BITS`, given word by word.
+    fn unpack(self, words: &[Vector<Self>]) -> Self::Limbs;
+    /// Each lane of an operand, below `2^Prime::BITS`.
+    fn pack(self, a: &Self::Limbs, out: &mut [Integer<Self>; MAX_LANES]);
+
+    /// Of two products; to be carried.
+    fn add(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
+    /// Of two products; to be carried.
+    fn sub(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
+    /// `product + operand * factor`, where `factor < 2^17`; to be carried.
+    fn add_multiple(self, product: &Self::Limbs, operand: &Self::Limbs, factor: Vector<Self>) -> Self::Limbs;
+
+    /// Makes an operand of a product, or of a result that is to be carried.
+    #[inline(always)]
+    fn carry(self, a: Self::Limbs) -> Self::Limbs {
+        a
+    }
+
+    /// Gives an operand the bound of a product.
+    #[inline(always)]
+    fn settle(self, a: Self::Limbs) -> Self::Limbs {
+        a
+    }
+
+    /// Of two operands.
+    fn mul(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
+    /// Of an operand.
+    fn square(self, a: &Self::Limbs) -> Self::Limbs;
+}

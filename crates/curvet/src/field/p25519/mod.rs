@@ -1,0 +1,32 @@
+//! The field of 2^255 - 19.
+
+#[cfg(target_arch = "x86_64")]
+mod adx;
+mod saturated;
+#[cfg(any(target_arch = "x86_64", test))]
+mod vector;
+
+use super::{Prime, dispatch::Representations, safegcd};
+use crate::cpu::Scalar;
+
+#[derive(Clone, Copy)]
+pub struct P25519;
+
+impl Prime for P25519 {
+    type Words = [u64; 4];
+    const BITS: u32 = 255;
+    const EXCESS: [u64; 4] = [19, 0, 0, 0];
+}
+
+impl Representations for P25519 {
+    type Saturated<S: Scalar> = saturated::Saturated<S>;
+    #[cfg(any(target_arch = "x86_64", test))]
+    type Doubles<L: crate::cpu::FloatLanes> = super::doubles::Doubles<Self, L, 6>;
+    #[cfg(any(target_arch = "x86_64", test))]
+    type Ifma<L: crate::cpu::IfmaLanes> = super::ifma::Ifma<Self, L, 5>;
+
+    #[inline(never)]
+    fn divide(numerator: &[u64; 4], denominator: &[u64; 4]) -> [u64; 4] {
+        safegcd::divide::<Self, 5>(numerator, denominator)
+    }
+}

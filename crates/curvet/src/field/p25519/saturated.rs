@@ -1,0 +1,93 @@
+//! Four full words. An operand is any such number; a product is below 2^255 + 2^23.
+
+use super::P25519;
+use crate::cpu::{MAX_LANES, Scalar, secret};
+use crate::field::words::{mul_wide, square_wide};
+use crate::field::{Field, Prime, Words};
+
+#[derive(Clone, Copy)]
+pub struct Saturated<S>(S);
+
+/// The number `top:words`, where `top < 2^17`, with each 2^255 replaced by 19.
+#[inline(always)]
+fn fold(words: [u64; 4], top: u64) -> [u64; 4] {
+    P25519::truncate(words).plus(&[19 * (top << 1 | words[3] >> 63), 0, 0, 0]).0
+}
+
+impl<S: Scalar> Saturated<S> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reduce(self, [low, high]: [[u64; 4]; 2]) -> [u64; 4] {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(adx) = self.0.adx() {
+            return super::adx::reduce(adx, low, high);
+        }
+        let (words, top) = self.0.add_mul_word(low, &high, 38);
+        fold(words, top)
+    }
+}
+
+impl<S: Scalar> Field for Saturated<S> {
+    type Prime = P25519;
+    type Lanes = S;
+    type Limbs = [u64; 4];
+
+    #[inline(always)]
+    fn new(scalar: S) -> Self {
+        Self(scalar)
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> S {
+        self.0
+    }
+
+    #[inline(always)]
+    fn unpack(self, words: &[u64]) -> [u64; 4] {
+        core::array::from_fn(|i| words[i])
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pack(self, a: &[u64; 4], out: &mut [[u64; 4]; MAX_LANES]) {
+        out[0] = fold(fold(*a, 0), 0);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add(self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
+        // A sum that overflows leaves less than 2^24.
+        let (mut sum, overflow) = a.plus(b);
+        sum[0] += secret::mask(overflow) & 38;
+        sum
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn sub(self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
+        // A difference that wraps leaves more than 2^254.
+        let (difference, borrow) = a.minus(b);
+        difference.minus(&[secret::mask(borrow) & 38, 0, 0, 0]).0
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_multiple(self, product: &[u64; 4], operand: &[u64; 4], factor: u64) -> [u64; 4] {
+        let (words, top) = self.0.add_mul_word(*product, operand, factor);
+        fold(words, top)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn settle(self, a: [u64; 4]) -> [u64; 4] {
+        fold(a, 0)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mul(self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
+        self.reduce(mul_wide(self.0, a, b))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn square(self, a: &[u64; 4]) -> [u64; 4] {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(adx) = self.0.adx() {
+            return self.reduce(super::adx::square_wide(adx, a));
+        }
+        self.reduce(square_wide(self.0, a))
+    }
+}

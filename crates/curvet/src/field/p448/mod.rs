@@ -1,0 +1,30 @@
+//! The field of 2^448 - 2^224 - 1.
+
+mod saturated;
+#[cfg(any(target_arch = "x86_64", test))]
+mod vector;
+
+use super::{Prime, dispatch::Representations, safegcd};
+use crate::cpu::Scalar;
+
+#[derive(Clone, Copy)]
+pub struct P448;
+
+impl Prime for P448 {
+    type Words = [u64; 7];
+    const BITS: u32 = 448;
+    const EXCESS: [u64; 7] = [1, 0, 0, 1 << 32, 0, 0, 0];
+}
+
+impl Representations for P448 {
+    type Saturated<S: Scalar> = saturated::Saturated<S>;
+    #[cfg(any(target_arch = "x86_64", test))]
+    type Doubles<L: crate::cpu::FloatLanes> = super::doubles::Doubles<Self, L, 10>;
+    #[cfg(any(target_arch = "x86_64", test))]
+    type Ifma<L: crate::cpu::IfmaLanes> = super::ifma::Ifma<Self, L, 10>;
+
+    #[inline(never)]
+    fn divide(numerator: &[u64; 7], denominator: &[u64; 7]) -> [u64; 7] {
+        safegcd::divide::<Self, 8>(numerator, denominator)
+    }
+}

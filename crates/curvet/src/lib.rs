@@ -1,0 +1,70 @@
+//! Fast constant-time key exchange: [`x25519`] and [`x448`], singly, in a [`batch`] or with a prepared peer.
+//!
+//! ```
+//! # #[cfg(all(feature = "getrandom", feature = "x25519"))] {
+//! use curvet::x25519::{PublicKey, SecretKey};
+//! use sha2::{Digest, Sha256};
+//!
+//! # let received = *SecretKey::generate()?.public_key().as_bytes();
+//! let secret = SecretKey::generate()?;
+//! let (ours, theirs) = (secret.public_key(), PublicKey::from_bytes(&received));
+//! let shared = secret.agree(&theirs)?;
+//! // A shared secret is a raw coordinate. Hash it with both public keys, in an order that both sides use.
+//! let key = Sha256::new().chain_update(shared.raw_bytes()).chain_update(ours).chain_update(theirs).finalize();
+//! # }
+//! # Ok::<(), curvet::Error>(())
+//! ```
+//!
+//! Each call runs on the fastest kernel that the processor allows: see [`backend`]. No branch, address or division
+//! depends on a secret, and nothing panics on any input. **The library has had no outside audit.**
+//!
+//! # Features
+//! A feature only adds items.
+//!
+//! | Feature | Adds | Default |
+//! |---|---|---|
+//! | `x25519`, `x448` | that system | yes |
+//! | `getrandom` | the calls that draw from the operating system | yes |
+//! | `std` | `CURVET_BACKEND`; implies `alloc` | yes |
+//! | `alloc` | prepared peers, and batches on key types | yes |
+//! | `keyfile` | reading and writing key files | |
+//! | `full` | the defaults, every system and `keyfile` | |
+//! | `rayon` | `batch::par_*` | |
+//!
+//! Building with `--cfg curvet_small_tables` makes public keys with a smaller table and more time.
+#![no_std]
+// A build without some systems leaves the code that only they use.
+#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports, unused_macros))]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+#[macro_use]
+mod macros;
+
+pub mod agreement;
+mod algorithm;
+#[path = "agreement/batch/mod.rs"]
+pub mod batch;
+mod bytes;
+mod cpu;
+mod curve;
+mod error;
+mod field;
+mod random;
+#[cfg(test)]
+mod testing;
+#[cfg(feature = "x25519")]
+#[path = "agreement/x25519/mod.rs"]
+pub mod x25519;
+#[cfg(feature = "x448")]
+#[path = "agreement/x448/mod.rs"]
+pub mod x448;
+
+pub use algorithm::{Algorithm, Kind, Status};
+pub use bytes::ByteArray;
+pub use cpu::{backend, force_backend};
+pub use error::Error;
+pub use random::{Random, RandomError};

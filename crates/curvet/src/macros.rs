@@ -1,0 +1,22 @@
+//! Unrolling that does not depend on the optimiser's mood.
+
+/// `for index in 0..count`, written out so that all that depends on `index` folds to constants.
+///
+/// `count` is a constant of at most 10. Debug builds keep the loop, and so a small frame.
+macro_rules! unroll {
+    ($index:ident in $count:expr => $body:block) => {{
+        #[cfg(debug_assertions)]
+        for $index in 0..$count $body
+        #[cfg(not(debug_assertions))]
+        {
+            const { assert!($count <= 10) };
+            unroll!(@each $index, $count, $body, 0 1 2 3 4 5 6 7 8 9);
+        }
+    }};
+    (@each $index:ident, $count:expr, $body:block, $($value:literal)*) => {
+        $(if const { $value < $count } {
+            let $index: usize = $value;
+            $body
+        })*
+    };
+}
