@@ -8,6 +8,7 @@ macro_rules! unroll {
         #[cfg(debug_assertions)]
         for $index in 0..$count $body
         #[cfg(not(debug_assertions))]
+        #[allow(unused_assignments)]
         {
             const { assert!($count <= 10) };
             unroll!(@each $index, $count, $body, 0 1 2 3 4 5 6 7 8 9);
@@ -15,7 +16,8 @@ macro_rules! unroll {
     }};
     (@each $index:ident, $count:expr, $body:block, $($value:literal)*) => {
         $(if const { $value < $count } {
-            let $index: usize = $value;
+            // The call keeps lints from seeing an index out of bounds in a copy that never runs.
+            let $index: usize = core::convert::identity($value);
             $body
         })*
     };
