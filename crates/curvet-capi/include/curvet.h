@@ -1,0 +1,162 @@
+/* curvet: fast constant-time key exchange. Valid as C99 and as C++.
+ * SPDX-License-Identifier: MIT OR Apache-2.0
+ * Generated from crates/curvet-capi/src/header by `cargo xtask snapshot --write`.
+ *
+ * A SHARED SECRET IS NOT YET A KEY. It is a raw coordinate: not uniformly random, and the same for
+ * several public keys. Hash it together with both public keys before use.
+ *
+ * Calling rules
+ *   - A call returns 0 or a negative CURVET_ERR_ code. On an error its outputs are zeroed, except
+ *     that CURVET_ERR_SOME_REFUSED keeps the good items and CURVET_ERR_COUNT writes nothing.
+ *   - A null pointer is an error unless its length is 0. Byte buffers need no alignment.
+ *   - In a single call, an output may be the same buffer as an input of its size. In a batch, and in
+ *     keypair, an output may overlap nothing.
+ *   - Every function is thread-safe and needs no set-up. None starts a thread, and only prepare keeps
+ *     memory. The floating-point state does not affect a result, and is left as it was.
+ *   - No branch or address depends on a secret. Whether a peer was refused is public.
+ *   - Wiping the secrets in your own buffers is up to you.
+ *
+ * Key agreement: curvet_ALG_...
+ *   keypair         Draws a secret key sk from the operating system, and computes its public key pk.
+ *   public          Computes the public key of sk.
+ *   agree           Computes the secret ss shared by sk and the peer's key pk, or refuses the peer.
+ *   public_batch    public, for n keys packed back to back.
+ *   agree_batch     agree, for n packed pairs. ok[i] is 1 if item i agreed; if not, it is 0, that item's
+ *                   output is zeros, and the call returns CURVET_ERR_SOME_REFUSED.
+ *   agree_many      agree_batch, with one secret key for all n peers.
+ *   prepare         Builds a table for a long-lived peer, or refuses it and sets *peer to NULL.
+ *   agree_prepared  Gives the same bytes as agree, sooner. Threads may share a prepared peer.
+ *   peer_free       Frees a prepared peer. NULL is allowed.
+ */
+#ifndef CURVET_H
+#define CURVET_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The version of this header; curvet_version() gives that of the library. */
+#define CURVET_VERSION "0.1.0"
+
+/* These numbers never change. Later versions may add others. */
+#define CURVET_ERR_SOME_REFUSED (-1)     /* some items of the batch were refused */
+#define CURVET_ERR_NULL (-2)             /* a pointer is null */
+#define CURVET_ERR_COUNT (-3)            /* the count is too large for any buffer */
+#define CURVET_ERR_OVERLAP (-4)          /* an output overlaps another buffer */
+#define CURVET_ERR_RANDOM (-5)           /* the operating system gave no random bytes */
+#define CURVET_ERR_SMALL_ORDER (-6)      /* the peer's key has small order */
+#define CURVET_ERR_WEAK_SECRET (-7)      /* the secret key is a multiple of the group's order */
+#define CURVET_ERR_INTERNAL (-8)         /* a bug in curvet stopped the call */
+
+#if defined(__GNUC__) || defined(__clang__)
+#define CURVET_MUST_CHECK __attribute__((warn_unused_result))
+#else
+#define CURVET_MUST_CHECK
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* These three return static strings, never NULL. */
+
+/* Describes any return code. */
+const char *curvet_strerror(int code);
+/* Names the back end in use, such as "avx2". The environment variable CURVET_BACKEND caps it. */
+const char *curvet_backend(void);
+const char *curvet_version(void);
+
+/* x25519: key agreement, standard, about 128 bits of security. Hash ss and sss before use. */
+
+#define CURVET_X25519_SECRET_BYTES 32
+#define CURVET_X25519_PUBLIC_BYTES 32
+#define CURVET_X25519_SHARED_BYTES 32
+
+typedef struct curvet_x25519_peer curvet_x25519_peer;
+
+CURVET_MUST_CHECK int curvet_x25519_keypair(
+    uint8_t pk[CURVET_X25519_PUBLIC_BYTES],
+    uint8_t sk[CURVET_X25519_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_x25519_public(
+    uint8_t pk[CURVET_X25519_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_X25519_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_x25519_agree(
+    uint8_t ss[CURVET_X25519_SHARED_BYTES],
+    const uint8_t sk[CURVET_X25519_SECRET_BYTES],
+    const uint8_t pk[CURVET_X25519_PUBLIC_BYTES]);
+
+CURVET_MUST_CHECK int curvet_x25519_public_batch(
+    uint8_t pks[/* n * 32 */],
+    const uint8_t sks[/* n * 32 */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_x25519_agree_batch(
+    uint8_t sss[/* n * 32 */],
+    uint8_t ok[/* n */],
+    const uint8_t sks[/* n * 32 */],
+    const uint8_t pks[/* n * 32 */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_x25519_agree_many(
+    uint8_t sss[/* n * 32 */],
+    uint8_t ok[/* n */],
+    const uint8_t sk[CURVET_X25519_SECRET_BYTES],
+    const uint8_t pks[/* n * 32 */],
+    size_t n);
+
+CURVET_MUST_CHECK int curvet_x25519_prepare(
+    curvet_x25519_peer **peer,
+    const uint8_t pk[CURVET_X25519_PUBLIC_BYTES]);
+CURVET_MUST_CHECK int curvet_x25519_agree_prepared(
+    uint8_t ss[CURVET_X25519_SHARED_BYTES],
+    const uint8_t sk[CURVET_X25519_SECRET_BYTES],
+    const curvet_x25519_peer *peer);
+void curvet_x25519_peer_free(curvet_x25519_peer *peer);
+
+/* x448: key agreement, standard, about 224 bits of security. Hash ss and sss before use. */
+
+#define CURVET_X448_SECRET_BYTES 56
+#define CURVET_X448_PUBLIC_BYTES 56
+#define CURVET_X448_SHARED_BYTES 56
+
+typedef struct curvet_x448_peer curvet_x448_peer;
+
+CURVET_MUST_CHECK int curvet_x448_keypair(
+    uint8_t pk[CURVET_X448_PUBLIC_BYTES],
+    uint8_t sk[CURVET_X448_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_x448_public(
+    uint8_t pk[CURVET_X448_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_X448_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_x448_agree(
+    uint8_t ss[CURVET_X448_SHARED_BYTES],
+    const uint8_t sk[CURVET_X448_SECRET_BYTES],
+    const uint8_t pk[CURVET_X448_PUBLIC_BYTES]);
+
+CURVET_MUST_CHECK int curvet_x448_public_batch(
+    uint8_t pks[/* n * 56 */],
+    const uint8_t sks[/* n * 56 */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_x448_agree_batch(
+    uint8_t sss[/* n * 56 */],
+    uint8_t ok[/* n */],
+    const uint8_t sks[/* n * 56 */],
+    const uint8_t pks[/* n * 56 */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_x448_agree_many(
+    uint8_t sss[/* n * 56 */],
+    uint8_t ok[/* n */],
+    const uint8_t sk[CURVET_X448_SECRET_BYTES],
+    const uint8_t pks[/* n * 56 */],
+    size_t n);
+
+CURVET_MUST_CHECK int curvet_x448_prepare(
+    curvet_x448_peer **peer,
+    const uint8_t pk[CURVET_X448_PUBLIC_BYTES]);
+CURVET_MUST_CHECK int curvet_x448_agree_prepared(
+    uint8_t ss[CURVET_X448_SHARED_BYTES],
+    const uint8_t sk[CURVET_X448_SECRET_BYTES],
+    const curvet_x448_peer *peer);
+void curvet_x448_peer_free(curvet_x448_peer *peer);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* CURVET_H */

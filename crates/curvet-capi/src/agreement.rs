@@ -1,0 +1,162 @@
+//! Key agreement, for any system.
+//!
+//! # Safety
+//! For every function here, each pointer is null or points to what `curvet.h` says, which no other thread changes
+//! during the call. A single call copies its inputs before it touches its output, so the two may be the same buffer.
+
+use std::ffi::c_int;
+
+use curvet::agreement::{Agreement, PreparedPeer, PublicKey, SecretKey};
+use curvet::{Error, batch};
+
+use crate::call::{Buffer, call, call_disjoint};
+use crate::failure::Failure;
+
+/// Items whose verdicts wait on the stack: a whole number of the library's chunks, so no inversion is added.
+const BLOCK: usize = 256;
+
+pub unsafe fn keypair<A: Agreement>(pk: *mut u8, sk: *mut u8) -> c_int {
+    let outputs = [Buffer::new(pk, A::PUBLIC_BYTES), Buffer::new(sk, A::SECRET_BYTES)];
+    // SAFETY: the module's contract.
+    unsafe {
+        call_disjoint(outputs, [], |[pk, sk], []| {
+            let secret = SecretKey::<A>::generate()?;
+            pk.copy_from_slice(secret.public_key().as_ref());
+            sk.copy_from_slice(secret.as_bytes().as_ref());
+            Ok(())
+        })
+    }
+}
+
+pub unsafe fn public<A: Agreement>(pk: *mut u8, sk: *const u8) -> c_int {
+    let (pk, sk) = (Buffer::new(pk, A::PUBLIC_BYTES), Buffer::new(sk, A::SECRET_BYTES));
+    // SAFETY: the module's contract; `call` rules out null, and `sk` is copied before `pk` is borrowed.
+    unsafe {
+        call(&[pk], &[sk], || {
+            let public = SecretKey::<A>::try_from(sk.read())?.public_key();
+            pk.clear().copy_from_slice(public.as_ref());
+            Ok(())
+        })
+    }
+}
+
+pub unsafe fn agree<A: Agreement>(ss: *mut u8, sk: *const u8, pk: *const u8) -> c_int {
+    let (ss, sk, pk) =
+        (Buffer::new(ss, A::SHARED_BYTES), Buffer::new(sk, A::SECRET_BYTES), Buffer::new(pk, A::PUBLIC_BYTES));
+    // SAFETY: the module's contract; `call` rules out null, and both keys are copied before `ss` is borrowed.
+    unsafe {
+        call(&[ss], &[sk, pk], || {
+            let shared = SecretKey::<A>::try_from(sk.read())?.agree(&PublicKey::try_from(pk.read())?)?;
+            ss.clear().copy_from_slice(shared.raw_bytes().as_ref());
+            Ok(())
+        })
+    }
+}
+
+pub unsafe fn public_batch<A: Agreement>(pks: *mut u8, sks: *const u8, n: usize) -> c_int {
+    let (pks, sks) = (Buffer::packed(pks, A::PUBLIC_BYTES, n), Buffer::packed(sks, A::SECRET_BYTES, n));
+    // SAFETY: the module's contract.
+    unsafe { call_disjoint([pks], [sks], |[pks], [sks]| Ok(batch::public_keys_into::<A>(pks, sks)?)) }
+}
+
+pub unsafe fn agree_batch<A: Agreement>(sss: *mut u8, ok: *mut u8, sks: *const u8, pks: *const u8, n: usize) -> c_int {
+    let outputs = [Buffer::packed(sss, A::SHARED_BYTES, n), Buffer::new(ok, n)];
+    let inputs = [Buffer::packed(sks, A::SECRET_BYTES, n), Buffer::packed(pks, A::PUBLIC_BYTES, n)];
+    // SAFETY: the module's contract.
+    unsafe {
+        call_disjoint(outputs, inputs, |[sss, ok], [sks, pks]| {
+            in_blocks::<A>(sss, ok, pks, |first, out, status, peers| {
+                let secrets = &sks[first * A::SECRET_BYTES..][..status.len() * A::SECRET_BYTES];
+                batch::agree_into::<A>(out, status, secrets, peers)
+            })
+        })
+    }
+}
+
+pub unsafe fn agree_many<A: Agreement>(sss: *mut u8, ok: *mut u8, sk: *const u8, pks: *const u8, n: usize) -> c_int {
+    let outputs = [Buffer::packed(sss, A::SHARED_BYTES, n), Buffer::new(ok, n)];
+    let inputs = [Buffer::new(sk, A::SECRET_BYTES), Buffer::packed(pks, A::PUBLIC_BYTES, n)];
+    // SAFETY: the module's contract.
+    unsafe {
+        call_disjoint(outputs, inputs, |[sss, ok], [sk, pks]| {
+            let secret = SecretKey::<A>::try_from(sk)?;
+            in_blocks::<A>(sss, ok, pks, |_, out, status, peers| batch::agree_many_into(out, status, &secret, peers))
+        })
+    }
+}
+
+/// Gives `agree` each block, with the number of its first item, and turns its verdicts into flags.
+fn in_blocks<A: Agreement>(
+    shared: &mut [u8],
+    ok: &mut [u8],
+    peers: &[u8],
+    agree: impl Fn(usize, &mut [u8], &mut [Result<(), Error>], &[u8]) -> Result<(), Error>,
+) -> Result<(), Failure> {
+    let (mut status, mut outcome) = ([Ok(()); BLOCK], Ok(()));
+    let outputs = shared.chunks_mut(BLOCK * A::SHARED_BYTES).zip(ok.chunks_mut(BLOCK));
+    for (block, ((shared, ok), peers)) in outputs.zip(peers.chunks(BLOCK * A::PUBLIC_BYTES)).enumerate() {
+        match agree(block * BLOCK, shared, &mut status[..ok.len()], peers) {
+            Err(Error::SomeRefused) => outcome = Err(Failure::SomeRefused),
+            other => other?,
+        }
+        ok.iter_mut().zip(&status).for_each(|(flag, verdict)| *flag = verdict.is_ok().into());
+    }
+    outcome
+}
+
+pub unsafe fn prepare<A: Agreement>(peer: *mut *mut PreparedPeer<A>, pk: *const u8) -> c_int {
+    let (handle, pk) = (Buffer::new(peer.cast(), size_of::<*mut PreparedPeer<A>>()), Buffer::new(pk, A::PUBLIC_BYTES));
+    // SAFETY: the module's contract, and `call` rules out null. The zeros that a failure leaves are a null pointer.
+    unsafe {
+        call(&[handle], &[pk], || {
+            let prepared = PublicKey::<A>::try_from(pk.read())?.prepare()?;
+            peer.write_unaligned(Box::into_raw(Box::new(prepared)));
+            Ok(())
+        })
+    }
+}
+
+pub unsafe fn agree_prepared<A: Agreement>(ss: *mut u8, sk: *const u8, peer: *const PreparedPeer<A>) -> c_int {
+    let (ss, sk) = (Buffer::new(ss, A::SHARED_BYTES), Buffer::new(sk, A::SECRET_BYTES));
+    // SAFETY: as in `agree`, and `peer` is null or a live result of `prepare`.
+    unsafe {
+        call(&[ss], &[sk], || {
+            let shared = SecretKey::<A>::try_from(sk.read())?.agree_prepared(peer.as_ref().ok_or(Failure::Null)?)?;
+            ss.clear().copy_from_slice(shared.raw_bytes().as_ref());
+            Ok(())
+        })
+    }
+}
+
+pub unsafe fn peer_free<A: Agreement>(peer: *mut PreparedPeer<A>) {
+    if !peer.is_null() {
+        // SAFETY: it is the box that `prepare` made, and the caller gives it up.
+        drop(unsafe { Box::from_raw(peer) });
+    }
+}
+
+/// Exports the functions above for one system, as `curvet_MODULE_FUNCTION`.
+macro_rules! agreement {
+    ($module:ident, $system:ty) => {
+        type Peer = curvet::agreement::PreparedPeer<$system>;
+
+        agreement! { @export $module, $system:
+            keypair(pk: *mut u8, sk: *mut u8) -> std::ffi::c_int;
+            public(pk: *mut u8, sk: *const u8) -> std::ffi::c_int;
+            agree(ss: *mut u8, sk: *const u8, pk: *const u8) -> std::ffi::c_int;
+            public_batch(pks: *mut u8, sks: *const u8, n: usize) -> std::ffi::c_int;
+            agree_batch(sss: *mut u8, ok: *mut u8, sks: *const u8, pks: *const u8, n: usize) -> std::ffi::c_int;
+            agree_many(sss: *mut u8, ok: *mut u8, sk: *const u8, pks: *const u8, n: usize) -> std::ffi::c_int;
+            prepare(peer: *mut *mut Peer, pk: *const u8) -> std::ffi::c_int;
+            agree_prepared(ss: *mut u8, sk: *const u8, peer: *const Peer) -> std::ffi::c_int;
+            peer_free(peer: *mut Peer) -> ();
+        }
+    };
+    (@export $module:ident, $system:ty: $($function:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+        #[unsafe(export_name = concat!("curvet_", stringify!($module), "_", stringify!($function)))]
+        pub unsafe extern "C" fn $function($($argument: $type),*) -> $result {
+            // SAFETY: the header asks of the caller what this function needs.
+            unsafe { $crate::agreement::$function::<$system>($($argument),*) }
+        }
+    )*};
+}

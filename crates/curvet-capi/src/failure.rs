@@ -1,0 +1,63 @@
+//! The error codes. A number, once given, never changes.
+
+use std::ffi::{CStr, c_int};
+
+use curvet::Error;
+
+macro_rules! failures {
+    ($($variant:ident = $code:literal, $constant:ident, $message:literal;)*) => {
+        /// Why a call failed.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Failure {
+            $($variant = $code,)*
+        }
+
+        impl Failure {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn message(self) -> &'static CStr {
+                match self {
+                    $(Self::$variant => $message,)*
+                }
+            }
+
+            /// Its name in the header.
+            #[cfg(test)]
+            pub fn constant(self) -> &'static str {
+                match self {
+                    $(Self::$variant => stringify!($constant),)*
+                }
+            }
+        }
+    };
+}
+
+failures! {
+    SomeRefused = -1, CURVET_ERR_SOME_REFUSED, c"some items of the batch were refused";
+    Null = -2, CURVET_ERR_NULL, c"a pointer is null";
+    Count = -3, CURVET_ERR_COUNT, c"the count is too large for any buffer";
+    Overlap = -4, CURVET_ERR_OVERLAP, c"an output overlaps another buffer";
+    Random = -5, CURVET_ERR_RANDOM, c"the operating system gave no random bytes";
+    SmallOrder = -6, CURVET_ERR_SMALL_ORDER, c"the peer's key has small order";
+    WeakSecret = -7, CURVET_ERR_WEAK_SECRET, c"the secret key is a multiple of the group's order";
+    Internal = -8, CURVET_ERR_INTERNAL, c"a bug in curvet stopped the call";
+}
+
+impl Failure {
+    pub fn code(self) -> c_int {
+        self as c_int
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::SomeRefused => Self::SomeRefused,
+            Error::Random(_) => Self::Random,
+            Error::SmallOrder => Self::SmallOrder,
+            Error::WeakSecret => Self::WeakSecret,
+            // The rest are about lengths and names, which this crate supplies.
+            _ => Self::Internal,
+        }
+    }
+}

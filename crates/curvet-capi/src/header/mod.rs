@@ -1,0 +1,56 @@
+//! Generates `include/curvet.h` from the templates here, the list of systems and the error codes.
+
+use std::{env, fs};
+
+use curvet::agreement::Agreement;
+
+use crate::failure::Failure;
+
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/include/curvet.h");
+
+/// Replaces each `@key@`.
+fn fill(template: &str, values: &[(&str, &str)]) -> String {
+    values.iter().fold(template.to_owned(), |text, (key, value)| text.replace(&format!("@{key}@"), value))
+}
+
+fn agreement<A: Agreement>() -> String {
+    let algorithm: curvet::Algorithm = A::NAME.parse().unwrap();
+    let values = [
+        ("name", A::NAME),
+        ("NAME", &A::NAME.to_uppercase()),
+        ("status", &algorithm.status().to_string()),
+        ("security_bits", &algorithm.security_bits().to_string()),
+        ("secret_bytes", &A::SECRET_BYTES.to_string()),
+        ("public_bytes", &A::PUBLIC_BYTES.to_string()),
+        ("shared_bytes", &A::SHARED_BYTES.to_string()),
+    ];
+    fill(include_str!("agreement.h.in"), &values)
+}
+
+fn error_constant(failure: &Failure) -> String {
+    let definition = format!("#define {} ({})", failure.constant(), failure.code());
+    format!("{definition:40} /* {} */", failure.message().to_string_lossy())
+}
+
+fn generate() -> String {
+    // Each kind has a function of its name above.
+    macro_rules! sections {
+        ($($kind:ident $module:ident $feature:literal $system:ident $facts:tt)*) => {
+            [$($kind::<curvet::$module::$system>()),*]
+        };
+    }
+    let values = [
+        ("version", env!("CARGO_PKG_VERSION")),
+        ("errors", &Failure::ALL.iter().map(error_constant).collect::<Vec<_>>().join("\n")),
+        ("systems", &curvet::with_systems!(sections).join("\n")),
+    ];
+    fill(include_str!("curvet.h.in"), &values)
+}
+
+#[test]
+fn the_committed_header_is_what_the_code_generates() {
+    if env::var_os("CURVET_WRITE_HEADER").is_some() {
+        fs::write(PATH, generate()).unwrap();
+    }
+    assert!(fs::read_to_string(PATH).unwrap() == generate(), "curvet.h is stale: run `cargo xtask snapshot --write`");
+}
