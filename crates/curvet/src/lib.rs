@@ -53,6 +53,8 @@ mod cpu;
 mod curve;
 mod error;
 mod field;
+#[cfg(feature = "keyfile")]
+pub mod keyfile;
 mod random;
 #[cfg(test)]
 mod testing;

@@ -1,0 +1,63 @@
+//! age's identities and recipients: X25519 keys in Bech32 (BIP 173), decoded without a table look-up.
+
+use super::Found;
+use crate::cpu::secret::mask;
+use crate::keyfile::error::Cause;
+use crate::keyfile::key::{Key, Role};
+use crate::keyfile::scan::{self, reveal, within};
+use crate::keyfile::wiped;
+
+const ALPHABET: &[u8; 32] = b"qpzry9x8gf2tvdw0s3jn54khce6mua7l";
+const KEY_DIGITS: usize = 52;
+const CHECKSUM_DIGITS: usize = 6;
+
+pub fn read_line(line: &[u8]) -> Option<Found> {
+    if let Some(digits) = scan::strip_keyword(line, b"age-secret-key-1") {
+        return Some(Found::new(Role::Secret, decode(b"age-secret-key-", digits)));
+    }
+    let digits = scan::strip_keyword(line, b"age1")?;
+    // Base64 may open with these letters too, but it mixes the cases.
+    let is_mixed = scan::any(line, |byte| within(byte, b'a', b'z')) && scan::any(line, |byte| within(byte, b'A', b'Z'));
+    (!is_mixed || digits.len() == KEY_DIGITS + CHECKSUM_DIGITS)
+        .then(|| Found::new(Role::Public, decode(b"age", digits)))
+}
+
+fn decode(prefix: &[u8], digits: &[u8]) -> Result<Key, Cause> {
+    if digits.len() != KEY_DIGITS + CHECKSUM_DIGITS {
+        return Err(Cause::Malformed("age key: it has the wrong length"));
+    }
+    let expanded = prefix.iter().map(|byte| byte >> 5).chain([0]).chain(prefix.iter().map(|byte| byte & 31));
+    let mut checksum = expanded.map(u64::from).fold(1, checksum_step);
+    let (mut key, mut pending, mut pending_bits, mut faults) = (wiped(32), 0, 0, 0);
+    for (index, &digit) in digits.iter().enumerate() {
+        let (value, known) = value_of(scan::to_lower(digit));
+        faults |= !known;
+        checksum = checksum_step(checksum, value);
+        if index < KEY_DIGITS {
+            (pending, pending_bits) = (pending << 5 | value, pending_bits + 5);
+            if pending_bits >= 8 {
+                pending_bits -= 8;
+                key.push((pending >> pending_bits) as u8);
+                pending &= (1 << pending_bits) - 1;
+            }
+        }
+    }
+    if reveal(faults | pending | (checksum ^ 1) != 0) {
+        return Err(Cause::Malformed("age key: its Bech32 checksum or padding is wrong"));
+    }
+    Ok(Key::named("x25519", &key))
+}
+
+/// The digit's value, and a mask that is set if it has one.
+fn value_of(digit: u8) -> (u64, u64) {
+    ALPHABET.iter().zip(0..).fold((0, 0), |(value, known), (&letter, place)| {
+        let here = mask(letter == digit);
+        (value | (place & here), known | here)
+    })
+}
+
+fn checksum_step(state: u64, value: u64) -> u64 {
+    const GENERATORS: [u64; 5] = [0x3b6a_57b2, 0x2650_8e6d, 0x1ea1_19fa, 0x3d42_33dd, 0x2a14_62b3];
+    let shifted = (state & 0x1ff_ffff) << 5 ^ value;
+    GENERATORS.iter().zip(25..).fold(shifted, |next, (generator, bit)| next ^ (generator & mask(state >> bit & 1 == 1)))
+}

@@ -1,0 +1,83 @@
+//! JSON (RFC 8259) that borrows its strings. A general parser would look a secret's digits up in tables, and leave
+//! copies of them behind.
+
+use alloc::vec::Vec;
+
+use crate::keyfile::scan::{self, is_space, one_of, within};
+
+const MAX_DEPTH: usize = 32;
+
+pub enum Value<'a> {
+    Null,
+    /// A number or a truth value.
+    Scalar,
+    /// As it is spelt, with its escapes.
+    String(&'a [u8]),
+    Array(Vec<Self>),
+    Object(Vec<(&'a [u8], Self)>),
+}
+
+pub fn parse(text: &[u8]) -> Option<Value<'_>> {
+    let mut parser = Parser(text);
+    parser.value(0).filter(|_| scan::trim(parser.0).is_empty())
+}
+
+struct Parser<'a>(&'a [u8]);
+
+impl<'a> Parser<'a> {
+    /// Passes white space, and then `token` if it is there.
+    fn eat(&mut self, token: &str) -> bool {
+        self.0 = scan::skip(self.0, is_space);
+        scan::strip_prefix(self.0, token.as_bytes()).map(|rest| self.0 = rest).is_some()
+    }
+
+    fn value(&mut self, depth: usize) -> Option<Value<'a>> {
+        if depth > MAX_DEPTH {
+            None
+        } else if self.eat("{") {
+            self.list("}", |parser| parser.member(depth + 1)).map(Value::Object)
+        } else if self.eat("[") {
+            self.list("]", |parser| parser.value(depth + 1)).map(Value::Array)
+        } else if self.eat("null") {
+            Some(Value::Null)
+        } else if self.eat("true") || self.eat("false") || self.number() {
+            Some(Value::Scalar)
+        } else {
+            self.string().map(Value::String)
+        }
+    }
+
+    fn list<T>(&mut self, close: &str, mut item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        let mut items = Vec::new();
+        while !self.eat(close) {
+            if !items.is_empty() && !self.eat(",") {
+                return None;
+            }
+            items.push(item(self)?);
+        }
+        Some(items)
+    }
+
+    fn member(&mut self, depth: usize) -> Option<(&'a [u8], Value<'a>)> {
+        let name = self.string().filter(|_| self.eat(":"))?;
+        Some((name, self.value(depth)?))
+    }
+
+    fn number(&mut self) -> bool {
+        let length = scan::span_until(self.0, |byte| !(within(byte, b'0', b'9') | one_of(b"+-.eE")(byte)));
+        let (digits, rest) = self.0.split_at(length);
+        str::from_utf8(digits).is_ok_and(|digits| digits.parse::<f64>().is_ok()).then(|| self.0 = rest).is_some()
+    }
+
+    fn string(&mut self) -> Option<&'a [u8]> {
+        self.eat("\"").then_some(())?;
+        let mut length = 0;
+        loop {
+            length += scan::span_until(self.0.get(length..)?, one_of(b"\"\\"));
+            if *self.0.get(length)? == b'"' {
+                return self.0.split_off(..=length).map(|quoted| &quoted[..length]);
+            }
+            length += 2;
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! JSON Web Keys and their sets (RFC 7517), with the octet key pairs of RFC 8037.
+
+use alloc::vec::Vec;
+
+use super::json::{self, Value};
+use super::{Found, algorithm_name};
+use crate::keyfile::error::Cause;
+use crate::keyfile::key::{Key, Role};
+use crate::keyfile::{Wiped, digits, text};
+
+pub fn read(text: &[u8]) -> Result<Vec<Found>, Cause> {
+    let root = json::parse(text).ok_or(Cause::Malformed("JSON"))?;
+    let keys = match member(&root, "keys")? {
+        Some(Value::Array(keys)) if member(&root, "kty")?.is_none() => keys,
+        _ => core::slice::from_ref(&root),
+    };
+    keys.iter().filter_map(|key| read_key(key).transpose()).collect()
+}
+
+/// `None` for a value that is no asymmetric key.
+fn read_key(key: &Value) -> Result<Option<Found>, Cause> {
+    let role = if member(key, "d")?.is_some() { Role::Secret } else { Role::Public };
+    let found = match string(key, "kty")?.as_deref().map(Vec::as_slice) {
+        Some(b"OKP") => read_octet_pair(key),
+        Some(b"RSA") => Ok(Key::named("RSA", &string(key, "n")?.unwrap_or_default())),
+        Some(b"EC") => Ok(Key::named("EC", &string(key, "x")?.unwrap_or_default())),
+        _ => return Ok(None),
+    };
+    Ok(Some(Found::new(role, found)))
+}
+
+fn read_octet_pair(key: &Value) -> Result<Key, Cause> {
+    let name = string(key, "crv")?.and_then(|curve| algorithm_name(&curve));
+    let name = name.ok_or(Cause::Malformed("JWK: \"crv\" names no curve"))?;
+    let public = digits::decode_base64(&string(key, "x")?.ok_or(Cause::Malformed("JWK: it has no \"x\""))?)?;
+    Ok(match string(key, "d")? {
+        Some(secret) => Key::named(name, &digits::decode_base64(&secret)?).claiming(Some(&public)),
+        None => Key::named(name, &public),
+    })
+}
+
+/// A member that is `null` counts as absent.
+fn member<'a, 'b>(object: &'b Value<'a>, name: &str) -> Result<Option<&'b Value<'a>>, Cause> {
+    let Value::Object(members) = object else { return Ok(None) };
+    let mut values = members.iter().filter(|(known, _)| *known == name.as_bytes()).map(|(_, value)| value);
+    match (values.next(), values.next()) {
+        (_, Some(_)) => Err(Cause::Malformed("JWK: a member appears twice")),
+        (Some(Value::Null), None) => Ok(None),
+        (value, None) => Ok(value),
+    }
+}
+
+fn string(object: &Value, name: &str) -> Result<Option<Wiped>, Cause> {
+    match member(object, name)? {
+        None => Ok(None),
+        Some(Value::String(spelling)) => Ok(Some(text::squeeze(spelling))),
+        Some(_) => Err(Cause::Malformed("JWK: a member that must be a string is not")),
+    }
+}

@@ -1,0 +1,133 @@
+//! A key as a file gave it, and the checks that make it a key of one system.
+
+use alloc::{string::String, vec, vec::Vec};
+
+use subtle::ConstantTimeEq;
+
+use super::digits::Digits;
+use super::error::{Cause, Error};
+use super::{Wiped, read, registered};
+use crate::Algorithm;
+
+/// Which half of a pair a key is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The half that is kept.
+    Secret,
+    /// The half that is sent.
+    Public,
+}
+
+impl Role {
+    /// The length of a key in this role.
+    pub fn bytes(self, algorithm: Algorithm) -> usize {
+        match self {
+            Self::Secret => algorithm.secret_bytes(),
+            Self::Public => algorithm.public_bytes(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Raw,
+    Digits(Digits),
+    /// A form that names the algorithm. The name is safe to show.
+    Named(String),
+}
+
+/// A key that is not yet checked against an algorithm.
+pub struct Key {
+    pub(super) origin: Origin,
+    pub(super) bytes: Wiped,
+    /// The public key that was stored with a secret.
+    pub(super) claimed_public: Option<Vec<u8>>,
+}
+
+/// The algorithm of a bare key, when nothing else names one.
+pub fn algorithm_for_length(length: usize) -> Option<Algorithm> {
+    registered::by_bare_length(length)?.name.parse().ok()
+}
+
+fn is_key_length(length: usize) -> bool {
+    Algorithm::all().iter().any(|known| [known.secret_bytes(), known.public_bytes()].contains(&length))
+}
+
+impl Key {
+    pub(super) fn new(origin: Origin, bytes: &[u8]) -> Self {
+        Self { origin, bytes: bytes.to_vec().into(), claimed_public: None }
+    }
+
+    pub(super) fn named(name: impl Into<String>, bytes: &[u8]) -> Self {
+        Self::new(Origin::Named(name.into()), bytes)
+    }
+
+    pub(super) fn claiming(self, public: Option<&[u8]>) -> Self {
+        Self { claimed_public: public.map(<[u8]>::to_vec), ..self }
+    }
+
+    /// Reads the key of the `wanted` role. If that is `None`, the file must have keys of just one role, and say which.
+    pub fn read(file: &[u8], wanted: Option<Role>) -> Result<(Role, Self), Error> {
+        Ok(read::read(file, wanted, &is_key_length)?)
+    }
+
+    /// The algorithm that the file names, if it names one.
+    pub fn algorithm(&self) -> Result<Option<Algorithm>, Error> {
+        let Origin::Named(name) = &self.origin else { return Ok(None) };
+        name.parse().map(Some).map_err(|_| Cause::Unsupported(name.clone()).into())
+    }
+
+    /// The algorithm that the key's length suggests.
+    pub fn assumed_algorithm(&self) -> Result<Algorithm, Error> {
+        algorithm_for_length(self.bytes.len()).ok_or_else(|| self.length_error(None).into())
+    }
+
+    /// Whether `text` gives a key away. Raw bytes do not count, or any name of the right length in another script would.
+    pub fn is_spelt_by(text: &[u8]) -> bool {
+        [Role::Secret, Role::Public].into_iter().filter_map(|role| Self::read(text, Some(role)).ok()).any(|(_, key)| {
+            matches!(key.origin, Origin::Named(_)) || key.origin != Origin::Raw && is_key_length(key.bytes.len())
+        })
+    }
+
+    /// Whether both are the same bare bytes.
+    pub fn is_same_bare_key(&self, other: &Self) -> bool {
+        [self, other].iter().all(|key| !matches!(key.origin, Origin::Named(_))) && self.has_bytes_of(other)
+    }
+
+    /// The key's bytes, if it is a key of `algorithm`.
+    pub fn checked_bytes(&self, algorithm: Algorithm, role: Role) -> Result<&[u8], Error> {
+        let bytes = self.bytes_for(algorithm.name(), role.bytes(algorithm))?;
+        self.check_claim(|| {
+            let mut public = vec![0; algorithm.public_bytes()];
+            algorithm.public_key(&mut public, bytes).map(|()| public)
+        })?;
+        Ok(bytes)
+    }
+
+    pub(super) fn has_bytes_of(&self, other: &Self) -> bool {
+        self.bytes.ct_eq(&other.bytes).into()
+    }
+
+    pub(super) fn bytes_for(&self, name: &'static str, length: usize) -> Result<&[u8], Cause> {
+        match &self.origin {
+            Origin::Named(found) if found != name => {
+                Err(Cause::WrongAlgorithm { expected: name, found: found.clone() })
+            }
+            _ if self.bytes.len() != length => Err(self.length_error(Some((name, length)))),
+            _ => Ok(&self.bytes),
+        }
+    }
+
+    /// Computes the secret's public key only if the file claims one.
+    pub(super) fn check_claim<P: AsRef<[u8]>>(
+        &self,
+        public_key: impl FnOnce() -> Result<P, crate::Error>,
+    ) -> Result<(), Cause> {
+        let Some(claimed) = &self.claimed_public else { return Ok(()) };
+        if public_key().map_err(Cause::Invalid)?.as_ref() == claimed { Ok(()) } else { Err(Cause::Mismatch) }
+    }
+
+    fn length_error(&self, expected: Option<(&'static str, usize)>) -> Cause {
+        Cause::Length { expected, found: self.bytes.len(), origin: self.origin.clone() }
+    }
+}

@@ -1,0 +1,116 @@
+//! Searching text that holds a secret.
+//!
+//! `match`, `==` on slices and `is_ascii_whitespace` may branch on which digit a byte is. These functions compute the
+//! whole answer first, and branch only on that. They are asked about layout: where the separators and keywords are,
+//! which is the same whatever the key.
+
+use crate::cpu::secret::declassify;
+
+/// A set of bytes. Its test must join comparisons with `|` and `&`, which do not branch.
+pub trait Class: Fn(u8) -> bool + Copy {}
+
+impl<F: Fn(u8) -> bool + Copy> Class for F {}
+
+pub fn one_of<const N: usize>(members: &'static [u8; N]) -> impl Class {
+    #[inline(always)]
+    move |byte| members.iter().fold(false, |found, &member| found | (member == byte))
+}
+
+#[inline(always)]
+pub fn within(byte: u8, first: u8, last: u8) -> bool {
+    byte.wrapping_sub(first) <= last - first
+}
+
+#[inline(always)]
+pub fn is_space(byte: u8) -> bool {
+    (byte == b' ') | within(byte, b'\t', b'\r')
+}
+
+pub fn to_lower(byte: u8) -> u8 {
+    byte | u8::from(within(byte, b'A', b'Z')) << 5
+}
+
+/// Makes a fact about the layout public.
+#[inline(always)]
+pub fn reveal(fact: bool) -> bool {
+    declassify(fact.into())
+}
+
+pub fn any(text: &[u8], class: impl Class) -> bool {
+    reveal(text.iter().fold(0, |found, &byte| found | u8::from(class(byte))) != 0)
+}
+
+pub fn all(text: &[u8], class: impl Class) -> bool {
+    !any(text, move |byte| !class(byte))
+}
+
+/// Where the first member of `class` is, or the length of `text`.
+#[inline]
+pub fn span_until(text: &[u8], class: impl Class) -> usize {
+    // Whole chunks compile to vector comparisons, which the speed of batch lines relies on.
+    let (chunks, _) = text.as_chunks::<16>();
+    let clear = 16 * chunks.iter().take_while(|&chunk| !any(chunk, class)).count();
+    clear + text[clear..].iter().take_while(|&&byte| !reveal(class(byte))).count()
+}
+
+/// The parts between members of `class`, without the empty ones.
+pub fn split(mut text: &[u8], class: impl Class) -> impl Iterator<Item = &[u8]> {
+    core::iter::from_fn(move || {
+        text = skip(text, class);
+        text.split_off(..span_until(text, class)).filter(|part| !part.is_empty())
+    })
+}
+
+#[inline]
+pub fn starts_in(text: &[u8], class: impl Class) -> bool {
+    text.first().is_some_and(|&byte| reveal(class(byte)))
+}
+
+#[inline]
+pub fn ends_in(text: &[u8], class: impl Class) -> bool {
+    text.last().is_some_and(|&byte| reveal(class(byte)))
+}
+
+#[inline]
+pub fn skip(mut text: &[u8], class: impl Class) -> &[u8] {
+    while starts_in(text, class) {
+        text = &text[1..];
+    }
+    text
+}
+
+#[inline]
+pub fn skip_back(mut text: &[u8], class: impl Class) -> &[u8] {
+    while ends_in(text, class) {
+        text = &text[..text.len() - 1];
+    }
+    text
+}
+
+pub fn trim(text: &[u8]) -> &[u8] {
+    skip_back(skip(text, is_space), is_space)
+}
+
+fn strip_folded<'a>(text: &'a [u8], prefix: &[u8], fold: impl Fn(u8) -> u8) -> Option<&'a [u8]> {
+    let (head, rest) = text.split_at_checked(prefix.len())?;
+    let difference = head.iter().zip(prefix).fold(0, |difference, (&a, &b)| difference | (fold(a) ^ fold(b)));
+    reveal(difference == 0).then_some(rest)
+}
+
+pub fn strip_prefix<'a>(text: &'a [u8], prefix: &[u8]) -> Option<&'a [u8]> {
+    strip_folded(text, prefix, |byte| byte)
+}
+
+/// Like [`strip_prefix`], in any case.
+pub fn strip_keyword<'a>(text: &'a [u8], keyword: &[u8]) -> Option<&'a [u8]> {
+    strip_folded(text, keyword, to_lower)
+}
+
+/// What stands before and after the first `marker`.
+pub fn split_once<'a>(text: &'a [u8], marker: &[u8]) -> Option<(&'a [u8], &'a [u8])> {
+    (0..text.len()).find_map(|at| Some((&text[..at], strip_prefix(&text[at..], marker)?)))
+}
+
+pub fn contains(text: &[u8], marker: &[u8]) -> bool {
+    split_once(text, marker).is_some()
+}

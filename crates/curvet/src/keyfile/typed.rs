@@ -1,0 +1,117 @@
+//! The key types' methods. They never use `Algorithm`, which would link every system.
+
+use alloc::{string::String, vec::Vec};
+use core::{fmt, mem};
+
+use zeroize::Zeroizing;
+
+use super::error::{Cause, Error};
+use super::forms::{der, pem};
+use super::key::{Key, Role};
+use super::{Wiped, read};
+use crate::agreement::{Agreement, PublicKey, SecretKey};
+
+/// A secret key in PEM. It is wiped on drop and prints redacted.
+pub struct SecretPem(Zeroizing<String>);
+
+/// A secret key in DER. It is wiped on drop and prints redacted.
+pub struct SecretDer(Wiped);
+
+impl SecretPem {
+    /// The text of the file.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl AsRef<[u8]> for SecretPem {
+    fn as_ref(&self) -> &[u8] {
+        self.0.as_bytes()
+    }
+}
+
+impl AsRef<[u8]> for SecretDer {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl fmt::Debug for SecretPem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SecretPem(redacted)")
+    }
+}
+
+impl fmt::Debug for SecretDer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SecretDer(redacted)")
+    }
+}
+
+/// Reads a key type whose keys are `length` bytes long. The `Key` still has its claim to be checked.
+fn load<K>(file: &[u8], name: &'static str, role: Role, length: usize) -> Result<(K, Key), Cause>
+where
+    K: for<'a> TryFrom<&'a [u8], Error = crate::Error>,
+{
+    let (_, key) = read::read(file, Some(role), &|found| found == length)?;
+    Ok((K::try_from(key.bytes_for(name, length)?).map_err(Cause::Invalid)?, key))
+}
+
+fn to_pem(name: &str, role: Role, key: &[u8]) -> String {
+    String::from_utf8(mem::take(&mut pem::write(name, role, key))).expect("PEM is ASCII")
+}
+
+impl<A: Agreement> SecretKey<A> {
+    /// Reads the secret key from the content of a [key file](crate::keyfile) in any form. Its bytes are kept as given.
+    ///
+    /// # Errors
+    /// Unless the file has exactly one secret key, of this system, that matches any public key stored with it.
+    pub fn load(file: &[u8]) -> Result<Self, Error> {
+        let (secret, key) = load::<Self>(file, A::NAME, Role::Secret, A::SECRET_BYTES)?;
+        key.check_claim(|| Ok(secret.public_key()))?;
+        Ok(secret)
+    }
+
+    /// The key as a PEM file: PKCS#8, as OpenSSL writes it, if the system has an object identifier.
+    pub fn to_pem(&self) -> SecretPem {
+        SecretPem(to_pem(A::NAME, Role::Secret, self.as_bytes().as_ref()).into())
+    }
+}
+
+impl<A: Agreement> PublicKey<A> {
+    /// Reads the public key from the content of a [key file](crate::keyfile) in any form. A certificate's dates and
+    /// signature are not checked.
+    ///
+    /// # Errors
+    /// Unless the file has exactly one public key, of this system. The public half of a secret key does not count.
+    pub fn load(file: &[u8]) -> Result<Self, Error> {
+        Ok(load(file, A::NAME, Role::Public, A::PUBLIC_BYTES)?.0)
+    }
+
+    /// The key as a PEM file: SPKI, as OpenSSL writes it, if the system has an object identifier.
+    pub fn to_pem(&self) -> String {
+        to_pem(A::NAME, Role::Public, self.as_ref())
+    }
+}
+
+/// Gives `to_der` to the keys of systems that are in `registered`.
+macro_rules! to_der {
+    ($($feature:literal $system:ty),*) => {$(
+        #[cfg(feature = $feature)]
+        impl SecretKey<$system> {
+            /// The key in PKCS#8 version 1, as OpenSSL writes it.
+            pub fn to_der(&self) -> SecretDer {
+                SecretDer(der::write(<$system>::NAME, Role::Secret, self.as_bytes()).expect("it is registered"))
+            }
+        }
+
+        #[cfg(feature = $feature)]
+        impl PublicKey<$system> {
+            /// The key in SPKI, as OpenSSL writes it.
+            pub fn to_der(&self) -> Vec<u8> {
+                der::write(<$system>::NAME, Role::Public, self.as_bytes()).expect("it is registered").to_vec()
+            }
+        }
+    )*};
+}
+to_der!("x25519" crate::x25519::X25519, "x448" crate::x448::X448);
