@@ -1,0 +1,63 @@
+//! `curvet list`
+
+use curvet::Algorithm;
+use serde_json::json;
+
+use crate::failure::Outcome;
+use crate::output::Output;
+
+/// List the algorithms, and the back end in use
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  curvet list
+  curvet list --json | jq -r '.algorithms[].name'
+  CURVET_BACKEND=portable curvet list
+
+Sizes are in bytes. Security is in bits, as the designers claim it against a classical computer.")]
+pub struct List {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl List {
+    pub fn run(self) -> Outcome {
+        Output::standard()?.write(if self.json { as_json() } else { as_table() }.as_bytes())
+    }
+}
+
+fn as_json() -> String {
+    let describe = |algorithm: &Algorithm| {
+        json!({
+            "name": algorithm.name(),
+            "kind": algorithm.kind().to_string(),
+            "status": algorithm.status().to_string(),
+            "security_bits": algorithm.security_bits(),
+            "secret_bytes": algorithm.secret_bytes(),
+            "public_bytes": algorithm.public_bytes(),
+            "shared_bytes": algorithm.shared_bytes(),
+        })
+    };
+    let algorithms: Vec<_> = Algorithm::all().iter().map(describe).collect();
+    format!("{:#}\n", json!({ "backend": curvet::backend(), "algorithms": algorithms }))
+}
+
+fn as_table() -> String {
+    let row = |[name, kind, status, security, secret, public, shared]: [String; 7]| {
+        format!("{name:<16} {kind:<10} {status:<9} {security:>8} {secret:>7} {public:>7} {shared:>7}\n")
+    };
+    let mut table = row(["algorithm", "kind", "status", "security", "secret", "public", "shared"].map(String::from));
+    for algorithm in Algorithm::all() {
+        table += &row([
+            algorithm.to_string(),
+            algorithm.kind().to_string(),
+            algorithm.status().to_string(),
+            algorithm.security_bits().to_string(),
+            algorithm.secret_bytes().to_string(),
+            algorithm.public_bytes().to_string(),
+            algorithm.shared_bytes().map_or("-".into(), |bytes| bytes.to_string()),
+        ]);
+    }
+    format!("{table}\nback end: {}\n", curvet::backend())
+}

@@ -1,0 +1,40 @@
+//! One module for each command.
+
+mod batch;
+mod completions;
+mod convert;
+mod derive;
+mod keygen;
+mod list;
+mod pubkey;
+mod speed;
+
+use crate::failure::Outcome;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    List(list::List),
+    Keygen(keygen::Keygen),
+    Pubkey(pubkey::Pubkey),
+    Derive(derive::Derive),
+    Convert(convert::Convert),
+    #[command(subcommand)]
+    Batch(batch::Batch),
+    Speed(speed::Speed),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        match self {
+            Self::List(command) => command.run(),
+            Self::Keygen(command) => command.run(),
+            Self::Pubkey(command) => command.run(),
+            Self::Derive(command) => command.run(),
+            Self::Convert(command) => command.run(),
+            Self::Batch(command) => command.run(),
+            Self::Speed(command) => command.run(),
+            Self::Completions(command) => command.run(),
+        }
+    }
+}

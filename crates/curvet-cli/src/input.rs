@@ -1,0 +1,58 @@
+//! A file or standard input, to be read.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::failure::{Failure, Outcome};
+use crate::{output, shown};
+
+pub struct Input {
+    /// Fit to show.
+    pub name: String,
+    pub file: File,
+}
+
+pub fn is_standard(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Refuses a command line that gives standard input two jobs.
+pub fn check_distinct(first: &Path, second: &Path) -> Outcome {
+    if is_standard(first) && is_standard(second) {
+        return Err(Failure::usage("only one file can be standard input ('-'); name a file for the other"));
+    }
+    Ok(())
+}
+
+impl Input {
+    pub fn open(path: &Path) -> Outcome<Self> {
+        let (name, file) = if is_standard(path) {
+            ("standard input".into(), output::unbuffered(io::stdin()))
+        } else {
+            (shown::name(path.as_os_str()), File::open(path))
+        };
+        match file {
+            Ok(file) => Ok(Self { name, file }),
+            Err(error) if shown::is_hidden(&name) => {
+                Err(Failure::about(name, format_args!("{error}; give the name of a file, or '-' for standard input")))
+            }
+            Err(error) => Err(Failure::about(name, error)),
+        }
+    }
+
+    /// Reads what is ready, waiting only for the first byte. Returns 0 at the end.
+    pub fn read(&mut self, buffer: &mut [u8]) -> Outcome<usize> {
+        loop {
+            match self.file.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => return result.map_err(|error| Failure::about(&self.name, error)),
+            }
+        }
+    }
+
+    /// The size of a regular file.
+    pub fn size(&self) -> Option<u64> {
+        self.file.metadata().ok().filter(std::fs::Metadata::is_file).map(|metadata| metadata.len())
+    }
+}

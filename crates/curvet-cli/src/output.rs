@@ -1,0 +1,99 @@
+//! Where results go: standard output, or a file that appears whole or not at all.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use curvet::Algorithm;
+use curvet::keyfile::front_end::{Format, Role};
+
+use crate::atomic_file::AtomicFile;
+use crate::failure::{Failure, Outcome};
+use crate::{input, shown};
+
+pub const STANDARD: &str = "standard output";
+
+#[derive(clap::Args)]
+pub struct Destination {
+    /// Write to FILE, whole or not at all; a secret gets mode 0600
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace FILE if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
+}
+
+impl Destination {
+    pub fn open(&self, role: Role) -> Outcome<Output> {
+        let Some(path) = self.output.as_ref().filter(|path| !input::is_standard(path)) else {
+            return Output::standard();
+        };
+        let name = shown::name(path.as_os_str());
+        match AtomicFile::create(path, role == Role::Secret, self.force) {
+            Ok(file) => Ok(Output { name, sink: Sink::File(file) }),
+            Err(error) => Err(Failure::about(name, error)),
+        }
+    }
+}
+
+pub struct Output {
+    name: String,
+    sink: Sink,
+}
+
+enum Sink {
+    Standard(File),
+    File(AtomicFile),
+}
+
+/// A standard stream without the standard library's buffer, which is never wiped.
+#[cfg(not(windows))]
+pub fn unbuffered(stream: impl std::os::fd::AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+#[cfg(windows)]
+pub fn unbuffered(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
+}
+
+impl Output {
+    pub fn standard() -> Outcome<Self> {
+        let file = unbuffered(io::stdout()).map_err(|error| Failure::about(STANDARD, error))?;
+        Ok(Self { name: STANDARD.into(), sink: Sink::Standard(file) })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        matches!(&self.sink, Sink::Standard(file) if file.is_terminal())
+    }
+
+    /// Refuses to put binary data on a terminal.
+    pub fn accepting(self, format: Format) -> Outcome<Self> {
+        if matches!(format, Format::Der | Format::Raw) && self.is_terminal() {
+            return Err(Failure::usage("der and raw are binary, and standard output is a terminal; redirect it"));
+        }
+        Ok(self)
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Outcome {
+        let mut file = match &self.sink {
+            Sink::Standard(file) => file,
+            Sink::File(atomic) => atomic.file(),
+        };
+        file.write_all(bytes).map_err(|error| Failure::writing(&self.name, &error))
+    }
+
+    /// Without this call, a file never appears.
+    pub fn finish(self) -> Outcome {
+        match self.sink {
+            Sink::Standard(_) => Ok(()),
+            Sink::File(atomic) => atomic.commit().map_err(|error| Failure::about(self.name, error)),
+        }
+    }
+
+    pub fn finish_with_key(self, format: Format, algorithm: Algorithm, role: Role, key: &[u8]) -> Outcome {
+        let no_der = || Failure::usage(format_args!("{algorithm} has no object identifier, so no der form; use pem"));
+        self.write(&format.encode_key(algorithm, role, key).ok_or_else(no_der)?)?;
+        self.finish()
+    }
+}
