@@ -8,6 +8,8 @@ mod failure;
 #[cfg(test)]
 mod header;
 mod info;
+#[cfg(test)]
+mod tests;
 
 /// Exports each system's functions, by the macro that is named for its kind.
 macro_rules! export_systems {
