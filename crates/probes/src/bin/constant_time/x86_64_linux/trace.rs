@@ -1,0 +1,59 @@
+//! Runs an operation on several secrets on the real processor, and demands the same trace from each.
+//!
+//! This reaches all code that the processor can run, but sees only the secrets that it tries.
+
+use std::ffi::CStr;
+use std::mem::MaybeUninit;
+
+use probes::{Operation, seeded_bytes};
+
+use super::Finding;
+use super::stepper::{Step, Stride, record};
+
+/// A random secret, its complement so that every bit differs, a sparse one, and another random one.
+fn secrets(len: usize) -> [Vec<u8>; 4] {
+    let first = seeded_bytes(0, len);
+    let complement = first.iter().map(|byte| !byte).collect();
+    [first, complement, (0..len).map(|i| u8::from(i % 32 == 9)).collect(), seeded_bytes(1, len)]
+}
+
+pub fn check(operation: &mut Operation, stride: Stride) -> Result<String, Finding> {
+    let mut first = None;
+    for secret in secrets(operation.secret.len()) {
+        operation.secret.copy_from_slice(&secret);
+        // An untraced run finishes any lazy initialisation.
+        operation.run();
+        let trace = record(stride, &mut || operation.run());
+        match &first {
+            None => first = Some(trace),
+            Some(first) => compare(first, &trace)?,
+        }
+    }
+    let instructions: usize = first.iter().flatten().map(|step| usize::from(step.stretch.instructions)).sum();
+    Ok(format!("identical traces of {instructions} instructions"))
+}
+
+fn compare(a: &[Step], b: &[Step]) -> Result<(), Finding> {
+    if let Some(step) = a.iter().find(|step| step.stretch.hides_addresses) {
+        return Err(Finding::Blind(format!("a vector register chooses addresses after {}", place(step))));
+    }
+    // Both traces start and end in `record`, so neither can be a prefix of the other.
+    match a.iter().zip(b).position(|(a, b)| a != b) {
+        None => Ok(()),
+        Some(i) if a[i].start != b[i].start => Err(Finding::Leak(format!("a branch at {}", place(&a[i - 1])))),
+        Some(i) => Err(Finding::Leak(format!("an address, a mask or a division at or after {}", place(&a[i])))),
+    }
+}
+
+/// A file and an offset, as `addr2line -f -C -e` takes them.
+fn place(step: &Step) -> String {
+    let mut info = MaybeUninit::<libc::Dl_info>::uninit();
+    // SAFETY: `dladdr` only fills in `info`. When it succeeds it has, and the name is a C string.
+    unsafe {
+        if libc::dladdr(step.start as *const _, info.as_mut_ptr()) == 0 {
+            return format!("{:#x}", step.start);
+        }
+        let info = info.assume_init();
+        format!("{} {:#x}", CStr::from_ptr(info.dli_fname).to_string_lossy(), step.start - info.dli_fbase as u64)
+    }
+}

@@ -1,0 +1,55 @@
+//! Uses the C library as a user would: installed, and found through pkg-config.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::cargo::{root, scratch_dir};
+use crate::install::{self, SONAME};
+use crate::process::Run;
+
+/// A name, and a command that builds `$1` as `$2`. They are the commands of docs/c-api.md, with warnings as errors.
+const BUILDS: [(&str, &str); 3] = [
+    ("shared", "cc -std=c99 $STRICT \"$1\" -o \"$2\" $(pkg-config --cflags --libs curvet libcrypto)"),
+    ("c++", "c++ -std=c++11 $STRICT -x c++ \"$1\" -o \"$2\" $(pkg-config --cflags --libs curvet libcrypto)"),
+    (
+        "static",
+        "cc -std=c99 $STRICT \"$1\" -o \"$2\" \
+         $(pkg-config --static --cflags --libs curvet | sed s/-lcurvet/-l:libcurvet.a/) $(pkg-config --libs libcrypto)",
+    ),
+];
+
+pub fn run() -> Result<()> {
+    let prefix = scratch_dir("c-example")?;
+    install::run(&install::Options { prefix: prefix.clone(), libdir: "lib".into(), destdir: None })?;
+    check_exports(&prefix)?;
+    for (name, build) in BUILDS {
+        let program = prefix.join(name);
+        let mut shell = Command::new("sh");
+        shell.args(["-c", build, "sh"]).arg(root().join("crates/curvet-capi/examples/exchange.c")).arg(&program);
+        shell.env("STRICT", "-O2 -Wall -Wextra -Wpedantic -Werror");
+        shell.env("PKG_CONFIG_PATH", prefix.join("lib/pkgconfig")).run()?;
+
+        let is_shared = Command::new("readelf").arg("-d").arg(&program).read()?.contains(&format!("[{SONAME}]"));
+        ensure!(is_shared == (name != "static"), "the {name} build is linked to the wrong library");
+        print!("{name}: {}", Command::new(&program).env("LD_LIBRARY_PATH", prefix.join("lib")).read()?);
+    }
+    Ok(())
+}
+
+/// The library must export what the header declares, and nothing else.
+fn check_exports(prefix: &Path) -> Result<()> {
+    let header = fs::read_to_string(prefix.join("include/curvet.h"))?;
+    let prototypes = header.lines().filter(|line| line.starts_with(char::is_alphabetic));
+    let declared: BTreeSet<_> =
+        prototypes.filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next()).collect();
+    let symbols = Command::new("nm").args(["-D", "--defined-only"]).arg(prefix.join("lib").join(SONAME)).read()?;
+    let exported: BTreeSet<_> = symbols.lines().filter_map(|line| line.rsplit(' ').next()).collect();
+    let unmatched: Vec<_> = declared.symmetric_difference(&exported).collect();
+    ensure!(unmatched.is_empty(), "the header and the library disagree about {unmatched:?}");
+    println!("the library exports the header's {} functions", declared.len());
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! The builds that tasks share, and where their files go.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use crate::process::Run;
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is two folders down")
+}
+
+/// `cargo` at the root of the workspace, with `arguments` split at spaces.
+pub fn cargo(arguments: &str) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    // `cargo run` describes xtask in these, and a build script that watches one would rebuild on seeing it.
+    for (name, _) in env::vars_os() {
+        if ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
+            command.env_remove(name);
+        }
+    }
+    command.current_dir(root()).args(arguments.split(' '));
+    command
+}
+
+pub fn metadata() -> Result<Value> {
+    Ok(serde_json::from_str(&cargo("metadata --no-deps --format-version 1").read()?)?)
+}
+
+pub fn target_dir() -> Result<PathBuf> {
+    Ok(metadata()?["target_directory"].as_str().context("cargo named no target directory")?.into())
+}
+
+/// An empty folder for one task's files.
+pub fn scratch_dir(task: &str) -> Result<PathBuf> {
+    let dir = target_dir()?.join("xtask").join(task);
+    if dir.exists() {
+        fs::remove_dir_all(&dir)?;
+    }
+    fs::create_dir_all(&dir)?;
+    Ok(dir)
+}
+
+/// Adds to the flags that the user has asked for.
+pub fn add_rustflags<'a>(command: &'a mut Command, flags: &str) -> &'a mut Command {
+    command.env("RUSTFLAGS", format!("{} {flags}", env::var("RUSTFLAGS").unwrap_or_default()))
+}
+
+/// The two builds of the library.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Tables {
+    Default,
+    Small,
+}
+
+impl Tables {
+    pub const BOTH: [Self; 2] = [Self::Default, Self::Small];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Default => "default tables",
+            Self::Small => "small tables",
+        }
+    }
+
+    /// Each build has its own, so that neither evicts the other.
+    fn target_dir(self) -> Result<PathBuf> {
+        Ok(match self {
+            Self::Default => target_dir()?,
+            Self::Small => target_dir()?.join("small-tables"),
+        })
+    }
+
+    pub fn cargo(self, arguments: &str) -> Result<Command> {
+        let mut command = cargo(arguments);
+        if let Self::Small = self {
+            add_rustflags(&mut command, "--cfg curvet_small_tables").env("CARGO_TARGET_DIR", self.target_dir()?);
+        }
+        Ok(command)
+    }
+
+    /// Builds a package for release, and returns the folder of its files.
+    pub fn build(self, package: &str) -> Result<PathBuf> {
+        self.cargo("build --release --package")?.arg(package).run()?;
+        Ok(self.target_dir()?.join("release"))
+    }
+}
+
+/// The library file of the crate `name`, if this line of cargo's JSON messages announces it.
+pub fn rlib(message: &str, name: &str) -> Option<PathBuf> {
+    let message: Value = serde_json::from_str(message).ok()?;
+    let mut files = message["filenames"].as_array()?.iter().filter_map(Value::as_str);
+    files.find(|file| message["target"]["name"] == name && file.ends_with(".rlib")).map(PathBuf::from)
+}
+
+/// Runs a build, and returns the library file of the crate `name`.
+pub fn build_rlib(build: &mut Command, name: &str) -> Result<PathBuf> {
+    let messages = build.arg("--message-format=json-render-diagnostics").read()?;
+    messages.lines().find_map(|message| rlib(message, name)).with_context(|| format!("cargo did not build {name}"))
+}

@@ -1,0 +1,60 @@
+//! The project's own checks and chores, one file for each.
+
+mod bench;
+mod c_example;
+mod cargo;
+mod ct;
+mod dispatch;
+mod features;
+mod footprint;
+mod install;
+mod process;
+mod snapshot;
+mod stack;
+mod tables;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// The project's own checks and chores.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Times the library against other implementations
+    Bench(bench::Options),
+    /// Builds the C example against an installed library, shared and static, and runs it
+    CExample,
+    /// Checks that the release build is constant-time
+    Ct(ct::Options),
+    /// Checks the choice of back end on older processors, under qemu
+    Dispatch,
+    /// Builds each feature alone, and links the library without std
+    Features,
+    /// Reports the library's build time and the size of an X25519-only program
+    Footprint,
+    /// Installs the C library, its header and its pkg-config file
+    Install(install::Options),
+    /// Compares the Rust API, the C header and every --help with the committed files
+    Snapshot(snapshot::Options),
+    /// Runs every operation unoptimised on a small stack
+    Stack(stack::Options),
+    /// Regenerates the precomputed tables
+    Tables,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::Bench(options) => bench::run(&options),
+        Task::CExample => c_example::run(),
+        Task::Ct(options) => ct::run(&options),
+        Task::Dispatch => dispatch::run(),
+        Task::Features => features::run(),
+        Task::Footprint => footprint::run(),
+        Task::Install(options) => install::run(&options),
+        Task::Snapshot(options) => snapshot::run(&options),
+        Task::Stack(options) => stack::run(&options),
+        Task::Tables => tables::run(),
+    };
+    outcome.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,81 @@
+//! What programs depend on changes only on purpose: the Rust API, the C header and the command line.
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use similar::TextDiff;
+
+use crate::cargo::{cargo, root, target_dir};
+use crate::process::Run;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Rewrites the committed files instead
+    #[arg(long)]
+    write: bool,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    // The C library generates its header in a test, which compares or rewrites it.
+    let mut header = cargo("test --quiet --profile unoptimised --package curvet-capi header");
+    header.envs(options.write.then_some(("CURVET_WRITE_HEADER", "1"))).read()?;
+
+    let mut stale = Vec::new();
+    for (name, found) in [("snapshots/api.txt", rust_api()?), ("snapshots/help.txt", command_line()?)] {
+        let path = root().join(name);
+        let committed = fs::read_to_string(&path).unwrap_or_default();
+        if options.write {
+            fs::write(&path, found).with_context(|| format!("cannot write {name}"))?;
+        } else if found != committed {
+            print!("{}", TextDiff::from_lines(&committed, &found).unified_diff().header(name, "this build"));
+            stale.push(name);
+        }
+    }
+    ensure!(stale.is_empty(), "{} changed; if that is meant, run `cargo xtask snapshot --write`", stale.join(" and "));
+    println!("the Rust API, the C header and the command line are as their files say");
+    Ok(())
+}
+
+fn rust_api() -> Result<String> {
+    // A folder of its own, since build scripts rerun when `RUSTC_BOOTSTRAP` changes.
+    let dir = target_dir()?.join("rustdoc-json");
+    cargo("rustdoc --quiet --package curvet --lib --all-features -- -Z unstable-options --output-format json")
+        .env("RUSTC_BOOTSTRAP", "curvet")
+        .env("CARGO_TARGET_DIR", &dir)
+        .run()?;
+    let api = public_api::Builder::from_rustdoc_json(dir.join("doc/curvet.json")).omit_blanket_impls(true).build();
+    let api = api.context("cannot read rustdoc's JSON: use the Rust version of .github/workflows/ci.yml")?;
+    // Of the automatic traits, only `Send` and `Sync` are promised. The rest come and go with the compiler.
+    let incidental = ["Freeze for ", "Unpin for ", "UnwindSafe for "];
+    let lines = api.items().map(|item| format!("{item}\n"));
+    Ok(lines.filter(|line| !incidental.iter().any(|name| line.contains(name))).collect())
+}
+
+fn command_line() -> Result<String> {
+    cargo("build --quiet --profile unoptimised --package curvet-cli").run()?;
+    help_tree(&target_dir()?.join(format!("unoptimised/curvet{}", env::consts::EXE_SUFFIX)), &["curvet"])
+}
+
+/// The help of the command that `words` name, then that of each command under it.
+fn help_tree(program: &Path, words: &[&str]) -> Result<String> {
+    let help = Command::new(program).args(&words[1..]).arg("--help").env_clear().read()?;
+    let mut tree = format!("$ {} --help\n{help}\n", words.join(" "));
+    for command in subcommands(&help) {
+        tree += &help_tree(program, &[words, &[command]].concat())?;
+    }
+    Ok(tree)
+}
+
+fn subcommands(help: &str) -> impl Iterator<Item = &str> {
+    let section = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names = section.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    names.filter(|name| !["", "help"].contains(name))
+}
+
+#[test]
+fn subcommands_are_read_from_their_own_section() {
+    let help = "Usage: x\n\nCommands:\n  list  Lists\n        more\n  batch  Runs\n  help  Helps\n\nOptions:\n  -h\n";
+    assert_eq!(subcommands(help).collect::<Vec<_>>(), ["list", "batch"]);
+}
