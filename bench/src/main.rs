@@ -1,0 +1,111 @@
+//! Times libcurvet against other implementations. `cargo xtask bench` builds both, and runs this.
+//!
+//! Usage: `bench LIBRARY SECONDS [--write | SYSTEM...]`.
+
+mod chart;
+mod contestant;
+mod curvet;
+mod library;
+mod markdown;
+mod results;
+mod rivals;
+mod systems;
+mod timing;
+mod workload;
+
+use std::path::Path;
+use std::time::Duration;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use contestant::Contestant;
+use library::Library;
+use results::{Results, Times};
+use systems::{SYSTEMS, System};
+use timing::Runner;
+use workload::{Workload, answers_rightly};
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let [library, seconds, rest @ ..] = &arguments[..] else { bail!("run this through `cargo xtask bench`") };
+    let (library, duration) = (Library::open(library)?, Duration::from_secs(seconds.parse()?));
+    let write = rest == ["--write"];
+    let systems: Vec<&System> = if write || rest.is_empty() {
+        SYSTEMS.iter().collect()
+    } else {
+        let find = |name| SYSTEMS.iter().find(|system| system.function.name == name);
+        rest.iter()
+            .map(|name| find(name).with_context(|| format!("no system is named {name}")))
+            .collect::<Result<_>>()?
+    };
+
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("docs");
+    let page_with = |report: &str| {
+        let page = fs::read_to_string(docs.join("performance.md")).context("cannot read docs/performance.md")?;
+        markdown::splice(&page, report).context("cannot rewrite docs/performance.md")
+    };
+    if write {
+        // Any complaint comes before the long wait.
+        page_with("")?;
+    }
+
+    let backend = curvet::backend(library).context("that library is not curvet")?;
+    let machine = format!("{}; back end {backend}", processor().unwrap_or(env::consts::ARCH.into()));
+    let all = systems.into_iter().map(|system| measure(library, system, duration)).collect::<Result<Vec<_>>>()?;
+    let report = markdown::report(&machine, &all);
+    print!("{report}");
+    if write {
+        fs::write(docs.join("performance.md"), page_with(&report)?)?;
+        fs::write(docs.join("performance.svg"), chart::draw(&machine, &all))?;
+    }
+    Ok(())
+}
+
+/// With its family and model, since a virtual machine may hide the rest of its name.
+fn processor() -> Option<String> {
+    let info = fs::read_to_string("/proc/cpuinfo").ok()?;
+    let mut fields = info.lines().filter_map(|line| line.split_once(':'));
+    let mut field = |name| fields.find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim());
+    let (family, model) = (field("cpu family")?, field("model")?);
+    Some(format!("{} (family {family}, model {model})", field("model name")?))
+}
+
+fn measure(library: Library, system: &System, duration: Duration) -> Result<Results> {
+    let name = system.function.name;
+    let mut contestants: Vec<Contestant> = (system.rivals)().into_iter().flatten().collect();
+    contestants.push(curvet::contestant(library, system.function).with_context(|| format!("curvet lacks {name}"))?);
+    eprintln!("{name}: checking and timing {} libraries", contestants.len());
+
+    // The first to compute a function is its referee, so that is a rival wherever there is one.
+    let mut workloads: Vec<Workload> = Vec::new();
+    for contestant in &contestants {
+        if workloads.iter().all(|workload| workload.function != contestant.function) {
+            workloads.push(Workload::new(contestant)?);
+        }
+    }
+    let mut runners = Vec::new();
+    for contestant in &contestants {
+        let workload =
+            workloads.iter().find(|workload| workload.function == contestant.function).context("no cases")?;
+        for (row, call) in &contestant.calls {
+            let cases = workload.cases(*row);
+            ensure!(
+                answers_rightly(call, &cases),
+                "{} gives a wrong answer for {name} {}",
+                contestant.name,
+                row.name()
+            );
+            runners.push(Runner { call, cases, items_per_call: row.items() });
+        }
+    }
+
+    let mut micros = timing::race(&runners, duration).into_iter();
+    let times = |Contestant { name, version, function, calls }: &Contestant| Times {
+        name: if *function == system.function { (*name).into() } else { format!("{name} {}", function.name) },
+        release: format!("{name} {version}"),
+        micros: calls.iter().map(|(row, _)| *row).zip(&mut micros).collect(),
+    };
+    let mut rivals: Vec<_> = contestants.iter().map(times).collect();
+    Ok(Results { system: name, curvet: rivals.pop().context("curvet was not timed")?, rivals })
+}

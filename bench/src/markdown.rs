@@ -1,0 +1,52 @@
+//! The report as text.
+
+use anyhow::{Context, Result};
+
+use crate::contestant::{BATCH, Row};
+use crate::results::{Results, figure};
+use crate::timing::QUANTILE;
+
+pub fn report(machine: &str, all: &[Results]) -> String {
+    let mut releases: Vec<_> =
+        all.iter().flat_map(|results| &results.rivals).map(|rival| rival.release.trim()).collect();
+    releases.sort_by_key(|release| release.to_lowercase());
+    releases.dedup();
+    let tables: String = all.iter().map(table).collect();
+    format!(
+        "{machine}.\n\n\
+         Microseconds per item on one thread: the {:.0}th percentile of interleaved slices. A batch has {BATCH} items.\n\
+         The speed-up is over the fastest rival, by single calls if it has nothing faster.\n\n\
+         {tables}Rivals: {}.\n",
+        100.0 * QUANTILE,
+        releases.join(", "),
+    )
+}
+
+fn table(results: &Results) -> String {
+    let columns = || [&results.curvet].into_iter().chain(&results.rivals);
+    let names: String = columns().map(|times| format!(" {} |", times.name)).collect();
+    let mut text = format!("| {} |{names} speed-up |\n|---|{}\n", results.system, "--:|".repeat(columns().count() + 1));
+    for row in Row::ALL {
+        let cells: String = columns().map(|times| format!(" {} |", times.of(row).map_or("–".into(), figure))).collect();
+        let ratio = results.best_rival(row).zip(results.curvet.of(row)).map(|((_, theirs), ours)| theirs / ours);
+        text +=
+            &format!("| `{}` |{cells} {} |\n", row.name(), ratio.map_or("–".into(), |ratio| format!("{ratio:.2}×")));
+    }
+    text + "\n"
+}
+
+/// `page`, with `report` in place of what was between its markers.
+pub fn splice(page: &str, report: &str) -> Result<String> {
+    const BEGIN: &str = "<!-- bench:begin -->";
+    const END: &str = "<!-- bench:end -->";
+    let parts = page.split_once(BEGIN).and_then(|(before, rest)| Some((before, rest.split_once(END)?.1)));
+    let (before, after) = parts.with_context(|| format!("it needs the line {BEGIN}, and later {END}"))?;
+    Ok(format!("{before}{BEGIN}\n{report}{END}{after}"))
+}
+
+#[test]
+fn only_the_marked_part_of_a_page_is_replaced() {
+    let page = |middle| format!("above\n<!-- bench:begin -->\n{middle}<!-- bench:end -->\nbelow\n");
+    assert_eq!(splice(&page("old\n"), "new\n").unwrap(), page("new\n"));
+    assert!(splice("<!-- bench:end --><!-- bench:begin -->", "new\n").is_err());
+}

@@ -1,0 +1,4 @@
+//! Other libraries, each by the quickest calls that go from bytes to bytes.
+
+pub mod linked;
+pub mod loaded;
