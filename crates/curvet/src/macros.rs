@@ -1,4 +1,4 @@
-//! Unrolling that does not depend on the optimiser's mood.
+//! Control over unrolling and inlining, on which every kernel's speed rests.
 
 /// `for index in 0..count`, written out so that all that depends on `index` folds to constants.
 ///
@@ -20,5 +20,20 @@ macro_rules! unroll {
             let $index: usize = core::convert::identity($value);
             $body
         })*
+    };
+}
+
+/// Evaluates `body` in a function of its own, compiled for `lanes`. Up to two references are passed in registers.
+///
+/// All that `body` calls must be forced inline or outlined in turn, or its intrinsics become calls.
+macro_rules! outlined {
+    ($lanes:expr => $body:expr) => {
+        outlined!($lanes, _a = &(), _b = &() => $body)
+    };
+    ($lanes:expr, $a:ident = $first:expr => $body:expr) => {
+        outlined!($lanes, $a = $first, _b = &() => $body)
+    };
+    ($lanes:expr, $a:ident = $first:expr, $b:ident = $second:expr => $body:expr) => {
+        $crate::cpu::Lanes::outline($lanes, $first, $second, #[inline(always)] move |$a, $b| $body)
     };
 }

@@ -39,3 +39,14 @@ impl Seeded {
         words
     }
 }
+
+/// A test for each of a module's generic functions.
+macro_rules! instantiate {
+    ($module:ident, $subject:ty: $($test:ident($($argument:expr),*)),+ $(,)?) => {$(
+        #[test]
+        fn $test() {
+            $module::$test::<$subject>($($argument),*);
+        }
+    )+};
+}
+pub(crate) use instantiate;

@@ -2,6 +2,8 @@
 //!
 //! A value of a `Lanes` type is a token: it proves that the processor can run that type's operations.
 
+use super::{Column, Convolution, Start};
+
 /// The most lanes in any vector.
 pub const MAX_LANES: usize = 8;
 
@@ -19,9 +21,7 @@ pub trait Lanes: Copy {
     /// One secret number below 16 for each lane.
     type Index;
 
-    /// Runs `body` in a function of its own, compiled for these lanes.
-    ///
-    /// `body` and all that it calls must be forced inline, or their intrinsics become calls.
+    /// See `outlined!`.
     fn outline<A: ?Sized, B: ?Sized, R>(self, a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R;
 
     /// A constant in every lane.
@@ -70,16 +70,6 @@ pub trait QuadLanes: Lanes {
     fn blend<const FROM_B: i32>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 }
 
-/// An exact sum of products of doubles, as `high + low`.
-///
-/// `high` includes a large constant that fixes its exponent, so adding to it rounds to one fixed grid. `low` gathers
-/// what that rounding drops.
-#[derive(Clone, Copy)]
-pub struct Column<V> {
-    pub high: V,
-    pub low: V,
-}
-
 /// The same vectors read as doubles, with rounding to nearest.
 ///
 /// Callers keep every result exact, except where a method rounds on purpose; the twin checks that they do. All values
@@ -99,24 +89,42 @@ pub trait FloatLanes: Lanes {
         self.splat(constant.to_bits())
     }
 
-    /// `a * b`, added to the column of constants `{ high, low }`. `high + low` must be exact.
+    /// `a * b`, added to a column's constants. This takes one operation fewer than `add_product`.
     #[inline(always)]
-    fn first_product(self, start: Column<f64>, a: Self::Vector, b: Self::Vector) -> Column<Self::Vector> {
-        let high = self.float_mul_add(a, b, self.float(start.high));
-        Column { high, low: self.float_mul_add(a, b, self.float_sub(self.float(start.high + start.low), high)) }
+    fn first_product(self, start: &Start, a: Self::Vector, b: Self::Vector) -> Column<Self::Vector> {
+        let high = self.float_mul_add(a, b, self.float(start.high()));
+        Column { high, low: self.float_mul_add(a, b, self.float_sub(self.float(start.total()), high)) }
     }
 
-    /// `sum + a * b`. `sum.high` must keep its exponent.
+    /// `sum + a * b`, where `sum.high` must keep its exponent. What it gains differs from `a * b` by what the rounding
+    /// drops, which a second fused product finds exactly.
     #[inline(always)]
     fn add_product(self, sum: Column<Self::Vector>, a: Self::Vector, b: Self::Vector) -> Column<Self::Vector> {
         let high = self.float_mul_add(a, b, sum.high);
         Column { high, low: self.float_add(sum.low, self.float_mul_add(a, b, self.float_sub(sum.high, high))) }
     }
 
-    /// `a` as `high + low`, where `high` is the nearest multiple of the unit in the last place of `rounder`.
+    /// Adds the rows of `products` from `FIRST` on. All columns advance together, which hides their latency.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_rows<const N: usize, const LOWER: bool, const UPPER: bool, const SQUARE: bool, const FIRST: usize>(
+        self,
+        mut sums: [Column<Self::Vector>; N],
+        products: Convolution<Self::Vector, N, LOWER, UPPER, SQUARE>,
+    ) -> [Column<Self::Vector>; N] {
+        unroll!(j in N - FIRST => {
+            unroll!(k in N => {
+                if let Some((a, b)) = products.term(self, FIRST + j, k) {
+                    sums[k] = self.add_product(sums[k], a, b);
+                }
+            });
+        });
+        sums
+    }
+
+    /// `a` as `high + low`, where `high` is the nearest point of the column's grid.
     #[inline(always)]
-    fn round(self, a: Self::Vector, rounder: f64) -> Column<Self::Vector> {
-        let high = self.float_sub(self.float_add(a, self.float(rounder)), self.float(rounder));
+    fn round(self, start: &Start, a: Self::Vector) -> Column<Self::Vector> {
+        let high = self.float_sub(self.float_add(a, self.float(start.high())), self.float(start.high()));
         Column { high, low: self.float_sub(a, high) }
     }
 }

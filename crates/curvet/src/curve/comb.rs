@@ -4,7 +4,7 @@
 //! An odd scalar is a sum of ±2^i over all its bits. They are cut into blocks of `TEETH * PASSES`. In pass `p`, each
 //! block contributes its bits `p`, `p + PASSES`, …, as one table entry or its negative.
 
-use super::edwards::{Extended, Tabled};
+use super::edwards::{Completed, Tabled};
 use super::montgomery::{Integer, Montgomery};
 use crate::cpu::{Lanes, MAX_LANES, QuadLanes, Row, secret};
 use crate::field::dispatch::{Kernel, QuadKernel};
@@ -79,16 +79,16 @@ fn look_up<C: Edwards, F: Field>(field: F, table: &[Row], signs: &[Vector<F>], b
 
 /// The sum of 2^p times pass `p`, for `p < passes`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn sum_passes<C: Edwards, F: Field>(field: F, table: &[Row], signs: &[Signs], passes: u32) -> Extended<F> {
+fn sum_passes<C: Edwards, F: Field>(field: F, table: &[Row], signs: &[Signs], passes: u32) -> Completed<F> {
     let signs = transpose(field.lanes(), signs);
-    let mut sum = Extended::from_tabled(&look_up::<C, F>(field, table, &signs, 0, passes - 1));
+    let mut sum = Completed::from_tabled(&look_up::<C, F>(field, table, &signs, 0, passes - 1));
     for pass in (0..passes).rev() {
         let is_first = pass == passes - 1;
         if !is_first {
             sum = sum.double();
         }
         for block in usize::from(is_first)..C::BLOCKS {
-            sum = sum.add_tabled(&look_up::<C, F>(field, table, &signs, block, pass));
+            sum.add_tabled(&look_up::<C, F>(field, table, &signs, block, pass));
         }
     }
     sum
@@ -104,8 +104,8 @@ impl<C: Edwards> Kernel<C::Prime> for Comb<'_, C> {
         for (signs, scalar) in signs.iter_mut().zip(self.scalars) {
             *signs = recode::<C>(scalar);
         }
-        let Extended { y, z, .. } = sum_passes::<C, F>(field, self.table, signs, PASSES);
-        Fraction::store(self.out, z + y, z - y);
+        let (numerator, denominator) = sum_passes::<C, F>(field, self.table, signs, PASSES).montgomery_u();
+        Fraction::store(self.out, &numerator, &denominator);
     }
 }
 
@@ -121,8 +121,9 @@ impl<C: Edwards> QuadKernel<C::Prime> for Comb<'_, C> {
             for _ in 0..distance {
                 other = other.double();
             }
-            sum = sum.add(&other, two_d);
+            sum = sum.add(&other, &two_d);
         }
-        Fraction::store(&mut self.out[..1], sum.z + sum.y, sum.z - sum.y);
+        let (numerator, denominator) = sum.montgomery_u();
+        Fraction::store(&mut self.out[..1], &numerator, &denominator);
     }
 }

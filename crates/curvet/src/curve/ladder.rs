@@ -3,7 +3,7 @@
 //! The ladder holds two points whose difference is the peer's. Their sum does not depend on their order, so no step
 //! swaps them: it only selects which one to double.
 
-use super::montgomery::{Integer, Montgomery, Point};
+use super::montgomery::{Integer, Mixed, Montgomery, Point, z_of_double};
 use crate::cpu::{Lanes, QuadLanes};
 use crate::field::dispatch::{Kernel, QuadKernel};
 use crate::field::inversion::Fraction;
@@ -45,18 +45,34 @@ fn climb<C: Montgomery, F: Field>(
 /// Each lane has a ladder of its own.
 struct Across<F: Field> {
     difference: Operand<F>,
-    first: Point<F>,
-    second: Point<F>,
+    first: Mixed<F>,
+    second: Mixed<F>,
 }
 
 impl<F: Field> Rungs<F> for Across<F> {
-    /// 5M + 4S and one small product.
+    /// 5M + 4S and one small product. No product waits for the one before it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn step<C: Montgomery>(&mut self, second: Vector<F>) {
-        let ((a, b), (c, d)) = (self.first.sum_and_difference(), self.second.sum_and_difference());
-        let (da, cb, second) = (d * a, c * b, a.field().lanes().mask(second, 0));
-        self.first = Point::double_of::<C>(Operand::select(second, a, c), Operand::select(second, b, d));
-        self.second = Point { x: (da + cb).square(), z: self.difference * (da - cb).square().carry() };
+        let (p, q, second) = (&mut self.first, &mut self.second, self.difference.lanes().mask(second, 0));
+        let da = &q.difference * &p.sum;
+        let cb = &q.sum * &p.difference;
+        let a = Operand::select(second, &p.sum, &q.sum);
+        let b = Operand::select(second, &p.difference, &q.difference);
+        let aa = a.square();
+        let minus = &da - &cb;
+        let plus = &da + &cb;
+        let bb = b.square();
+        let minus_squared = minus.square();
+        let z2 = z_of_double::<C, F>(&aa, &bb);
+        let x2 = &aa * &bb;
+        let z3 = &self.difference * &minus_squared;
+        let x3 = plus.square();
+        p.set(&x2, &z2);
+        q.set(&x3, &z3);
+        // Otherwise the compiler keeps a second copy of the points for the next step's selection.
+        if !F::INLINE {
+            core::hint::black_box(self);
+        }
     }
 }
 
@@ -66,19 +82,15 @@ impl<C: Montgomery> Kernel<C::Prime> for Ladder<'_, C> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Prime = C::Prime>>(self, field: F) {
         let (lanes, difference) = (field.lanes(), Operand::load(field, self.points));
-        let point = Point::affine(difference);
+        let point = Point::affine(&difference).mixed();
         // This is where the top bit, which is set, would lead.
         let mut rungs = Across { difference, first: point.double::<C>(), second: point };
         climb::<C, F>(field, &mut rungs, self.scalars, C::COFACTOR_BITS..F::Prime::BITS - 1);
 
         // The low bits are clear, so they need only doublings.
         let last = lanes.mask(transpose(lanes, self.scalars)[0], C::COFACTOR_BITS);
-        let (x, z) = (
-            Product::select(last, rungs.first.x, rungs.second.x),
-            Product::select(last, rungs.first.z, rungs.second.z),
-        );
-        let Point { x, z } = Point { x, z }.clear_cofactor::<C>();
-        Fraction::store(self.out, x.carry(), z.carry());
+        let Point { x, z } = Mixed::select(last, &rungs.first, &rungs.second).clear_cofactor::<C>();
+        Fraction::store(self.out, &x, &z);
     }
 }
 
@@ -94,20 +106,19 @@ impl<F: Field<Lanes: QuadLanes>> Rungs<F> for Within<F> {
     /// Three rounds of products, in the RFC's names.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn step<C: Montgomery>(&mut self, second: Vector<F>) {
-        let (lanes, zero) = (self.points.field().lanes(), self.points.field().lanes().splat(0));
+        let (lanes, zero) = (self.points.lanes(), self.points.lanes().splat(0));
         let b_a_d_c = self.points.butterfly();
         let d_c_b_a = b_a_d_c.swap_halves();
-        let left = Operand::select(lanes.mask(lanes.blend::<0b1100>(second, zero), 0), b_a_d_c, d_c_b_a);
-        let bb_aa_da_cb = left * left.blend::<0b1100>(d_c_b_a.swap_neighbours());
+        let left = Operand::select(lanes.mask(lanes.blend::<0b1100>(second, zero), 0), &b_a_d_c, &d_c_b_a);
+        let bb_aa_da_cb = left.mul_inline(&left.blend::<0b1100>(&d_c_b_a.swap_neighbours()));
 
         // (E, _, CB - DA, CB + DA).
         let mixed = bb_aa_da_cb.butterfly();
-        // (BB + a24 E, AA, x1, 1).
-        let a24 = lanes.blend::<0b1110>(lanes.splat(C::A24), zero);
-        let right = bb_aa_da_cb.blend::<0b1100>(self.difference).add_multiple(mixed, a24);
-        // (E, BB, (CB - DA)², (CB + DA)²).
-        let left = bb_aa_da_cb.swap_neighbours().blend::<0b1100>(mixed.square()).carry().blend::<0b0001>(mixed);
-        self.points = left * right;
+        // (E, BB, x1, 1).
+        let left = bb_aa_da_cb.swap_neighbours().blend::<0b1100>(&self.difference).carry().blend::<0b0001>(&mixed);
+        // (BB + a24 E, AA, (CB - DA)², (CB + DA)²).
+        let right = bb_aa_da_cb.add_multiple_or_square(&mixed, C::A24);
+        self.points = left.mul_inline(&right);
     }
 }
 
@@ -120,7 +131,8 @@ impl<C: Montgomery> QuadKernel<C::Prime> for Ladder<'_, C> {
             difference: Operand::load(field, &[zero, zero, u, one]).settle(),
         };
         climb::<C, F>(field, &mut rungs, &self.scalars[..1], 0..F::Prime::BITS);
-        let [z, x, ..] = rungs.points.carry().store();
-        self.out[0] = Fraction { numerator: x, denominator: z };
+        let mut z_x = [zero; 2];
+        rungs.points.store(&mut z_x);
+        self.out[0] = Fraction { numerator: z_x[1], denominator: z_x[0] };
     }
 }

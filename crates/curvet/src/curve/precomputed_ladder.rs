@@ -32,23 +32,23 @@ impl<C: Montgomery> Kernel<C::Prime> for PrecomputedLadder<'_, C> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Prime = C::Prime>>(self, field: F) {
         let (lanes, words) = (field.lanes(), transpose(field.lanes(), self.scalars));
-        let mut sum = Point::affine(Operand::load(field, &[self.table.u_s]));
-        let mut rest = Point::affine(Operand::load(field, &[self.table.u_p_minus_s]));
+        let mut sum = Point::affine(&Operand::load(field, &[self.table.u_s]));
+        let mut rest = Point::affine(&Operand::load(field, &[self.table.u_p_minus_s]));
         let mut previous = lanes.splat(1);
         for (bit, mu) in (C::COFACTOR_BITS..F::Prime::BITS).zip(self.table.mu) {
             let current = lanes.shift_right(words[bit as usize / 64], bit % 64);
             let swap = lanes.mask(lanes.xor(current, previous), 0);
             previous = current;
-            (sum.x, rest.x) = Product::swap(swap, sum.x, rest.x);
-            (sum.z, rest.z) = Product::swap(swap, sum.z, rest.z);
+            (sum.x, rest.x) = Product::swap(swap, &sum.x, &rest.x);
+            (sum.z, rest.z) = Product::swap(swap, &sum.z, &rest.z);
 
-            let (a, b) = sum.sum_and_difference();
-            let (a, c) = (a.settle(), Operand::load(field, &[*mu]) * b);
-            let (plus, minus) = ((a + c).square().carry(), (a - c).square().carry());
-            sum = Point { x: rest.z.carry() * plus, z: rest.x.carry() * minus };
+            let mixed = sum.mixed();
+            let (a, c) = (mixed.sum.settle(), &Operand::load(field, &[*mu]) * &mixed.difference);
+            let (plus, minus) = ((&a + &c).square(), (&a - &c).square());
+            sum = Point { x: &rest.z * &plus, z: &rest.x * &minus };
         }
         // The top bit is set, so no last swap is due. Doubling restores the low zero bits, and removes S.
-        let Point { x, z } = sum.clear_cofactor::<C>();
-        Fraction::store(self.out, x.carry(), z.carry());
+        let Point { x, z } = sum.mixed().clear_cofactor::<C>();
+        Fraction::store(self.out, &x, &z);
     }
 }

@@ -8,7 +8,7 @@
 use core::marker::PhantomData;
 
 use super::{Field, Prime};
-use crate::cpu::{Column, FloatLanes, MAX_LANES};
+use crate::cpu::{Column, FloatLanes, MAX_LANES, QuadLanes, Start};
 
 /// How a prime is cut into `K` limbs.
 ///
@@ -18,10 +18,8 @@ pub trait Radix<const K: usize>: Prime {
     const EXPONENTS: &'static [u32];
     /// `2^BITS` as a sum of `factor` times the unit of `limb`, each the first of a block.
     const WRAP: &'static [(usize, f64)];
-    /// Whether to inline products. Long ones are called, so that a step fits the cache of decoded instructions.
-    const INLINE: bool;
 
-    /// The columns of `a * b`, each begun at [`Doubles::start`]. If `SQUARE`, `b` is `a`.
+    /// The columns of `a * b`, each begun at [`Doubles::STARTS`]. For `SQUARE`, see [`Convolution`](crate::cpu::Convolution).
     fn columns<L: FloatLanes, const SQUARE: bool>(
         field: Doubles<Self, L, K>,
         a: &[L::Vector; K],
@@ -39,54 +37,6 @@ pub const fn two_to(exponent: i32) -> f64 {
 /// Adding this rounds a value below `2^(exponent + 51)` to a multiple of `2^exponent`.
 const fn rounder(exponent: u32) -> f64 {
     3.0 * two_to(exponent as i32 + 51)
-}
-
-/// A column being summed. Before its first product it is two constants, which saves an addition.
-#[derive(Clone, Copy)]
-pub enum Sum<V> {
-    Empty(Column<f64>),
-    Open(Column<V>),
-}
-
-impl<V: Copy> Sum<V> {
-    #[inline(always)]
-    pub fn add_product(&mut self, lanes: impl FloatLanes<Vector = V>, a: V, b: V) {
-        *self = Self::Open(match *self {
-            Self::Empty(start) => lanes.first_product(start, a, b),
-            Self::Open(sum) => lanes.add_product(sum, a, b),
-        });
-    }
-
-    #[inline(always)]
-    pub fn column(self, lanes: impl FloatLanes<Vector = V>) -> Column<V> {
-        match self {
-            Self::Empty(start) => Column { high: lanes.float(start.high), low: lanes.float(start.low) },
-            Self::Open(sum) => sum,
-        }
-    }
-}
-
-/// Two blocks of `N` limbs to multiply.
-pub type Factors<'a, V, const N: usize> = Option<(&'a [V; N], &'a [V; N])>;
-
-/// Adds to column `k` the products `a[i] * b[j]` of `lower` with `i + j = k`, and those of `upper` with `i + j = k + N`.
-///
-/// If `SQUARE`, each `b` is a multiple of its `a`. All columns advance together, which hides their latency.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn convolve<L: FloatLanes, const N: usize, const SQUARE: bool>(
-    lanes: L,
-    sums: &mut [Sum<L::Vector>; N],
-    lower: Factors<L::Vector, N>,
-    upper: Factors<L::Vector, N>,
-) {
-    unroll!(i in N => {
-        unroll!(j in N => {
-            if let Some((a, b)) = if i + j < N { lower } else { upper } && !(SQUARE && j < i) {
-                let left = if SQUARE && j > i { lanes.float_add(a[i], a[i]) } else { a[i] };
-                sums[(i + j) % N].add_product(lanes, left, b[j]);
-            }
-        });
-    });
 }
 
 impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
@@ -107,17 +57,19 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
         (k / Self::BLOCK) as u32 * P::EXPONENTS[Self::BLOCK] + Self::exponent(k)
     }
 
-    /// The constants with which column `k` begins. Within a block, `low` cancels the constant in the `high` below.
-    pub const fn start(k: usize) -> Column<f64> {
-        let low = if k.is_multiple_of(Self::BLOCK) { 0.0 } else { -rounder(Self::exponent(k)) };
-        Column { high: rounder(Self::ceiling(k)), low }
-    }
+    /// The constants with which each column begins. Within a block, `low` cancels the constant in the `high` below.
+    pub const STARTS: &[Start; K] = &Self::starts(true);
+    /// For a column that will be added to another.
+    pub const PLAIN_STARTS: &[Start; K] = &Self::starts(false);
 
-    /// `block` times a constant.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn scale<const N: usize>(self, mut block: [L::Vector; N], factor: f64) -> [L::Vector; N] {
-        unroll!(k in N => { block[k] = self.0.float_mul(block[k], self.0.float(factor)) });
-        block
+    const fn starts(cancel: bool) -> [Start; K] {
+        let (mut starts, mut k) = ([Start::new(0.0, 0.0); K], 0);
+        while k < K {
+            let low = if cancel && !k.is_multiple_of(Self::BLOCK) { -rounder(Self::exponent(k)) } else { 0.0 };
+            starts[k] = Start::new(rounder(Self::ceiling(k)), low);
+            k += 1;
+        }
+        starts
     }
 
     /// Adds each high part to the low part of the next limb. `STARTED` says that columns hold their constants.
@@ -131,7 +83,7 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
             if !(k + 1).is_multiple_of(Self::BLOCK) {
                 limbs[(k + 1) % K] = lanes.float_add(limbs[(k + 1) % K], high);
             } else {
-                let high = if STARTED { lanes.float_sub(high, lanes.float(Self::start(k).high)) } else { high };
+                let high = if STARTED { lanes.float_sub(high, lanes.float(Self::STARTS[k].high())) } else { high };
                 let next_block = [(k + 1, 1.0)];
                 for &(limb, factor) in if k + 1 == K { P::WRAP } else { &next_block } {
                     limbs[limb] = lanes.float_mul_add(high, lanes.float(factor * Self::BLOCK_SCALE), limbs[limb]);
@@ -158,6 +110,7 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
     type Prime = P;
     type Lanes = L;
     type Limbs = [L::Vector; K];
+    const INLINE: bool = false;
 
     #[inline(always)]
     fn new(lanes: L) -> Self {
@@ -171,14 +124,7 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
 
     #[inline(always)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        self.0.with_default_rounding(|| {
-            self.0.outline(
-                &(),
-                &(),
-                #[inline(always)]
-                |(), ()| body(),
-            )
-        })
+        self.0.with_default_rounding(|| outlined!(self.0 => body()))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -192,13 +138,13 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn pack(self, a: &Self::Limbs, out: &mut [P::Words; MAX_LANES]) {
+    fn pack(self, a: &Self::Limbs, out: &mut [P::Words]) {
         let (lanes, mut integers) = (self.0, [[0; MAX_LANES]; K]);
         unroll!(k in K => {
             let magic = lanes.float(rounder(Self::exponent(k)));
             integers[k] = lanes.store(lanes.sub(lanes.float_add(a[k], magic), magic));
         });
-        Self::join(&integers, &mut out[..L::COUNT]);
+        Self::join(&integers, out);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -219,41 +165,45 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
     fn add_multiple(self, product: &Self::Limbs, operand: &Self::Limbs, factor: L::Vector) -> Self::Limbs {
         let factor = self.to_float(factor, 0);
         let mut columns = [Column { high: factor, low: factor }; K];
-        unroll!(k in K => { columns[k] = self.0.first_product(Self::start(k), operand[k], factor) });
+        unroll!(k in K => { columns[k] = self.0.first_product(&Self::STARTS[k], operand[k], factor) });
         self.add(product, &self.shift_up::<true>(columns))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn settle(self, a: Self::Limbs) -> Self::Limbs {
         let mut parts = [Column { high: a[0], low: a[0] }; K];
-        unroll!(k in K => { parts[k] = self.0.round(a[k], rounder(Self::ceiling(k))) });
+        unroll!(k in K => { parts[k] = self.0.round(&Self::STARTS[k], a[k]) });
         self.shift_up::<false>(parts)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn mul(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
-        if P::INLINE {
-            return self.product::<false>(a, b);
-        }
-        self.0.outline(
-            a,
-            b,
-            #[inline(always)]
-            move |a, b| self.product::<false>(a, b),
-        )
+        self.product::<false>(a, b)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn square(self, a: &Self::Limbs) -> Self::Limbs {
-        if P::INLINE {
-            return self.product::<true>(a, a);
-        }
-        self.0.outline(
-            a,
-            &(),
-            #[inline(always)]
-            move |a, ()| self.product::<true>(a, a),
-        )
+        self.product::<true>(a, a)
+    }
+
+    /// The low lanes would idle in a square, so they take the small product. The first row of a square is the first
+    /// limb times twice each other limb, and once itself: so give it half the factor, and double what it meets once.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_multiple_or_square(self, product: &Self::Limbs, operand: &Self::Limbs, factor: u64) -> Self::Limbs
+    where
+        L: QuadLanes,
+    {
+        let (lanes, zero) = (self.0, self.0.float(0.0));
+        let (mut left, mut right, mut addend) = (*operand, *operand, *product);
+        unroll!(k in K => {
+            if k.is_multiple_of(Self::BLOCK) {
+                left[k] = lanes.blend::<0b0001>(left[k], lanes.float_add(left[k], left[k]));
+            }
+            let small = if k == 0 { lanes.blend::<0b0001>(zero, lanes.float((factor / 2) as f64)) } else { zero };
+            right[k] = lanes.blend::<0b1100>(small, right[k]);
+            addend[k] = lanes.blend::<0b1100>(addend[k], zero);
+        });
+        self.add(&self.product::<true>(&left, &right), &addend)
     }
 }
 

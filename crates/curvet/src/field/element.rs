@@ -1,10 +1,12 @@
 //! Field elements whose type says whether they may be added or multiplied.
+//!
+//! Arithmetic takes references: by value, the compiler copies each operand and result of a call.
 
 use core::ops::{Add, Mul, Sub};
 
 use super::words::transpose;
 use super::{Array, Field, Integer, Mask, Prime, Vector, Words};
-use crate::cpu::{Lanes, MAX_LANES, QuadLanes};
+use crate::cpu::{Lanes, QuadLanes};
 
 /// An element in each lane of `F`, under one of its two bounds.
 #[derive(Clone, Copy)]
@@ -13,15 +15,15 @@ pub struct Element<F: Field, const IS_OPERAND: bool> {
     limbs: F::Limbs,
 }
 
-/// As a multiplication leaves it, and fit to add or subtract.
+/// As a multiplication leaves it, and fit to add or subtract. To multiply it costs some fields a carry.
 pub type Product<F> = Element<F, false>;
 /// As an addition leaves it, and fit to multiply.
 pub type Operand<F> = Element<F, true>;
 
-/// Replaces each limb of `$element` by `$limb`.
+/// An element like `$element`, whose limb `$k` is `$limb`.
 macro_rules! map_limbs {
     ($element:expr, |$lanes:ident, $k:ident| $limb:expr) => {{
-        let mut result = $element;
+        let mut result = *$element;
         let $lanes = result.field.lanes();
         unroll!($k in F::Limbs::LEN => { result.limbs[$k] = $limb });
         result
@@ -34,15 +36,64 @@ impl<F: Field, const IS_OPERAND: bool> Element<F, IS_OPERAND> {
         self.field
     }
 
+    #[inline(always)]
+    pub fn lanes(&self) -> F::Lanes {
+        self.field.lanes()
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn select(mask: Mask<F>, if_clear: Self, if_set: Self) -> Self {
+    pub fn select(mask: Mask<F>, if_clear: &Self, if_set: &Self) -> Self {
         map_limbs!(if_clear, |lanes, k| lanes.select(mask, if_clear.limbs[k], if_set.limbs[k]))
     }
 
     /// The pair, exchanged in the lanes where `mask` is set.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn swap(mask: Mask<F>, a: Self, b: Self) -> (Self, Self) {
+    pub fn swap(mask: Mask<F>, a: &Self, b: &Self) -> (Self, Self) {
         (Self::select(mask, a, b), Self::select(mask, b, a))
+    }
+
+    /// The limbs of an operand: the element's own if they will do, or else carried ones, kept in `spare`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn operand<'a>(&'a self, spare: &'a mut Option<F::Limbs>) -> &'a F::Limbs {
+        if IS_OPERAND || !F::CARRIES { &self.limbs } else { spare.insert(self.field.carry(self.limbs)) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn square(&self) -> Product<F> {
+        if F::INLINE { self.square_inline() } else { call_square(self.field, self.operand(&mut None)) }
+    }
+
+    /// For formulas that are bound by latency, which a call would add to.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn square_inline(&self) -> Product<F> {
+        Product { field: self.field, limbs: self.field.square(self.operand(&mut None)) }
+    }
+
+    /// For formulas that are bound by latency, which a call would add to.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn mul_inline<const B: bool>(&self, other: &Element<F, B>) -> Product<F> {
+        Product { field: self.field, limbs: self.field.mul(self.operand(&mut None), other.operand(&mut None)) }
+    }
+
+    /// Writes a number below `2^BITS` for each lane, as far as `out` goes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn store(&self, out: &mut [Integer<F>]) {
+        let count = out.len().min(F::Lanes::COUNT);
+        self.field.pack(self.operand(&mut None), &mut out[..count]);
+    }
+
+    /// The first lane's number, below `2^BITS`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn number(&self) -> Integer<F> {
+        let mut number = [Words::small(0)];
+        self.store(&mut number);
+        number[0]
+    }
+
+    /// The first lane's least residue.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn canonical(&self) -> Integer<F> {
+        F::Prime::canonical(self.number())
     }
 }
 
@@ -64,27 +115,8 @@ impl<F: Field> Operand<F> {
         Self::load(field, &[Words::small(value)])
     }
 
-    /// Each lane's number, below `2^BITS`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn store(self) -> [Integer<F>; MAX_LANES] {
-        let mut numbers = [Words::small(0); MAX_LANES];
-        self.field.pack(&self.limbs, &mut numbers);
-        numbers
-    }
-
-    /// The least residue of the first lane.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn canonical(self) -> Integer<F> {
-        F::Prime::canonical(self.store()[0])
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn square(self) -> Product<F> {
-        Product { field: self.field, limbs: self.field.square(&self.limbs) }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn settle(self) -> Product<F> {
+    pub fn settle(&self) -> Product<F> {
         Product { field: self.field, limbs: self.field.settle(self.limbs) }
     }
 
@@ -96,18 +128,18 @@ impl<F: Field> Operand<F> {
 
 impl<F: Field> Product<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn carry(self) -> Operand<F> {
+    pub fn carry(&self) -> Operand<F> {
         Operand::carried(self.field, self.limbs)
     }
 
     /// `self + other * factor`, where `factor < 2^17`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn add_multiple(self, other: Operand<F>, factor: Vector<F>) -> Operand<F> {
+    pub fn add_multiple(&self, other: &Operand<F>, factor: Vector<F>) -> Operand<F> {
         Operand::carried(self.field, self.field.add_multiple(&self.limbs, &other.limbs, factor))
     }
 }
 
-impl<F: Field> Add for Product<F> {
+impl<F: Field> Add for &Product<F> {
     type Output = Operand<F>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -116,7 +148,7 @@ impl<F: Field> Add for Product<F> {
     }
 }
 
-impl<F: Field> Sub for Product<F> {
+impl<F: Field> Sub for &Product<F> {
     type Output = Operand<F>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -125,39 +157,58 @@ impl<F: Field> Sub for Product<F> {
     }
 }
 
-impl<F: Field> Mul for Operand<F> {
+impl<F: Field, const A: bool, const B: bool> Mul<&Element<F, B>> for &Element<F, A> {
     type Output = Product<F>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn mul(self, other: Self) -> Product<F> {
-        Product { field: self.field, limbs: self.field.mul(&self.limbs, &other.limbs) }
+    fn mul(self, other: &Element<F, B>) -> Product<F> {
+        if F::INLINE {
+            return self.mul_inline(other);
+        }
+        call_mul(self.field, self.operand(&mut None), other.operand(&mut None))
     }
+}
+
+#[inline(always)]
+fn call_mul<F: Field>(field: F, a: &F::Limbs, b: &F::Limbs) -> Product<F> {
+    outlined!(field.lanes(), a = a, b = b => Product { field, limbs: field.mul(a, b) })
+}
+
+#[inline(always)]
+fn call_square<F: Field>(field: F, a: &F::Limbs) -> Product<F> {
+    outlined!(field.lanes(), a = a => Product { field, limbs: field.square(a) })
 }
 
 /// For formulas that hold one call's coordinates in four lanes. See [`QuadLanes`].
 impl<F: Field<Lanes: QuadLanes>, const IS_OPERAND: bool> Element<F, IS_OPERAND> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn swap_neighbours(self) -> Self {
+    pub fn swap_neighbours(&self) -> Self {
         map_limbs!(self, |lanes, k| lanes.swap_neighbours(self.limbs[k]))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn swap_halves(self) -> Self {
+    pub fn swap_halves(&self) -> Self {
         map_limbs!(self, |lanes, k| lanes.swap_halves(self.limbs[k]))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn blend<const FROM_OTHER: i32>(self, other: Self) -> Self {
+    pub fn blend<const FROM_OTHER: i32>(&self, other: &Self) -> Self {
         map_limbs!(self, |lanes, k| lanes.blend::<FROM_OTHER>(self.limbs[k], other.limbs[k]))
     }
 }
 
 impl<F: Field<Lanes: QuadLanes>> Product<F> {
+    /// From `(a, b, _, _)` and `(e, _, c, d)`: `(a + e * factor, b, c², d²)`. The factor is even and below 2^17.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn add_multiple_or_square(&self, other: &Operand<F>, factor: u64) -> Operand<F> {
+        Operand::carried(self.field, self.field.add_multiple_or_square(&self.limbs, &other.limbs, factor))
+    }
+
     /// From `(a, b, c, d)`: `(b - a, b + a, d - c, d + c)`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn butterfly(self) -> Operand<F> {
+    pub fn butterfly(&self) -> Operand<F> {
         let (field, swapped) = (self.field, self.swap_neighbours().limbs);
         let differences = Self { field, limbs: field.sub(&swapped, &self.limbs) };
-        differences.blend::<0b1010>(Self { field, limbs: field.add(&swapped, &self.limbs) }).carry()
+        differences.blend::<0b1010>(&Self { field, limbs: field.add(&swapped, &self.limbs) }).carry()
     }
 }

@@ -14,8 +14,6 @@ pub trait Radix<const K: usize>: Prime {
     const WIDTH: u32;
     /// `2^(K * WIDTH)` as a sum of `factor` times the unit of `limb`.
     const WRAP: &'static [(usize, u64)];
-    /// Whether to inline products. Long ones are called, so that a step fits the cache of decoded instructions.
-    const INLINE: bool;
 
     /// `a * b`. If `SQUARE`, `b` is `a`.
     fn product<L: IfmaLanes, const SQUARE: bool>(
@@ -104,6 +102,8 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
     type Prime = P;
     type Lanes = L;
     type Limbs = [L::Vector; K];
+    const INLINE: bool = K <= 5;
+    const CARRIES: bool = true;
 
     #[inline(always)]
     fn new(lanes: L) -> Self {
@@ -123,10 +123,10 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn pack(self, a: &Self::Limbs, out: &mut [P::Words; MAX_LANES]) {
+    fn pack(self, a: &Self::Limbs, out: &mut [P::Words]) {
         let mut integers = [[0; MAX_LANES]; K];
         unroll!(k in K => { integers[k] = self.0.store(a[k]) });
-        Self::join(&integers, &mut out[..L::COUNT]);
+        Self::join(&integers, out);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -173,27 +173,11 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn mul(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
-        if P::INLINE {
-            return P::product::<L, false>(self, a, b);
-        }
-        self.0.outline(
-            a,
-            b,
-            #[inline(always)]
-            move |a, b| P::product::<L, false>(self, a, b),
-        )
+        P::product::<L, false>(self, a, b)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn square(self, a: &Self::Limbs) -> Self::Limbs {
-        if P::INLINE {
-            return P::product::<L, true>(self, a, a);
-        }
-        self.0.outline(
-            a,
-            &(),
-            #[inline(always)]
-            move |a, ()| P::product::<L, true>(self, a, a),
-        )
+        P::product::<L, true>(self, a, a)
     }
 }

@@ -1,7 +1,8 @@
 //! Many divisions for the price of one, by Montgomery's trick.
 
 use super::dispatch::{Kernel, Representations};
-use super::{Field, Integer, Operand, Prime, Words};
+use super::{Element, Field, Integer, Operand, Prime, Words};
+use crate::cpu::MAX_LANES;
 
 /// A projective coordinate. Both parts are below `2^BITS`.
 #[derive(Clone, Copy)]
@@ -17,8 +18,14 @@ impl<W: Words> Fraction<W> {
 
     /// Writes each lane's fraction, as far as `out` goes.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn store<F: Field<Prime: Prime<Words = W>>>(out: &mut [Self], numerator: Operand<F>, denominator: Operand<F>) {
-        let (numerators, denominators) = (numerator.store(), denominator.store());
+    pub fn store<F: Field<Prime: Prime<Words = W>>, const B: bool>(
+        out: &mut [Self],
+        numerator: &Element<F, B>,
+        denominator: &Element<F, B>,
+    ) {
+        let [mut numerators, mut denominators] = [[W::small(0); MAX_LANES]; 2];
+        numerator.store(&mut numerators[..out.len()]);
+        denominator.store(&mut denominators[..out.len()]);
         for (lane, fraction) in out.iter_mut().enumerate() {
             *fraction = Self { numerator: numerators[lane], denominator: denominators[lane] };
         }
@@ -40,14 +47,14 @@ pub fn divide_all<F: Field<Prime: Representations>>(field: F, fractions: &mut [F
         // One zero would ruin every quotient, so n/0 becomes 0/1.
         let is_zero = F::Prime::canonical(*denominator).zero_mask();
         *denominator = Words::select(is_zero, *denominator, &one);
-        *numerator = (Operand::load(field, &[Words::select(is_zero, *numerator, &zero)]) * product).carry().store()[0];
-        product = (product * Operand::load(field, &[*denominator])).carry();
+        *numerator = (&Operand::load(field, &[Words::select(is_zero, *numerator, &zero)]) * &product).number();
+        product = (&product * &Operand::load(field, &[*denominator])).carry();
     }
     // Going down, the inverse sheds one denominator at a time.
     let mut inverse = Operand::load(field, &[F::Prime::divide(&one, &product.canonical())]);
     for Fraction { numerator, denominator } in fractions.iter_mut().rev() {
-        *numerator = (Operand::load(field, &[*numerator]) * inverse).carry().canonical();
-        inverse = (inverse * Operand::load(field, &[*denominator])).carry();
+        *numerator = (&Operand::load(field, &[*numerator]) * &inverse).canonical();
+        inverse = (&inverse * &Operand::load(field, &[*denominator])).carry();
     }
 }
 

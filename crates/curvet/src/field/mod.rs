@@ -18,13 +18,15 @@ mod prime;
 #[cfg(feature = "alloc")]
 pub mod root;
 mod safegcd;
+#[cfg(test)]
+pub mod tests;
 pub mod words;
 
-pub use element::{Operand, Product};
+pub use element::{Element, Operand, Product};
 pub use prime::Prime;
 pub use words::{Array, Words};
 
-use crate::cpu::{Lanes, MAX_LANES};
+use crate::cpu::{Lanes, QuadLanes};
 
 pub type Vector<F> = <<F as Field>::Lanes as Lanes>::Vector;
 pub type Mask<F> = <<F as Field>::Lanes as Lanes>::Mask;
@@ -35,11 +37,16 @@ pub type Integer<F> = <<F as Field>::Prime as Prime>::Words;
 ///
 /// Limbs have one of two bounds, which each field states: that of a *product* and that of an *operand*. Two products
 /// may be added or subtracted, and the result is then carried into an operand; a field that has room does no work for
-/// that. Formulas use [`Product`] and [`Operand`], where a missing carry does not compile.
+/// that. Formulas use [`Product`] and [`Operand`], where a missing carry is made or does not compile.
 pub trait Field: Copy {
     type Prime: Prime;
     type Lanes: Lanes;
     type Limbs: Array<Vector<Self>>;
+    /// Whether formulas inline their products. Long ones are called, so that a loop fits the cache of decoded
+    /// instructions.
+    const INLINE: bool;
+    /// Whether [`carry`](Self::carry) does any work.
+    const CARRIES: bool = false;
 
     fn new(lanes: Self::Lanes) -> Self;
     fn lanes(self) -> Self::Lanes;
@@ -47,18 +54,13 @@ pub trait Field: Copy {
     /// Runs a kernel on this field. See [`Lanes::outline`].
     #[inline(always)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        self.lanes().outline(
-            &(),
-            &(),
-            #[inline(always)]
-            |(), ()| body(),
-        )
+        outlined!(self.lanes() => body())
     }
 
     /// The operand for a number below `2^Prime::BITS`, given word by word.
     fn unpack(self, words: &[Vector<Self>]) -> Self::Limbs;
-    /// Each lane of an operand, below `2^Prime::BITS`.
-    fn pack(self, a: &Self::Limbs, out: &mut [Integer<Self>; MAX_LANES]);
+    /// The first `out.len()` lanes of an operand, at least one, each below `2^Prime::BITS`.
+    fn pack(self, a: &Self::Limbs, out: &mut [Integer<Self>]);
 
     /// Of two products; to be carried.
     fn add(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
@@ -83,4 +85,16 @@ pub trait Field: Copy {
     fn mul(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
     /// Of an operand.
     fn square(self, a: &Self::Limbs) -> Self::Limbs;
+
+    /// See [`Product::add_multiple_or_square`]; to be carried.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_multiple_or_square(self, product: &Self::Limbs, operand: &Self::Limbs, factor: u64) -> Self::Limbs
+    where
+        Self::Lanes: QuadLanes,
+    {
+        let (lanes, squares) = (self.lanes(), self.square(operand));
+        let mut limbs = self.add_multiple(product, operand, lanes.blend::<0b0001>(lanes.splat(0), lanes.splat(factor)));
+        unroll!(k in Self::Limbs::LEN => { limbs[k] = lanes.blend::<0b1100>(limbs[k], squares[k]) });
+        limbs
+    }
 }

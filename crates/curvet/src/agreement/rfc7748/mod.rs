@@ -101,8 +101,8 @@ fn has_small_order_vartime<C: Rfc7748>(cpu: Cpu, point: &[u8]) -> bool {
 
         #[inline(always)]
         fn run<F: Field<Prime = C::Prime>>(self, field: F) -> bool {
-            let cleared = Point::affine(Operand::load(field, &[self.0])).clear_cofactor::<C>();
-            cleared.z.carry().canonical() == Words::small(0)
+            let cleared = Point::affine(&Operand::load(field, &[self.0])).mixed().clear_cofactor::<C>();
+            cleared.z.canonical() == Words::small(0)
         }
     }
 

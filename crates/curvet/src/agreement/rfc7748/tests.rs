@@ -6,8 +6,10 @@ use super::prepared::Prepared;
 use super::*;
 use crate::ByteArray;
 use crate::agreement::system::Secrets;
-use crate::cpu::Portable;
+use crate::cpu::{Portable, QuadLanes, twin::Twin};
 use crate::curve::comb_table::CombTableVartime;
+use crate::curve::montgomery::Montgomery;
+use crate::field::dispatch::QuadKernel;
 use crate::field::dispatch::Representations;
 use crate::testing::Seeded;
 
@@ -130,24 +132,57 @@ pub fn batches_of_any_length_give_the_known_answers<C: Rfc7748>(subject: &Subjec
     }
 }
 
+/// Runs each vector kernel on lanes that check its bounds for all inputs.
+pub fn vector_kernels_are_right_and_within_bounds<C: Rfc7748>(subject: &Subject) {
+    fn check<C: Rfc7748>(
+        cases: &[Case],
+        across: impl Field<Prime = C::Prime>,
+        within: impl Field<Prime = C::Prime, Lanes: QuadLanes>,
+    ) {
+        let scalars = &Vec::from_iter(cases.iter().map(|case| clamp::<C>(&case.secret)));
+        let points = &Vec::from_iter(cases.iter().map(|case| decode::<C>(&case.peer)));
+        let expect = |cases: &[Case], answer: fn(&Case) -> &Vec<u8>, kernel: &dyn Fn(&mut [Fraction<_>])| {
+            let mut out = vec![Fraction::zeros(); cases.len()];
+            kernel(&mut out);
+            for (case, fraction) in cases.iter().zip(out) {
+                assert_eq!(&encode::<C>(fraction.value::<C::Prime>()), answer(case), "{}", case.name);
+            }
+        };
+        let (table, mu) = (C::comb_table(), C::ladder_table());
+        expect(cases, |case| &case.shared, &|out| Ladder::<C> { scalars, points, out }.enter(across));
+        expect(cases, |case| &case.public, &|out| Comb::<C> { table, scalars, out }.enter(across));
+        expect(cases, |case| &case.public, &|out| PrecomputedLadder::<C> { table: mu, scalars, out }.enter(across));
+        expect(&cases[..1], |case| &case.shared, &|out| Ladder::<C> { scalars, points, out }.enter_quad(within));
+        expect(&cases[..1], |case| &case.public, &|out| Comb::<C> { table, scalars, out }.enter_quad(within));
+    }
+
+    type Doubles<C, L> = <<C as Montgomery>::Prime as Representations>::Doubles<L>;
+    type Ifma<C, L> = <<C as Montgomery>::Prime as Representations>::Ifma<L>;
+    let cases = subject.cases::<C>(0);
+    check::<C>(&cases[..8], Doubles::<C, _>::new(Twin::<8>), Doubles::<C, _>::new(Twin::<4>));
+    // Few processors can run these kernels, so they get every case here.
+    for cases in cases.chunks(8) {
+        check::<C>(cases, Ifma::<C, _>::new(Twin::<8>), Ifma::<C, _>::new(Twin::<4>));
+    }
+}
+
 /// RFC 7748, section 5.2.
-pub fn iterating_gives_the_rfc_value<C: Rfc7748>(subject: &Subject, cpu: Cpu, steps: usize) {
+pub fn iterating_gives_the_rfc_value<C: Rfc7748>(subject: &Subject, steps: usize) {
     let mut scalar = encode::<C>(Words::small(subject.base));
     let mut point = scalar.clone();
     for _ in 0..steps {
-        (scalar, point) = (written::<C>(1, |out| scalarmult::<C>(cpu, out, &scalar, &point)), scalar);
+        (scalar, point) = (written::<C>(1, |out| scalarmult::<C>(Cpu::current(), out, &scalar, &point)), scalar);
     }
-    assert_eq!(hex::encode(scalar), subject.json()["iterated"][format!("{steps}")], "{}", cpu.name());
+    assert_eq!(hex::encode(scalar), subject.json()["iterated"][format!("{steps}")]);
 }
 
 /// Compares the tables with fresh ones, or rewrites them if `CURVET_WRITE_TABLES` is set.
 pub fn tables_are_what_the_code_generates<C: Rfc7748>(subject: &Subject) {
     let comb = dispatch::scalar(Cpu::current(), CombTableVartime::<C>(Words::small(subject.base))).unwrap();
     let field = <C::Prime as Representations>::Saturated::new(Portable);
-    let (mut point, mut mu) = (Point::affine(Operand::small(field, subject.base)), Vec::new());
+    let (mut point, mut mu) = (Point::affine(&Operand::small(field, subject.base)).mixed(), Vec::new());
     for _ in C::COFACTOR_BITS..C::Prime::BITS {
-        let (sum, difference) = point.sum_and_difference();
-        mu.push(C::Prime::divide(&sum.canonical(), &difference.canonical()));
+        mu.push(C::Prime::divide(&point.sum.canonical(), &point.difference.canonical()));
         point = point.double::<C>();
     }
     for (index, digits) in subject.json()["mu"].as_object().unwrap() {
@@ -171,7 +206,7 @@ pub fn tables_are_what_the_code_generates<C: Rfc7748>(subject: &Subject) {
 macro_rules! rfc7748_tests {
     ($name:literal, $bytes:literal, base: $base:literal, oracle: $oracle:path) => {
         mod tests {
-            use super::{Cpu, Curve, rfc7748::tests};
+            use super::{Curve, rfc7748::tests};
 
             const SUBJECT: &tests::Subject = &tests::Subject {
                 name: $name,
@@ -180,9 +215,13 @@ macro_rules! rfc7748_tests {
                 oracle: |secret, point| $oracle(point.try_into().unwrap(), secret.try_into().unwrap()).to_vec(),
             };
 
-            #[test]
-            fn single_calls_give_the_known_answers() {
-                tests::single_calls_give_the_known_answers::<Curve>(SUBJECT);
+            crate::testing::instantiate! {
+                tests, Curve:
+                single_calls_give_the_known_answers(SUBJECT),
+                batches_of_any_length_give_the_known_answers(SUBJECT),
+                vector_kernels_are_right_and_within_bounds(SUBJECT),
+                iterating_gives_the_rfc_value(SUBJECT, 1000),
+                tables_are_what_the_code_generates(SUBJECT),
             }
 
             #[test]
@@ -191,24 +230,9 @@ macro_rules! rfc7748_tests {
             }
 
             #[test]
-            fn batches_of_any_length_give_the_known_answers() {
-                tests::batches_of_any_length_give_the_known_answers::<Curve>(SUBJECT);
-            }
-
-            #[test]
-            fn a_thousand_iterations_give_the_rfc_value() {
-                tests::iterating_gives_the_rfc_value::<Curve>(SUBJECT, Cpu::current(), 1000);
-            }
-
-            #[test]
-            #[ignore = "takes minutes without --release"]
-            fn a_million_iterations_give_the_rfc_value() {
-                tests::iterating_gives_the_rfc_value::<Curve>(SUBJECT, Cpu::current(), 1_000_000);
-            }
-
-            #[test]
-            fn tables_are_what_the_code_generates() {
-                tests::tables_are_what_the_code_generates::<Curve>(SUBJECT);
+            #[ignore = "takes minutes"]
+            fn iterating_a_million_times_gives_the_rfc_value() {
+                tests::iterating_gives_the_rfc_value::<Curve>(SUBJECT, 1_000_000);
             }
         }
     };

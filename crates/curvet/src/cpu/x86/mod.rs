@@ -1,5 +1,6 @@
 //! x86-64: a token for each back end.
 
+mod fma;
 mod mulx;
 mod rounding;
 mod ymm;
@@ -54,12 +55,17 @@ macro_rules! tokens {
                 #[inline(always)]
                 fn call<A: ?Sized, B: ?Sized, R>(self, a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R {
                     $(#[target_feature(enable = $feature)])+
-                    #[inline(never)]
                     fn $name<A: ?Sized, B: ?Sized, R>(a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R {
                         body(a, b)
                     }
-                    // SAFETY: `self` proves these features.
-                    unsafe { $name(a, b, body) }
+                    // The compiler ignores `inline(never)` on a function with target features, so hide which it is.
+                    let mut function: unsafe fn(&A, &B, _) -> R = $name;
+                    #[allow(clippy::pointers_in_nomem_asm_block)]
+                    // SAFETY: the block is a comment, and `self` proves the function's features.
+                    unsafe {
+                        core::arch::asm!("/* {} */", inout(reg) function, options(pure, nomem, nostack, preserves_flags));
+                        function(a, b, body)
+                    }
                 }
             }
         )*

@@ -3,8 +3,8 @@
 use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 
-use super::{HasAvx2, Ifma, rounding};
-use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row};
+use super::{Avx2, HasAvx2, HasAvx512, Ifma, fma, rounding};
+use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row, Start};
 
 #[derive(Clone, Copy)]
 pub struct Ymm<T>(pub T);
@@ -27,6 +27,15 @@ pub(super) use intrinsics;
 fn opaque(mut a: __m256i) -> __m256i {
     // SAFETY: the block is a comment.
     unsafe { asm!("/* {} */", inout(ymm_reg) a, options(pure, nomem, nostack, preserves_flags)) };
+    a
+}
+
+/// `a`, computed before any later call's. The compiler would start all picks at once, and run out of registers.
+#[inline]
+#[target_feature(enable = "avx")]
+fn in_order(a: __m256i) -> __m256i {
+    // SAFETY: the block is a comment.
+    unsafe { asm!("/* {} */", in(ymm_reg) a, options(readonly, nostack, preserves_flags)) };
     a
 }
 
@@ -134,7 +143,8 @@ impl<T: HasAvx2> Lanes for Ymm<T> {
             *quarter = unsafe { _mm256_permutevar8x32_epi32(*quarter, index.within) };
         }
         let ([a, b, c, d], [odd, upper]) = (quarters, index.groups);
-        self.select(upper, self.select(odd, a, b), self.select(odd, c, d))
+        // SAFETY: `self` proves AVX.
+        unsafe { in_order(self.select(upper, self.select(odd, a, b), self.select(odd, c, d))) }
     }
 }
 
@@ -158,17 +168,50 @@ impl<T: HasAvx2> QuadLanes for Ymm<T> {
     }
 }
 
-impl<T: HasAvx2> FloatLanes for Ymm<T> {
+/// The methods of `FloatLanes` that have no default.
+macro_rules! float_basics {
+    () => {
+        #[inline(always)]
+        fn with_default_rounding<R>(self, body: impl FnOnce() -> R) -> R {
+            rounding::with_default(body)
+        }
+
+        intrinsics! { __m256i:
+            float_add(a, b) = _mm256_add_pd via __m256d;
+            float_sub(a, b) = _mm256_sub_pd via __m256d;
+            float_mul(a, b) = _mm256_mul_pd via __m256d;
+            float_mul_add(a, b, c) = _mm256_fmadd_pd via __m256d;
+        }
+    };
+}
+
+impl<T: HasAvx512> FloatLanes for Ymm<T> {
+    float_basics!();
+}
+
+impl FloatLanes for Ymm<Avx2> {
+    float_basics!();
+
     #[inline(always)]
-    fn with_default_rounding<R>(self, body: impl FnOnce() -> R) -> R {
-        rounding::with_default(body)
+    fn first_product(self, start: &Start, a: __m256i, b: __m256i) -> Column<__m256i> {
+        // SAFETY: `self` proves FMA.
+        unsafe { fma::first_product(start, a, b) }
     }
 
-    intrinsics! { __m256i:
-        float_add(a, b) = _mm256_add_pd via __m256d;
-        float_sub(a, b) = _mm256_sub_pd via __m256d;
-        float_mul(a, b) = _mm256_mul_pd via __m256d;
-        float_mul_add(a, b, c) = _mm256_fmadd_pd via __m256d;
+    #[inline(always)]
+    fn round(self, start: &Start, a: __m256i) -> Column<__m256i> {
+        // SAFETY: `self` proves AVX.
+        unsafe { fma::round(start, a) }
+    }
+
+    #[inline(always)]
+    fn add_rows<const N: usize, const LOWER: bool, const UPPER: bool, const SQUARE: bool, const FIRST: usize>(
+        self,
+        sums: [Column<__m256i>; N],
+        products: Convolution<__m256i, N, LOWER, UPPER, SQUARE>,
+    ) -> [Column<__m256i>; N] {
+        // SAFETY: `self` proves FMA.
+        unsafe { fma::add_rows::<N, LOWER, UPPER, SQUARE, FIRST>(sums, products) }
     }
 }
 

@@ -30,3 +30,6 @@ impl Representations for P25519 {
         safegcd::divide::<Self, 5>(numerator, denominator)
     }
 }
+
+#[cfg(test)]
+super::tests::field_tests!(P25519);

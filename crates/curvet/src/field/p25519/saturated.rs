@@ -1,7 +1,7 @@
 //! Four full words. An operand is any such number; a product is below 2^255 + 2^23.
 
 use super::P25519;
-use crate::cpu::{MAX_LANES, Scalar, secret};
+use crate::cpu::{Scalar, secret};
 use crate::field::words::{mul_wide, square_wide};
 use crate::field::{Field, Prime, Words};
 
@@ -30,6 +30,7 @@ impl<S: Scalar> Field for Saturated<S> {
     type Prime = P25519;
     type Lanes = S;
     type Limbs = [u64; 4];
+    const INLINE: bool = true;
 
     #[inline(always)]
     fn new(scalar: S) -> Self {
@@ -47,7 +48,7 @@ impl<S: Scalar> Field for Saturated<S> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn pack(self, a: &[u64; 4], out: &mut [[u64; 4]; MAX_LANES]) {
+    fn pack(self, a: &[u64; 4], out: &mut [[u64; 4]]) {
         out[0] = fold(fold(*a, 0), 0);
     }
 
@@ -90,4 +91,40 @@ impl<S: Scalar> Field for Saturated<S> {
         }
         self.reduce(square_wide(self.0, a))
     }
+}
+
+#[test]
+fn limbs_at_their_bounds_stay_within_them() {
+    use crate::cpu::Portable;
+    use crate::field::tests::big;
+
+    fn check(field: Saturated<impl Scalar>) {
+        let (mut rng, p) = (crate::testing::Seeded::new(38), big(&P25519::modulus()));
+        let largest = [(1 << 23) - 1, 0, 0, 1 << 63];
+        for round in 0..5000 {
+            let (a, b) = (rng.edge_words(), rng.edge_words());
+            let (c, d) =
+                [(largest, largest), (largest, fold(b, 0)), (fold(a, 0), largest), (fold(a, 0), fold(b, 0))][round % 4];
+            let products = [
+                (field.mul(&a, &b), big(&a) * big(&b)),
+                (field.square(&a), big(&a).pow(2)),
+                (field.settle(a), big(&a)),
+            ];
+            assert!(products.iter().all(|(limbs, _)| big(limbs) <= big(&largest)));
+            let operands = [
+                (field.add(&c, &d), big(&c) + big(&d)),
+                (field.sub(&c, &d), big(&c) + &p + &p - big(&d)),
+                (field.add_multiple(&c, &a, (1 << 17) - 1), big(&c) + big(&a) * ((1u32 << 17) - 1)),
+            ];
+            for (limbs, expected) in products.into_iter().chain(operands) {
+                let mut packed = [[0; 4]];
+                field.pack(&limbs, &mut packed);
+                assert_eq!(big(&P25519::canonical(packed[0])), expected % &p, "{a:x?} {b:x?}");
+            }
+        }
+    }
+
+    check(Saturated(Portable));
+    #[cfg(target_arch = "x86_64")]
+    crate::cpu::Cpu::each().find_map(|cpu| cpu.adx()).map(Saturated).into_iter().for_each(check);
 }

@@ -1,15 +1,14 @@
 //! Products in vector lanes: six doubles of 42.5 bits, or five integers of 51.
 
 use super::P25519;
-use crate::cpu::{Column, FloatLanes, IfmaLanes};
+use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes};
 use crate::field::Field;
-use crate::field::doubles::{self, Doubles, Sum, convolve};
+use crate::field::doubles::{self, Doubles};
 use crate::field::ifma::{self, Ifma};
 
 impl doubles::Radix<6> for P25519 {
     const EXPONENTS: &'static [u32] = &[0, 43, 85, 128, 170, 213, 255];
     const WRAP: &'static [(usize, f64)] = &[(0, 19.0)];
-    const INLINE: bool = true;
 
     /// A column stays below 2^50.7 units of the next limb, of the 2^51 that its rounder allows.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -18,20 +17,15 @@ impl doubles::Radix<6> for P25519 {
         a: &[L::Vector; 6],
         b: &[L::Vector; 6],
     ) -> [Column<L::Vector>; 6] {
-        let wrapped = field.scale(*b, 19.0 * Doubles::<Self, L, 6>::BLOCK_SCALE);
-        let mut sums = [Sum::Empty(Doubles::<Self, L, 6>::start(0)); 6];
-        unroll!(k in 6 => { sums[k] = Sum::Empty(Doubles::<Self, L, 6>::start(k)) });
-        convolve::<L, 6, SQUARE>(field.lanes(), &mut sums, Some((a, b)), Some((a, &wrapped)));
-        let mut columns = [sums[0].column(field.lanes()); 6];
-        unroll!(k in 6 => { columns[k] = sums[k].column(field.lanes()) });
-        columns
+        let scale = 19.0 * Doubles::<Self, L, 6>::BLOCK_SCALE;
+        let products = Convolution::<_, 6, true, true, SQUARE> { lower: [a, b], upper: [a, b], scale };
+        products.start(field.lanes(), Doubles::<Self, L, 6>::STARTS)
     }
 }
 
 impl ifma::Radix<5> for P25519 {
     const WIDTH: u32 = 51;
     const WRAP: &'static [(usize, u64)] = &[(0, 19)];
-    const INLINE: bool = true;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn product<L: IfmaLanes, const SQUARE: bool>(

@@ -28,3 +28,6 @@ impl Representations for P448 {
         safegcd::divide::<Self, 8>(numerator, denominator)
     }
 }
+
+#[cfg(test)]
+super::tests::field_tests!(P448);

@@ -1,7 +1,7 @@
 //! Seven full words. Operands and products are any such numbers.
 
 use super::P448;
-use crate::cpu::{MAX_LANES, Scalar, secret};
+use crate::cpu::{Scalar, secret};
 use crate::field::words::{mul_wide, square_wide};
 use crate::field::{Field, Words};
 
@@ -38,6 +38,7 @@ impl<S: Scalar> Field for Saturated<S> {
     type Prime = P448;
     type Lanes = S;
     type Limbs = [u64; 7];
+    const INLINE: bool = false;
 
     #[inline(always)]
     fn new(scalar: S) -> Self {
@@ -55,7 +56,7 @@ impl<S: Scalar> Field for Saturated<S> {
     }
 
     #[inline(always)]
-    fn pack(self, a: &[u64; 7], out: &mut [[u64; 7]; MAX_LANES]) {
+    fn pack(self, a: &[u64; 7], out: &mut [[u64; 7]]) {
         out[0] = *a;
     }
 
@@ -81,23 +82,13 @@ impl<S: Scalar> Field for Saturated<S> {
         fold(words, top)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn mul(self, a: &[u64; 7], b: &[u64; 7]) -> [u64; 7] {
-        self.0.call(
-            a,
-            b,
-            #[inline(always)]
-            move |a, b| reduce(mul_wide(self.0, a, b)),
-        )
+        reduce(mul_wide(self.0, a, b))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn square(self, a: &[u64; 7]) -> [u64; 7] {
-        self.0.call(
-            a,
-            &(),
-            #[inline(always)]
-            move |a, ()| reduce(square_wide(self.0, a)),
-        )
+        reduce(square_wide(self.0, a))
     }
 }

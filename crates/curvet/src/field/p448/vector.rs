@@ -4,20 +4,20 @@
 //! elliptic curve"). L, H and M are the products of the low halves, of the high halves and of their sums.
 
 use super::P448;
-use crate::cpu::{Column, FloatLanes, IfmaLanes};
+use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes};
 use crate::field::Field;
-use crate::field::doubles::{self, Doubles, Sum, convolve};
+use crate::field::doubles::{self, Doubles};
 use crate::field::ifma::{self, Ifma};
 
 #[inline(always)]
-fn halves<V: Copy>(&[a, b, c, d, e, f, g, h, i, j]: &[V; 10]) -> [[V; 5]; 2] {
-    [[a, b, c, d, e], [f, g, h, i, j]]
+fn halves<V>(limbs: &[V; 10]) -> [&[V; 5]; 2] {
+    let (halves, _) = limbs.as_chunks();
+    [&halves[0], &halves[1]]
 }
 
 impl doubles::Radix<10> for P448 {
     const EXPONENTS: &'static [u32] = &[0, 45, 90, 135, 180, 224];
     const WRAP: &'static [(usize, f64)] = &[(0, 1.0), (5, 1.0)];
-    const INLINE: bool = false;
 
     /// With φ = 2^224, so φ² = φ + 1, and each product cut as X = X₀ + X₁φ, the result is
     /// (M₁ + L₀ + H₀ - L₁) + (M₁ - L₀ + M₀ + H₁)φ.
@@ -28,28 +28,25 @@ impl doubles::Radix<10> for P448 {
         b: &[L::Vector; 10],
     ) -> [Column<L::Vector>; 10] {
         let (lanes, [a0, a1], [b0, b1]) = (field.lanes(), halves(a), halves(b));
-        let (start, scale) = (Doubles::<Self, L, 10>::start, Doubles::<Self, L, 10>::BLOCK_SCALE);
-        let (mut a_sum, mut b_sum) = (a0, b0);
-        let (mut l0, mut m1) = ([Sum::Empty(start(0)); 5], [Sum::Empty(start(0)); 5]);
-        unroll!(k in 5 => {
-            (a_sum[k], b_sum[k]) = (lanes.float_add(a0[k], a1[k]), lanes.float_add(b0[k], b1[k]));
-            (l0[k], m1[k]) = (Sum::Empty(Column { low: 0.0, ..start(k) }), Sum::Empty(start(k)));
-        });
-        convolve::<L, 5, SQUARE>(lanes, &mut l0, Some((&a0, &b0)), None);
-        convolve::<L, 5, SQUARE>(lanes, &mut m1, None, Some((&a_sum, &field.scale(b_sum, scale))));
+        let (starts, scale) = (Doubles::<Self, L, 10>::STARTS, Doubles::<Self, L, 10>::BLOCK_SCALE);
+        let (mut a_sum, mut b_sum) = (*a0, *b0);
+        unroll!(k in 5 => { (a_sum[k], b_sum[k]) = (lanes.float_add(a0[k], a1[k]), lanes.float_add(b0[k], b1[k])) });
+        let (l, h, m) = ([a0, b0], [a1, b1], [&a_sum, &b_sum]);
 
+        let l0 = Convolution::<_, 5, true, false, SQUARE> { lower: l, upper: l, scale };
+        let l0 = l0.start(lanes, Doubles::<Self, L, 10>::PLAIN_STARTS);
+        let m1 = Convolution::<_, 5, false, true, SQUARE> { lower: m, upper: m, scale }.start(lanes, starts);
         let (mut lower, mut upper) = (m1, m1);
         unroll!(k in 5 => {
-            let (l0, m1) = (l0[k].column(lanes), m1[k].column(lanes));
-            let l0_high = lanes.float_sub(l0.high, lanes.float(start(k).high));
-            lower[k] = Sum::Open(Column { high: lanes.float_add(m1.high, l0_high), low: lanes.float_add(m1.low, l0.low) });
-            upper[k] = Sum::Open(Column { high: lanes.float_sub(m1.high, l0_high), low: lanes.float_sub(m1.low, l0.low) });
+            let (m1, l0) = (m1[k], Column { high: lanes.float_sub(l0[k].high, lanes.float(starts[k].high())), ..l0[k] });
+            lower[k] = Column { high: lanes.float_add(m1.high, l0.high), low: lanes.float_add(m1.low, l0.low) };
+            upper[k] = Column { high: lanes.float_sub(m1.high, l0.high), low: lanes.float_sub(m1.low, l0.low) };
         });
-        convolve::<L, 5, SQUARE>(lanes, &mut lower, Some((&a1, &b1)), Some((&a0, &field.scale(b0, -scale))));
-        convolve::<L, 5, SQUARE>(lanes, &mut upper, Some((&a_sum, &b_sum)), Some((&a1, &field.scale(b1, scale))));
+        let lower = Convolution::<_, 5, true, true, SQUARE> { lower: h, upper: l, scale: -scale }.add_to(lanes, lower);
+        let upper = Convolution::<_, 5, true, true, SQUARE> { lower: m, upper: h, scale }.add_to(lanes, upper);
 
-        let mut columns = [lower[0].column(lanes); 10];
-        unroll!(k in 5 => { (columns[k], columns[k + 5]) = (lower[k].column(lanes), upper[k].column(lanes)) });
+        let mut columns = [lower[0]; 10];
+        unroll!(k in 5 => { (columns[k], columns[k + 5]) = (lower[k], upper[k]) });
         columns
     }
 }
@@ -57,7 +54,6 @@ impl doubles::Radix<10> for P448 {
 impl ifma::Radix<10> for P448 {
     const WIDTH: u32 = 45;
     const WRAP: &'static [(usize, u64)] = &[(0, 4), (5, 2)];
-    const INLINE: bool = false;
 
     /// With φ = 2^225, so φ² = 2φ + 4, the result is U + Vφ, where U = L + 4H and V = M - L + H.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -67,9 +63,9 @@ impl ifma::Radix<10> for P448 {
         b: &[L::Vector; 10],
     ) -> [L::Vector; 10] {
         let (lanes, [a0, a1], [b0, b1]) = (field.lanes(), halves(a), halves(b));
-        let (mut a_sum, mut b_sum) = (a0, b0);
+        let (mut a_sum, mut b_sum) = (*a0, *b0);
         unroll!(k in 5 => { (a_sum[k], b_sum[k]) = (lanes.add(a0[k], a1[k]), lanes.add(b0[k], b1[k])) });
-        let (l, h) = (field.convolve::<5, SQUARE>(&a0, &b0), field.convolve::<5, SQUARE>(&a1, &b1));
+        let (l, h) = (field.convolve::<5, SQUARE>(a0, b0), field.convolve::<5, SQUARE>(a1, b1));
         let m = field.convolve::<5, SQUARE>(&a_sum, &b_sum);
 
         let mut limbs = *a;

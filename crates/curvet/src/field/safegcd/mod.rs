@@ -1,14 +1,15 @@
 //! Constant-time division by Bernstein and Yang's divsteps ("Fast constant-time gcd computation and modular
 //! inversion"), started at δ = 1/2.
 //!
-//! A divstep maps (δ, f, g) to (1 - δ, g, (g - f)/2) if δ > 0 and g is odd, and otherwise to
-//! (1 + δ, f, (g + (g mod 2) f)/2). From f = p it ends at g = 0 and f = ±gcd(p, g).
+//! From f = p, divsteps end at g = 0 and f = ±gcd(p, g).
+
+mod divsteps;
 
 use super::Prime;
 use crate::cpu::secret::opaque;
 
 /// Divsteps that fit one register, beside their matrix.
-const BURST: u32 = 20;
+const BURST: u32 = divsteps::STEPS;
 /// Divsteps between updates of the full numbers, and so the width of their limbs.
 const ROUND: u32 = 3 * BURST;
 const LIMB_MASK: i64 = (1 << ROUND) - 1;
@@ -21,11 +22,13 @@ type Matrix = [[i64; 2]; 2];
 /// `K` limbs must hold `BITS + 1` bits and no more than `BITS + 60`.
 #[inline(always)]
 pub fn divide<P: Prime, const K: usize>(numerator: &P::Words, denominator: &P::Words) -> P::Words {
-    let modulus = to_limbs::<K>(P::modulus().as_ref());
+    // In signed limbs, most of which are zero.
+    let mut modulus = to_limbs::<K>(P::EXCESS.as_ref()).map(|limb| -limb);
+    modulus[K - 1] += 1 << (P::BITS - ROUND * (K as u32 - 1));
     let minus_inverse = inverse_mod_2_64(modulus[0]).wrapping_neg();
     // Invariant: (d, e) * denominator = (f, g) * numerator. A round adds at most p to their magnitudes.
-    let mut fg = [modulus, to_limbs(denominator.as_ref())];
-    let mut de = [[0; K], to_limbs(numerator.as_ref())];
+    let mut fg = [modulus, to_limbs(denominator.as_ref()).map(signed)];
+    let mut de = [[0; K], to_limbs(numerator.as_ref()).map(signed)];
     let mut zeta = -1;
     // 9437 b + 1 <= 4096 n divsteps suffice for b bits, by Bernstein, Harrison, Maxwell, Wuille and Yang's bound.
     for _ in 0..(9437 * P::BITS + 1).div_ceil(4096 * ROUND) {
@@ -34,15 +37,21 @@ pub fn divide<P: Prime, const K: usize>(numerator: &P::Words, denominator: &P::W
         let old = de;
         unroll!(i in 2 => {
             let low = matrix[i][0].wrapping_mul(old[0][0]).wrapping_add(matrix[i][1].wrapping_mul(old[1][0]));
-            de[i] = combine(matrix[i], &old, low.wrapping_mul(minus_inverse) & LIMB_MASK, &modulus);
+            de[i] = combine(matrix[i], &old, signed(low.wrapping_mul(minus_inverse) & LIMB_MASK), &modulus);
         });
     }
-    let negative = opaque((fg[0][K - 1] >> 63) as u64) as i64;
+    let negative = signed(fg[0][K - 1] >> 63);
     let quotient = de[0].map(|limb| (limb ^ negative) - negative);
     P::canonical(P::from_limbs(quotient, core::array::from_fn(|k| k as u32 * ROUND)))
 }
 
-/// `(row · pair + multiple * modulus) / 2^ROUND`, which must be exact. Only the top limb of a number is signed.
+/// Hides what is known of `x`. Knowing it positive, the compiler would spend three products on a signed one.
+#[inline(always)]
+fn signed(x: i64) -> i64 {
+    opaque(x as u64) as i64
+}
+
+/// `(row · pair + multiple * modulus) / 2^ROUND`, which must be exact. Only the result's top limb is signed.
 #[inline(always)]
 fn combine<const K: usize>(row: [i64; 2], pair: &[[i64; K]; 2], multiple: i64, modulus: &[i64; K]) -> [i64; K] {
     let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
@@ -50,15 +59,17 @@ fn combine<const K: usize>(row: [i64; 2], pair: &[[i64; K]; 2], multiple: i64, m
     unroll!(k in K => {
         sum += product(row[0], pair[0][k]) + product(row[1], pair[1][k]) + product(multiple, modulus[k]);
         if let Some(below) = k.checked_sub(1) {
-            result[below] = sum as i64 & LIMB_MASK;
+            result[below] = signed(sum as i64 & LIMB_MASK);
         }
-        sum >>= ROUND;
+        // As two shifts, which are faster than the double shift that the compiler would choose.
+        let high = (sum >> 64) as i64;
+        sum = i128::from(high >> ROUND) << 64 | i128::from(opaque((high as u64) << (64 - ROUND)) | sum as u64 >> ROUND);
     });
     result[K - 1] = sum as i64;
     result
 }
 
-/// `ROUND` divsteps on the low bits of `f` and `g`. `zeta` is -(δ + 1/2).
+/// `ROUND` divsteps on the low bits of `f` and `g`.
 #[inline(always)]
 fn round(zeta: &mut i64, mut f: i64, mut g: i64) -> Matrix {
     let dot = |row: [i64; 2], a: i64, b: i64| row[0].wrapping_mul(a).wrapping_add(row[1].wrapping_mul(b));
@@ -76,13 +87,9 @@ fn round(zeta: &mut i64, mut f: i64, mut g: i64) -> Matrix {
 #[inline(always)]
 fn burst(zeta: &mut i64, f: i64, g: i64) -> Matrix {
     let low_bits = |x: i64| x << 44 >> 44;
-    let (mut f, mut g) = (low_bits(f) + (1 << (BURST + 20)), low_bits(g) + (1 << (BURST + 42)));
-    for _ in 0..BURST {
-        let (positive, odd) = (opaque((*zeta >> 63) as u64) as i64, opaque((g & 1).wrapping_neg() as u64) as i64);
-        let swap = positive & odd;
-        *zeta = (*zeta ^ swap) - 1;
-        (f, g) = (f ^ ((f ^ g) & swap), (g + (((f ^ positive) - positive) & odd)) >> 1);
-    }
+    let [next, f, g] =
+        divsteps::divsteps([*zeta, low_bits(f) + (1 << (BURST + 20)), low_bits(g) + (1 << (BURST + 42))]);
+    *zeta = next;
     [f, g].map(|fields| {
         let rounded = fields + (1 << 19);
         [rounded << 22 >> 42, (rounded + (1 << 41)) >> 42]

@@ -1,0 +1,122 @@
+//! What a vector can hold, whatever the input.
+
+/// The true value of an integer. Its lane holds that modulo 2^64.
+#[derive(Clone, Copy, Debug)]
+pub struct Integers {
+    pub min: i128,
+    pub max: i128,
+}
+
+/// Multiples of `2^grid` in an interval, all of which are doubles.
+#[derive(Clone, Copy, Debug)]
+pub struct Floats {
+    min: f64,
+    max: f64,
+    grid: i32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Bound {
+    Integers(Integers),
+    Floats(Floats),
+}
+
+impl Integers {
+    pub const ANY_WORD: Self = Self::up_to(u64::MAX as i128);
+
+    pub const fn up_to(max: i128) -> Self {
+        Self { min: 0, max }
+    }
+
+    pub fn fits(self, bits: u32) -> bool {
+        self.min >= 0 && self.max < 1 << bits
+    }
+
+    /// The largest that the lane itself can be.
+    pub fn largest_word(self) -> u64 {
+        if self.fits(64) { self.max as u64 } else { u64::MAX }
+    }
+}
+
+fn exponent(x: f64) -> i32 {
+    (x.to_bits() >> 52 & 0x7ff) as i32 - 1023
+}
+
+impl Floats {
+    fn new(min: f64, max: f64, grid: i32) -> Self {
+        let (floats, largest) = (Self { min, max, grid }, min.abs().max(max.abs()));
+        assert!(largest == 0.0 || (exponent(largest) < grid + 53 && grid > -900), "{floats:?} may not be exact");
+        floats
+    }
+
+    pub fn constant(x: f64) -> Self {
+        let zeros = (x.to_bits() | 1 << 52).trailing_zeros() as i32;
+        Self::new(x, x, if x == 0.0 { 4096 } else { exponent(x) - 52 + zeros })
+    }
+
+    /// Every double from `min` to `max`, which must share their sign and exponent.
+    fn binade(min: f64, max: f64) -> Self {
+        assert_eq!(min.to_bits() >> 52, max.to_bits() >> 52, "the exponent varies from {min:e} to {max:e}");
+        Self::new(min, max, exponent(min) - 52)
+    }
+
+    pub fn negated(self) -> Self {
+        Self { min: -self.max, max: -self.min, ..self }
+    }
+
+    /// The extremes of `a * b + self`. Rounding keeps order, so they lie at the corners.
+    fn extremes(self, a: Self, b: Self) -> (f64, f64) {
+        let corners = |c: f64| {
+            [a.min.mul_add(b.min, c), a.min.mul_add(b.max, c), a.max.mul_add(b.min, c), a.max.mul_add(b.max, c)]
+        };
+        (corners(self.min).into_iter().fold(f64::MAX, f64::min), corners(self.max).into_iter().fold(f64::MIN, f64::max))
+    }
+
+    /// `self + a * b`, which must be exact.
+    pub fn add_product(self, a: Self, b: Self) -> Self {
+        let (min, max) = self.extremes(a, b);
+        Self::new(min, max, self.grid.min(a.grid + b.grid))
+    }
+
+    pub fn add(self, other: Self) -> Self {
+        self.add_product(other, Self::constant(1.0))
+    }
+
+    /// `self + a * b` rounded without a change of exponent, and what the rounding drops.
+    pub fn round_product(self, a: Self, b: Self) -> (Self, Self) {
+        let (min, max) = self.extremes(a, b);
+        let rounded = Self::binade(min.min(self.min), max.max(self.max));
+        let half_unit = 2f64.powi(rounded.grid - 1);
+        (rounded, Self::new(-half_unit, half_unit, rounded.grid.min(a.grid + b.grid)))
+    }
+}
+
+impl Bound {
+    pub fn integers(self) -> Integers {
+        match self {
+            Self::Integers(integers) => integers,
+            Self::Floats(Floats { min, max, .. }) if min > 0.0 => {
+                Integers { min: min.to_bits().into(), max: max.to_bits().into() }
+            }
+            Self::Floats(_) => Integers::ANY_WORD,
+        }
+    }
+
+    pub fn floats(self) -> Floats {
+        match self {
+            Self::Floats(floats) => floats,
+            Self::Integers(Integers { min, max }) => {
+                assert!(self.integers().fits(63), "{self:?} is not a positive double");
+                Floats::binade(f64::from_bits(min as u64), f64::from_bits(max as u64))
+            }
+        }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        if let (Self::Integers(a), Self::Integers(b)) = (self, other) {
+            return Self::Integers(Integers { min: a.min.min(b.min), max: a.max.max(b.max) });
+        }
+        let (a, b) = (self.floats(), other.floats());
+        Self::Floats(Floats { min: a.min.min(b.min), max: a.max.max(b.max), grid: a.grid.min(b.grid) })
+    }
+}

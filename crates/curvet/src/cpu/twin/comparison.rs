@@ -1,0 +1,93 @@
+//! Each lane operation that this processor can run, against its definition on arrays.
+
+use core::array::from_fn;
+use std::{vec, vec::Vec};
+
+use super::arrays::{Arrays, Words};
+use crate::cpu::x86::{Ymm, Zmm};
+use crate::cpu::{Column, Convolution, Cpu, FloatLanes, IfmaLanes, Lanes, Portable, QuadLanes, Row, Start};
+use crate::testing::Seeded;
+
+fn integer_results<L: Lanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
+    let (a, b, c) = (lanes.load(rng.words()), lanes.load(rng.edge_words()), lanes.load(rng.words()));
+    let (bits, row) = (rng.word() as u32 % 64, Row(from_fn(|_| rng.word())));
+    vec![
+        lanes.splat(rng.word()),
+        lanes.add(a, b),
+        lanes.sub(a, b),
+        lanes.and(a, b),
+        lanes.or(a, b),
+        lanes.xor(a, b),
+        lanes.shift_left(a, bits),
+        lanes.shift_right(a, bits),
+        lanes.select(lanes.mask(c, bits), a, b),
+        lanes.pick(&lanes.index(c), &row),
+    ]
+}
+
+fn quad_results<L: QuadLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
+    let (a, b) = (lanes.load(rng.words()), lanes.load(rng.words()));
+    vec![lanes.swap_neighbours(a), lanes.swap_halves(a), lanes.blend::<0b0001>(a, b), lanes.blend::<0b1010>(a, b)]
+}
+
+fn ifma_results<L: IfmaLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
+    let (sum, a, b) = (lanes.load(rng.words()), lanes.load(rng.words()), lanes.load(rng.edge_words()));
+    vec![lanes.add_low_product(sum, a, b), lanes.add_high_product(sum, a, b)]
+}
+
+fn doubles<L: Lanes, const N: usize>(lanes: L, rng: &mut Seeded) -> [L::Vector; N] {
+    from_fn(|_| lanes.load(from_fn(|_| ((rng.word() as i64 >> 20) as f64).to_bits())))
+}
+
+fn float_results<L: FloatLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
+    fn rows<L: FloatLanes, const N: usize, const LOWER: bool, const UPPER: bool, const SQUARE: bool>(
+        lanes: L,
+        rng: &mut Seeded,
+        start: Start,
+    ) -> Vec<Column<L::Vector>> {
+        let [a, b, c, d] = from_fn(|_| doubles(lanes, rng));
+        let products = Convolution::<_, N, LOWER, UPPER, SQUARE> { lower: [&a, &b], upper: [&c, &d], scale: -3.0 };
+        products.add_to(lanes, products.start(lanes, &[start; N])).to_vec()
+    }
+
+    let ([a, b, c], start) = (doubles(lanes, rng), Start::new(3.0 * 2f64.powi(94), -3.0 * 2f64.powi(51)));
+    let first = lanes.first_product(&start, a, b);
+    let mut columns = vec![first, lanes.add_product(first, b, c), lanes.round(&start, lanes.float_mul(a, b))];
+    macro_rules! shapes {
+        ($($n:literal $lower:literal $upper:literal),+) => {$(
+            columns.extend(rows::<L, $n, $lower, $upper, false>(lanes, rng, start));
+            columns.extend(rows::<L, $n, $lower, $upper, true>(lanes, rng, start));
+        )+};
+    }
+    shapes!(6 true true, 5 true true, 5 true false, 5 false true);
+    let plain = [lanes.float_add(a, b), lanes.float_sub(a, b), lanes.float_mul(a, b), lanes.float_mul_add(a, b, c)];
+    columns.iter().flat_map(|column| [column.high, column.low]).chain(plain).collect()
+}
+
+fn stored<L: Lanes>(lanes: L, results: impl Fn(L, &mut Seeded) -> Vec<L::Vector>) -> Vec<Words> {
+    let mut rng = Seeded::new(64);
+    (0..100).flat_map(|_| results(lanes, &mut rng)).map(|vector| lanes.store(vector)).collect()
+}
+
+macro_rules! compare {
+    ($lanes:expr, $count:literal: $($results:ident),+) => {
+        $(assert!(stored($lanes, $results) == stored(Arrays::<$count>, $results), stringify!($lanes, $results));)+
+    };
+}
+
+#[test]
+fn each_lane_operation_equals_its_twin() {
+    compare!(Portable, 1: integer_results);
+    let cpu = Cpu::each().last().unwrap();
+    if let Some(avx2) = cpu.avx2() {
+        compare!(Ymm(avx2), 4: integer_results, quad_results, float_results);
+    }
+    if let Some(avx512) = cpu.avx512() {
+        compare!(Ymm(avx512), 4: integer_results, quad_results, float_results);
+        compare!(Zmm(avx512), 8: integer_results, float_results);
+    }
+    if let Some(ifma) = cpu.ifma() {
+        compare!(Ymm(ifma), 4: integer_results, quad_results, ifma_results);
+        compare!(Zmm(ifma), 8: integer_results, ifma_results);
+    }
+}

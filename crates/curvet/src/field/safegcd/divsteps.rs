@@ -1,0 +1,84 @@
+//! Divsteps on single registers.
+//!
+//! A divstep maps (δ, f, g) to (1 - δ, g, (g - f)/2) if δ > 0 and g is odd, and otherwise to
+//! (1 + δ, f, (g + (g mod 2) f)/2). The state here is `[zeta, f, g]`, where `zeta` is -(δ + 1/2).
+
+pub const STEPS: u32 = 20;
+
+#[cfg(not(target_arch = "x86_64"))]
+pub use portable as divsteps;
+
+#[cfg(any(test, not(target_arch = "x86_64")))]
+#[inline(always)]
+pub fn portable([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
+    use crate::cpu::secret::mask;
+    for _ in 0..STEPS {
+        let (positive, odd) = (mask(zeta < 0) as i64, mask(g & 1 == 1) as i64);
+        let swap = positive & odd;
+        zeta = (zeta ^ swap) - 1;
+        (f, g) = (f ^ ((f ^ g) & swap), (g + (((f ^ positive) - positive) & odd)) >> 1);
+    }
+    [zeta, f, g]
+}
+
+/// Conditional moves make a step four cycles long, where masks take seven.
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+#[inline(always)]
+pub fn divsteps([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
+    // Each step does the decrement of the one before, and so learns the sign of `zeta`.
+    macro_rules! step {
+        ($g:literal => $next:literal) => {
+            concat!(
+                "mov {addend}, {f}\n neg {addend}\n",
+                "dec {zeta}\n",
+                "cmovns {addend}, {f}\n",
+                "mov {odd}, ",
+                $g,
+                "\n shl {odd}, 63\n",
+                "lea ",
+                $next,
+                ", [",
+                $g,
+                " + {addend}]\n",
+                "cmovz ",
+                $next,
+                ", ",
+                $g,
+                "\n",
+                "mov {flipped}, {zeta}\n not {flipped}\n",
+                "test {odd}, {zeta}\n",
+                "cmovs {f}, ",
+                $g,
+                "\n",
+                "cmovs {zeta}, {flipped}\n",
+                "sar ",
+                $next,
+                ", 1\n",
+            )
+        };
+    }
+    // SAFETY: the block touches only its operands.
+    unsafe {
+        core::arch::asm!(
+            ".rept {pairs}",
+            step!("{g}" => "{other}"),
+            step!("{other}" => "{g}"),
+            ".endr",
+            pairs = const STEPS / 2, zeta = inout(reg) zeta + 1 => zeta, f = inout(reg) f, g = inout(reg) g,
+            other = out(reg) _, addend = out(reg) _, flipped = out(reg) _, odd = out(reg) _,
+            options(pure, nomem, nostack),
+        );
+    }
+    [zeta - 1, f, g]
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn the_assembly_takes_the_same_steps() {
+    let mut rng = crate::testing::Seeded::new(1);
+    for zeta in -40..40 {
+        let state = [zeta, rng.word() as i64 >> 2 | 1, rng.word() as i64 >> 2];
+        assert_eq!(divsteps(state), portable(state));
+    }
+}
