@@ -56,6 +56,10 @@ macro_rules! tokens {
                 fn call<A: ?Sized, B: ?Sized, R>(self, a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R {
                     $(#[target_feature(enable = $feature)])+
                     fn $name<A: ?Sized, B: ?Sized, R>(a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R {
+                        if $rank > 1 {
+                            // Without an aligned local the frame is not aligned, and spills straddle cache lines.
+                            core::hint::black_box(&mut core::mem::MaybeUninit::<super::Row>::uninit());
+                        }
                         body(a, b)
                     }
                     // The compiler ignores `inline(never)` on a function with target features, so hide which it is.
