@@ -28,10 +28,13 @@ impl Progress {
 
     pub fn update(&mut self, position: u64, lines: u64) {
         if self.due.take_if(|due| Instant::now() >= *due).is_some() {
+            // The estimate of the time left must not see the start of the run as one leap.
+            self.bar.set_position(position);
+            self.bar.reset_eta();
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.bar.set_position(position);
         if !self.bar.is_hidden() {
+            self.bar.set_position(position);
             self.bar.set_message(format!("{lines} lines"));
         }
     }

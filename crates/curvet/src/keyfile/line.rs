@@ -80,7 +80,7 @@ impl LineReader {
     }
 
     fn decode(&mut self, field: &[u8]) -> Result<(digits::Digits, &[u8]), Cause> {
-        if self.scratch.len() < 2 * field.len() {
+        if self.scratch.len() < digits::scratch_bytes(field.len()) {
             self.scratch = digits::scratch(field.len().next_power_of_two());
         }
         match digits::decode_into(&mut self.scratch, field) {

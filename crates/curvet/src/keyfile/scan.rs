@@ -49,8 +49,11 @@ pub fn all(text: &[u8], class: impl Class) -> bool {
 pub fn span_until(text: &[u8], class: impl Class) -> usize {
     // Whole chunks compile to vector comparisons, which the speed of batch lines relies on.
     let (chunks, _) = text.as_chunks::<16>();
-    let clear = 16 * chunks.iter().take_while(|&chunk| !any(chunk, class)).count();
-    clear + text[clear..].iter().take_while(|&&byte| !reveal(class(byte))).count()
+    let clear = chunks.iter().take_while(|&chunk| !any(chunk, class)).count();
+    if clear == chunks.len() && text.last_chunk::<16>().is_some_and(|last| !any(last, class)) {
+        return text.len();
+    }
+    16 * clear + text[16 * clear..].iter().take_while(|&&byte| !reveal(class(byte))).count()
 }
 
 /// The parts between members of `class`, without the empty ones.

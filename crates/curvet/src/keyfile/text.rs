@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::scan::{self, is_space, one_of, reveal, within};
-use super::{Wiped, wiped};
+use super::{Wiped, digits, wiped};
 
 /// How text is stored, as its byte-order mark says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,7 +144,8 @@ pub fn squeeze(mut text: &[u8]) -> Wiped {
 fn unescape(text: &[u8]) -> Option<(u8, &[u8])> {
     if let Some(rest) = scan::strip_prefix(text, b"u00") {
         let (code, rest) = rest.split_at_checked(2)?;
-        return Some((base16ct::mixed::decode(code, &mut [0]).ok()?[0], rest));
+        let mut byte = [0];
+        return digits::hex_into(&mut byte, code).map(|_| (byte[0], rest));
     }
     [(b'n', b'\n'), (b'r', b'\r'), (b't', b'\t'), (b'/', b'/')]
         .into_iter()

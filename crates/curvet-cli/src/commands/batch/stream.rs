@@ -79,7 +79,13 @@ impl Run {
         let (sender, outcomes) = mpsc::channel();
         let start = |_: &usize| {
             let (run, sender) = (Arc::clone(self), sender.clone());
-            thread::Builder::new().spawn(move || sender.send(run.work())).is_ok()
+            let work = move || {
+                let outcome = run.work();
+                // The main thread must be the last owner, or the process could end before the input is wiped.
+                drop(run);
+                sender.send(outcome)
+            };
+            thread::Builder::new().spawn(work).is_ok()
         };
         let started = if threads > 1 { (0..threads).take_while(start).count() } else { 0 };
         drop(sender);

@@ -20,10 +20,11 @@ pub fn read(text: &[u8]) -> Result<Vec<Found>, Cause> {
 /// `None` for a value that is no asymmetric key.
 fn read_key(key: &Value) -> Result<Option<Found>, Cause> {
     let role = if member(key, "d")?.is_some() { Role::Secret } else { Role::Public };
-    let found = match string(key, "kty")?.as_deref().map(Vec::as_slice) {
+    let found = match string(key, "kty")?.map(|kind| kind.to_ascii_uppercase()).as_deref() {
         Some(b"OKP") => read_octet_pair(key),
         Some(b"RSA") => Ok(Key::named("RSA", &string(key, "n")?.unwrap_or_default())),
         Some(b"EC") => Ok(Key::named("EC", &string(key, "x")?.unwrap_or_default())),
+        _ if member(key, "crv")?.is_some() => Err(Cause::Malformed("JWK: \"kty\" is missing or unknown")),
         _ => return Ok(None),
     };
     Ok(Some(Found::new(role, found)))
