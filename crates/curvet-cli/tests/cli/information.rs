@@ -1,0 +1,48 @@
+//! `list`, `speed`, `completions` and the help.
+
+use curvet::Algorithm;
+use serde_json::{Value, json};
+
+use crate::harness::*;
+
+#[test]
+fn list_describes_every_algorithm() {
+    let report: Value = serde_json::from_slice(&Folder::new().run("list --json").ok()).unwrap();
+    assert_eq!(report["backend"], curvet::backend());
+    assert_eq!(report["algorithms"].as_array().unwrap().len(), Algorithm::all().len());
+    let x448 = json!({
+        "name": "x448", "kind": "agreement", "status": "standard", "security_bits": 224,
+        "secret_bytes": 56, "public_bytes": 56, "shared_bytes": 56,
+    });
+    assert!(report["algorithms"].as_array().unwrap().contains(&x448));
+
+    let table = Run::of(Folder::new().command(BINARY, "list").env("CURVET_BACKEND", "portable")).text();
+    assert!(Algorithm::all().iter().all(|algorithm| table.contains(algorithm.name())));
+    assert!(table.ends_with("back end: portable\n"));
+}
+
+#[test]
+fn speed_reports_each_operation() {
+    let report: Value = serde_json::from_slice(&Folder::new().run("speed x25519 --json").ok()).unwrap();
+    assert_eq!(report["backend"], curvet::backend());
+    let operations: Vec<_> = report["results"].as_array().unwrap().iter().map(|row| &row["operation"]).collect();
+    let expected = "public_key batch_public_keys agree batch_agree batch_agree_many prepare agree_prepared";
+    assert_eq!(operations, expected.split(' ').collect::<Vec<_>>());
+}
+
+#[test]
+fn completions_know_the_flags_and_algorithms() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = Folder::new().run(&format!("completions {shell}")).text();
+        assert!(script.contains("peer") && script.contains("x448"), "{shell}");
+    }
+}
+
+#[test]
+fn every_command_has_an_example_of_itself() {
+    let commands = "list,keygen,pubkey,derive,convert,batch,batch pubkey,batch derive,batch keygen,speed,completions";
+    for command in commands.split(',') {
+        let help = Folder::new().run(&format!("{command} --help")).text();
+        assert!(help.split_once("Examples:").unwrap().1.contains(&format!("curvet {command}")), "{command}");
+    }
+}

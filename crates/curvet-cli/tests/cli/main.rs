@@ -1,0 +1,9 @@
+//! The binary, as a user runs it.
+
+mod batch;
+mod files;
+mod harness;
+mod information;
+mod keys;
+mod openssl;
+mod streams;

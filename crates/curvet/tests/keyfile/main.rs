@@ -1,0 +1,8 @@
+//! Key files, through the public API.
+#![cfg(feature = "full")]
+
+mod damage;
+mod forms;
+mod refusals;
+mod samples;
+mod writing;
