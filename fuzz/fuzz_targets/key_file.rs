@@ -1,0 +1,47 @@
+//! No input makes a reader panic, and whatever is read survives being written in every form.
+//!
+//! ```sh
+//! mkdir -p fuzz/corpus/key_file
+//! cargo fuzz run -s none key_file fuzz/corpus/key_file fuzz/seeds/key_file -- -max_total_time=60
+//! ```
+#![no_main]
+
+use curvet::keyfile::front_end::{Digits, Format, Key, LineReader, Role};
+use curvet::{Algorithm, x25519};
+
+libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    for wanted in [None, Some(Role::Secret), Some(Role::Public)] {
+        if let Err(error) = rewrite(file, wanted) {
+            let message = error.to_string();
+            assert!(message.len() < 200 && message.bytes().all(|byte| (b' '..=b'~').contains(&byte)), "{message:?}");
+        }
+    }
+    if let Ok(secret) = x25519::SecretKey::load(file) {
+        assert_eq!(x25519::SecretKey::load(secret.to_pem().as_ref()), Ok(secret));
+    }
+
+    let mut reader = LineReader::new(&[Role::Secret, Role::Public]);
+    for line in file.split(|&byte| byte == b'\n') {
+        let algorithm = reader.assumed_algorithm(line);
+        let mut lengths = Vec::new();
+        if reader.read(line, algorithm, |_, key| lengths.push(key.len())) == Ok(true) {
+            let algorithm = algorithm.expect("no length is right without an algorithm");
+            assert_eq!(lengths, [algorithm.secret_bytes(), algorithm.public_bytes()]);
+        }
+    }
+});
+
+fn rewrite(file: &[u8], wanted: Option<Role>) -> Result<(), curvet::keyfile::Error> {
+    let (role, key) = Key::read(file, wanted)?;
+    let algorithm: Algorithm = key.algorithm()?.map_or_else(|| key.assumed_algorithm(), Ok)?;
+    let bytes = key.checked_bytes(algorithm, role)?;
+    // Not the bare forms: a key's own bytes can be made to look like DER.
+    for written in [Format::Pem, Format::Der].iter().filter_map(|format| format.encode_key(algorithm, role, bytes)) {
+        let in_digits = [Digits::Hex, Digits::Base64].map(|digits| Format::Line(digits).encode_bare(&written).unwrap());
+        for file in in_digits.iter().chain([&written]) {
+            let (found_role, found) = Key::read(file, None).unwrap();
+            assert_eq!((found_role, found.checked_bytes(algorithm, role)), (role, Ok(bytes)));
+        }
+    }
+    Ok(())
+}
