@@ -27,15 +27,13 @@ impl Progress {
     }
 
     pub fn update(&mut self, position: u64, lines: u64) {
-        if self.due.take_if(|due| Instant::now() >= *due).is_some() {
-            // The estimate of the time left must not see the start of the run as one leap.
-            self.bar.set_position(position);
-            self.bar.reset_eta();
-            self.bar.set_draw_target(ProgressDrawTarget::stderr());
-        }
-        if !self.bar.is_hidden() {
-            self.bar.set_position(position);
+        let is_due = self.due.take_if(|due| Instant::now() >= *due).is_some();
+        if is_due || !self.bar.is_hidden() {
             self.bar.set_message(format!("{lines} lines"));
+            self.bar.set_position(position);
+        }
+        if is_due {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
     }
 
