@@ -41,6 +41,8 @@ failures! {
     SmallOrder = -6, CURVET_ERR_SMALL_ORDER, c"the peer's key has small order";
     WeakSecret = -7, CURVET_ERR_WEAK_SECRET, c"the secret key is a multiple of the group's order";
     Internal = -8, CURVET_ERR_INTERNAL, c"a bug in curvet stopped the call";
+    NonCanonical = -9, CURVET_ERR_NON_CANONICAL, c"the public key is not in its canonical encoding";
+    NotOnCurve = -10, CURVET_ERR_NOT_ON_CURVE, c"the public key is not on the curve";
 }
 
 impl Failure {
@@ -55,6 +57,8 @@ impl From<Error> for Failure {
             Error::SomeRefused => Self::SomeRefused,
             Error::Random(_) => Self::Random,
             Error::SmallOrder => Self::SmallOrder,
+            Error::NonCanonical => Self::NonCanonical,
+            Error::NotOnCurve => Self::NotOnCurve,
             Error::WeakSecret => Self::WeakSecret,
             // The rest are about lengths and names, which this crate supplies.
             _ => Self::Internal,

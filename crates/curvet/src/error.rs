@@ -24,6 +24,10 @@ pub enum Error {
         /// The number of places.
         found: usize,
     },
+    /// The bytes are not the one encoding of a point: a coordinate is not reduced, or a spare bit is set.
+    NonCanonical,
+    /// The bytes name no point of the system's curve or surface.
+    NotOnCurve,
     /// The peer's key has small order, so every secret would give the same result.
     SmallOrder,
     /// The secret key is a multiple of the group's order, so it would give the same result with every peer.
@@ -49,6 +53,8 @@ impl fmt::Display for Error {
             Self::StatusCount { expected, found } => {
                 write!(f, "the batch has {expected} items, but its status slice has {found} places")
             }
+            Self::NonCanonical => f.write_str("the public key is not in its canonical encoding"),
+            Self::NotOnCurve => f.write_str("the public key is not on the curve"),
             Self::SmallOrder => f.write_str("the peer's key has small order"),
             Self::WeakSecret => f.write_str("the secret key is a multiple of the group's order"),
             Self::SomeRefused => f.write_str("some items of the batch were refused"),

@@ -53,6 +53,9 @@ mod cpu;
 mod curve;
 mod error;
 mod field;
+#[cfg(feature = "fourq")]
+#[path = "agreement/fourq/mod.rs"]
+pub mod fourq;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
 mod random;

@@ -42,11 +42,13 @@ impl Seeded {
 
 /// A test for each of a module's generic functions.
 macro_rules! instantiate {
-    ($module:ident, $subject:ty: $($test:ident($($argument:expr),*)),+ $(,)?) => {$(
+    ($module:ident, $($subject:ty),+: $test:ident($($argument:expr),*) $(, $($rest:tt)*)?) => {
         #[test]
         fn $test() {
-            $module::$test::<$subject>($($argument),*);
+            $module::$test::<$($subject),+>($($argument),*);
         }
-    )+};
+        $crate::testing::instantiate!($module, $($subject),+: $($($rest)*)?);
+    };
+    ($module:ident, $($subject:ty),+:) => {};
 }
 pub(crate) use instantiate;

@@ -38,7 +38,7 @@ impl<A: Agreement> SecretKey<A> {
     /// Computes the key to send to the peer.
     pub fn public_key(&self) -> PublicKey<A> {
         let mut public = A::PublicBytes::ZEROS;
-        A::public_key(Cpu::current(), public.as_mut(), self.as_bytes().as_ref());
+        A::public_keys(Cpu::current(), public.as_mut(), self.as_bytes().as_ref());
         PublicKey(public)
     }
 

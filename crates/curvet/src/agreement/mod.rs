@@ -21,12 +21,15 @@
 //! # Ok::<(), curvet::Error>(())
 //! ```
 
+pub(crate) mod driver;
 mod keys;
 #[cfg(feature = "alloc")]
 mod prepared;
 #[cfg(any(feature = "x25519", feature = "x448"))]
 pub(crate) mod rfc7748;
 pub(crate) mod system;
+#[cfg(test)]
+pub(crate) mod tests;
 
 use core::{fmt::Debug, hash::Hash};
 

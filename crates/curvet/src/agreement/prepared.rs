@@ -5,14 +5,14 @@ use core::fmt;
 use super::{Agreement, PublicKey, SecretKey, SharedSecret};
 use crate::{Error, cpu::Cpu};
 
-/// A public key with a table of its multiples, which makes [`SecretKey::agree_prepared`] about as fast as
-/// [`SecretKey::public_key`].
+/// A checked public key, in most systems with a table of its multiples, which makes [`SecretKey::agree_prepared`] about
+/// as fast as [`SecretKey::public_key`].
 ///
 /// The table is on the heap and holds only public data. Each system's module gives its size, and the number of
 /// agreements after which it pays.
 pub struct PreparedPeer<A: Agreement> {
     key: PublicKey<A>,
-    table: A::Prepared,
+    table: A::Table,
 }
 
 impl<A: Agreement> PublicKey<A> {
@@ -21,7 +21,7 @@ impl<A: Agreement> PublicKey<A> {
     /// # Errors
     /// If [`SecretKey::agree`] would refuse this key whatever the secret.
     pub fn prepare(&self) -> Result<PreparedPeer<A>, Error> {
-        Ok(PreparedPeer { key: *self, table: A::prepare(Cpu::current(), self.as_ref())? })
+        Ok(PreparedPeer { key: *self, table: A::prepare_vartime(Cpu::current(), self.as_ref())? })
     }
 }
 
@@ -29,7 +29,13 @@ impl<A: Agreement> SecretKey<A> {
     /// Gives exactly what [`agree`](Self::agree) gives for the key that was prepared, sooner.
     pub fn agree_prepared(&self, peer: &PreparedPeer<A>) -> Result<SharedSecret<A>, Error> {
         let mut shared = SharedSecret::zeros();
-        A::agree_prepared(Cpu::current(), shared.bytes_mut(), self.as_bytes().as_ref(), &peer.table)?;
+        A::agree_prepared(
+            Cpu::current(),
+            shared.bytes_mut(),
+            self.as_bytes().as_ref(),
+            peer.key.as_ref(),
+            &peer.table,
+        )?;
         Ok(shared)
     }
 }

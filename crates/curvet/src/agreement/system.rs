@@ -1,6 +1,10 @@
 //! What a system supplies to the generic key types and batch calls.
 
+use super::driver::nth;
 use crate::{Error, cpu::Cpu};
+
+/// The verdict on each item of a batch.
+pub type Status = [Result<(), Error>];
 
 /// The secret keys of a batch of agreements.
 #[derive(Clone, Copy)]
@@ -13,9 +17,9 @@ pub enum Secrets<'a> {
 
 impl<'a> Secrets<'a> {
     /// The key for `item`, where keys are `size` bytes long.
-    pub fn get(self, item: usize, size: usize) -> &'a [u8] {
+    pub fn get(self, size: usize, item: usize) -> &'a [u8] {
         match self {
-            Self::Each(packed) => &packed[item * size..][..size],
+            Self::Each(packed) => nth(packed, size, item),
             Self::One(secret) => secret,
         }
     }
@@ -25,24 +29,56 @@ impl<'a> Secrets<'a> {
 ///
 /// Callers have checked every length. A refused result is left as zeros.
 pub trait System {
-    /// What `prepare` keeps of a peer.
+    /// What `prepare` keeps beside a peer's key.
     #[cfg(feature = "alloc")]
-    type Prepared: Send + Sync;
+    type Table: Send + Sync;
 
     /// Turns uniformly random bytes into a secret key.
-    fn shape_secret(secret: &mut [u8]);
-
-    fn public_key(cpu: Cpu, out: &mut [u8], secret: &[u8]);
-
-    fn agree(cpu: Cpu, out: &mut [u8], secret: &[u8], peer: &[u8]) -> Result<(), Error>;
+    fn shape_secret(_secret: &mut [u8]) {}
 
     fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]);
 
-    fn agree_batch(cpu: Cpu, out: &mut [u8], status: &mut [Result<(), Error>], secrets: Secrets, peers: &[u8]);
+    fn agree_batch(cpu: Cpu, out: &mut [u8], status: &mut Status, secrets: Secrets, peers: &[u8]);
+
+    fn agree(cpu: Cpu, out: &mut [u8], secret: &[u8], peer: &[u8]) -> Result<(), Error> {
+        let mut status = [Ok(())];
+        Self::agree_batch(cpu, out, &mut status, Secrets::One(secret), peer);
+        status[0]
+    }
+
+    /// Refuses what `agree` would refuse for every secret.
+    #[cfg(feature = "alloc")]
+    fn prepare_vartime(cpu: Cpu, peer: &[u8]) -> Result<Self::Table, Error>;
 
     #[cfg(feature = "alloc")]
-    fn prepare(cpu: Cpu, peer: &[u8]) -> Result<Self::Prepared, Error>;
-
-    #[cfg(feature = "alloc")]
-    fn agree_prepared(cpu: Cpu, out: &mut [u8], secret: &[u8], peer: &Self::Prepared) -> Result<(), Error>;
+    fn agree_prepared(cpu: Cpu, out: &mut [u8], secret: &[u8], peer: &[u8], _: &Self::Table) -> Result<(), Error> {
+        Self::agree(cpu, out, secret, peer)
+    }
 }
+
+/// Defines the type that names a system, and the system's aliases of the key types.
+macro_rules! declare_system {
+    ($system:ident, $name:literal, secret: $secret:literal, public: $public:literal, shared: $shared:literal) => {
+        /// Names this system in generic code.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $system {}
+
+        impl $crate::agreement::Agreement for $system {
+            type SecretBytes = [u8; $secret];
+            type PublicBytes = [u8; $public];
+            type SharedBytes = [u8; $shared];
+            const NAME: &'static str = $name;
+        }
+
+        #[doc = concat!("A secret key: any ", $secret, " bytes.")]
+        pub type SecretKey = $crate::agreement::SecretKey<$system>;
+        #[doc = concat!("A public key of ", $public, " bytes.")]
+        pub type PublicKey = $crate::agreement::PublicKey<$system>;
+        #[doc = concat!("A raw coordinate of ", $shared, " bytes, to be hashed with both public keys.")]
+        pub type SharedSecret = $crate::agreement::SharedSecret<$system>;
+        /// A public key, checked and made ready for many agreements.
+        #[cfg(feature = "alloc")]
+        pub type PreparedPeer = $crate::agreement::PreparedPeer<$system>;
+    };
+}
+pub(crate) use declare_system;

@@ -10,6 +10,7 @@ macro_rules! with_systems {
         $callback! {
             agreement x25519 "x25519" X25519 { status: Standard, security_bits: 128 }
             agreement x448 "x448" X448 { status: Standard, security_bits: 224 }
+            agreement fourq "fourq" FourQ { status: Research, security_bits: 122 }
         }
     };
 }

@@ -53,7 +53,7 @@ impl<V: Copy, const N: usize, const LOWER: bool, const UPPER: bool, const SQUARE
 {
     /// The two factors that row `j` gives to column `k`, if it gives any.
     #[inline(always)]
-    pub(super) fn term(&self, lanes: impl FloatLanes<Vector = V>, j: usize, k: usize) -> Option<(V, V)> {
+    fn term(&self, lanes: impl FloatLanes<Vector = V>, j: usize, k: usize) -> Option<(V, V)> {
         let i = (k + N - j) % N;
         let (is_wanted, [a, b], scale) =
             if j <= k { (LOWER, self.lower, 1.0) } else { (UPPER, self.upper, self.scale) };
@@ -62,6 +62,23 @@ impl<V: Copy, const N: usize, const LOWER: bool, const UPPER: bool, const SQUARE
         }
         let scale = if SQUARE && i > j { 2.0 * scale } else { scale };
         Some((a[i], if scale == 1.0 { b[j] } else { lanes.float_mul(b[j], lanes.float(scale)) }))
+    }
+
+    /// The plain form of [`FloatLanes::add_rows`]. All columns advance together, which hides their latency.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn add_rows<const FIRST: usize>(
+        self,
+        lanes: impl FloatLanes<Vector = V>,
+        mut sums: [Column<V>; N],
+    ) -> [Column<V>; N] {
+        unroll!(j in N - FIRST => {
+            unroll!(k in N => {
+                if let Some((a, b)) = self.term(lanes, FIRST + j, k) {
+                    sums[k] = lanes.add_product(sums[k], a, b);
+                }
+            });
+        });
+        sums
     }
 
     /// The products, added to columns of constants.

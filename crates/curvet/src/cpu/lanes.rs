@@ -26,6 +26,11 @@ pub trait Lanes: Copy {
 
     /// A constant in every lane.
     fn splat(self, constant: u64) -> Self::Vector;
+    /// `constants[i % 4]` in lane `i`.
+    #[inline(always)]
+    fn repeat(self, [a, b, c, d]: [u64; 4]) -> Self::Vector {
+        self.load([a, b, c, d, a, b, c, d])
+    }
     /// Data: the first `COUNT` of `words`.
     fn load(self, words: [u64; MAX_LANES]) -> Self::Vector;
     fn store(self, a: Self::Vector) -> [u64; MAX_LANES];
@@ -60,12 +65,19 @@ pub trait Lanes: Copy {
     }
 }
 
+/// The argument of [`QuadLanes::permute`] that gives these lanes.
+pub const fn order(a: i32, b: i32, c: i32, d: i32) -> i32 {
+    a | b << 2 | c << 4 | d << 6
+}
+
 /// Exactly four lanes, which can trade places.
 pub trait QuadLanes: Lanes {
     /// Lanes 1, 0, 3, 2.
     fn swap_neighbours(self, a: Self::Vector) -> Self::Vector;
     /// Lanes 2, 3, 0, 1.
     fn swap_halves(self, a: Self::Vector) -> Self::Vector;
+    /// The lanes in any [`order`]. It takes longer than the two swaps.
+    fn permute<const ORDER: i32>(self, a: Self::Vector) -> Self::Vector;
     /// Lane `i` from `b` if bit `i` of `FROM_B` is set, else from `a`.
     fn blend<const FROM_B: i32>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 }
@@ -89,6 +101,11 @@ pub trait FloatLanes: Lanes {
         self.splat(constant.to_bits())
     }
 
+    #[inline(always)]
+    fn repeat_floats(self, constants: [f64; 4]) -> Self::Vector {
+        self.repeat(constants.map(f64::to_bits))
+    }
+
     /// `a * b`, added to a column's constants. This takes one operation fewer than `add_product`.
     #[inline(always)]
     fn first_product(self, start: &Start, a: Self::Vector, b: Self::Vector) -> Column<Self::Vector> {
@@ -104,21 +121,14 @@ pub trait FloatLanes: Lanes {
         Column { high, low: self.float_add(sum.low, self.float_mul_add(a, b, self.float_sub(sum.high, high))) }
     }
 
-    /// Adds the rows of `products` from `FIRST` on. All columns advance together, which hides their latency.
+    /// Adds the rows of `products` from `FIRST` on.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_rows<const N: usize, const LOWER: bool, const UPPER: bool, const SQUARE: bool, const FIRST: usize>(
         self,
-        mut sums: [Column<Self::Vector>; N],
+        sums: [Column<Self::Vector>; N],
         products: Convolution<Self::Vector, N, LOWER, UPPER, SQUARE>,
     ) -> [Column<Self::Vector>; N] {
-        unroll!(j in N - FIRST => {
-            unroll!(k in N => {
-                if let Some((a, b)) = products.term(self, FIRST + j, k) {
-                    sums[k] = self.add_product(sums[k], a, b);
-                }
-            });
-        });
-        sums
+        products.add_rows::<FIRST>(self, sums)
     }
 
     /// `a` as `high + low`, where `high` is the nearest point of the column's grid.

@@ -17,5 +17,5 @@ pub mod x86;
 
 pub use convolution::{Column, Convolution, Start};
 pub use detect::{Cpu, backend, force_backend};
-pub use lanes::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row};
+pub use lanes::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row, order};
 pub use scalar::{Portable, Scalar};

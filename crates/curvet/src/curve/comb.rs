@@ -1,16 +1,13 @@
-//! Fixed-base multiplication by a signed comb (Hamburg, "Fast and compact elliptic-curve cryptography"), on the
-//! Edwards form of a Montgomery curve.
+//! Fixed-base multiplication by a signed comb (Hamburg, "Fast and compact elliptic-curve cryptography").
 //!
 //! An odd scalar is a sum of ±2^i over all its bits. They are cut into blocks of `TEETH * PASSES`. In pass `p`, each
 //! block contributes its bits `p`, `p + PASSES`, …, as one table entry or its negative.
 
 use super::edwards::{Completed, Tabled};
-use super::montgomery::{Integer, Montgomery};
-use crate::cpu::{Lanes, MAX_LANES, QuadLanes, Row, secret};
-use crate::field::dispatch::{Kernel, QuadKernel};
-use crate::field::inversion::Fraction;
+use crate::cpu::{Lanes, QuadLanes, Row};
+use crate::field::dispatch::{Kernel, QuadKernel, Representations};
 use crate::field::words::{MAX_WORDS, transpose};
-use crate::field::{Array, Field, Operand, Prime, Vector, Words};
+use crate::field::{Array, Field, FiniteField, Operand, Vector, Words};
 
 /// Five, so that a block's 16 entries fit two 512-bit registers.
 pub const TEETH: u32 = 5;
@@ -18,36 +15,49 @@ pub const TEETH: u32 = 5;
 pub const PASSES: u32 = 4;
 const BLOCK_BITS: u32 = TEETH * PASSES;
 
-/// The Edwards form of a Montgomery curve: y = (u - 1)/(u + 1), and d = -(A - 2)/(A + 2).
-pub trait Edwards: Montgomery {
+/// A curve -x² + y² = 1 + dx²y².
+pub trait Edwards: Sized + 'static {
+    type Over: Representations;
+    /// What is wanted of a result.
+    type Output;
     const TWO_D: Integer<Self>;
-    /// Enough for a clamped scalar without its low zeros, plus the order.
-    const BLOCKS: usize = (Self::Prime::BITS - 1).div_ceil(BLOCK_BITS) as usize;
+    /// A bound on the length of a scalar that has been made odd.
+    const SCALAR_BITS: u32;
+
+    const BLOCKS: usize = Self::SCALAR_BITS.div_ceil(BLOCK_BITS) as usize;
     /// A block has a row for each word of the three parts of a [`Tabled`] point.
     const ROWS_PER_BLOCK: usize = 3 * Integer::<Self>::LEN;
+
+    /// Writes each lane's result, as far as `out` goes. It must be forced inline.
+    fn store<F: Field<Of = Self::Over>>(out: &mut [Self::Output], point: &Completed<F>);
 }
 
-/// Multiplies a point P by each clamped scalar, and gives the u-coordinates. There are at most as many as lanes.
+pub type Integer<C> = <<C as Edwards>::Over as FiniteField>::Words;
+
+/// Multiplies a point of odd order by each scalar. There are at most as many as lanes.
 pub struct Comb<'a, C: Edwards> {
-    /// Of the cofactor times P, which has odd order.
     pub table: &'a [Row],
-    pub scalars: &'a [Integer<C>],
-    pub out: &'a mut [Fraction<Integer<C>>],
+    pub signs: &'a [Signs],
+    pub out: &'a mut [C::Output],
 }
 
 /// Bit `i` says whether 2^i is added or subtracted.
-type Signs = [u64; MAX_WORDS];
+pub type Signs = [u64; MAX_WORDS];
 
-/// The signs that add up to the scalar over the cofactor, modulo the order.
+/// The signs of the powers of two below `2^count` that add up to an odd number.
 #[inline(always)]
-fn recode<C: Edwards>(scalar: &Integer<C>) -> Signs {
-    let scalar = scalar.shifted_right(C::COFACTOR_BITS);
-    let odd = Words::select(secret::mask(scalar[0] & 1 == 1), scalar.plus(&C::ORDER).0, &scalar);
-    // The sum of ±2^i for i < n is 2 * signs - (2^n - 1).
-    let (mut signs, top) = ([0; MAX_WORDS], C::BLOCKS * BLOCK_BITS as usize - 1);
-    signs[..Integer::<C>::LEN].copy_from_slice(odd.shifted_right(1).as_ref());
-    signs[top / 64] |= 1 << (top % 64);
+pub fn signs(odd: impl Words, count: usize) -> Signs {
+    // The sum is 2 * signs - (2^count - 1).
+    let (mut signs, half) = ([0; MAX_WORDS], odd.shifted_right(1));
+    signs[..half.as_ref().len()].copy_from_slice(half.as_ref());
+    signs[(count - 1) / 64] |= 1 << ((count - 1) % 64);
     signs
+}
+
+/// The signs that add up to the scalar, modulo the order.
+#[inline(always)]
+pub fn recode<C: Edwards, W: Words>(scalar: W, order: &W) -> Signs {
+    signs(scalar.made_odd(order), C::BLOCKS * BLOCK_BITS as usize)
 }
 
 /// The point that a block contributes to a pass. Entries are for a positive top tooth, and indexed by the others.
@@ -85,7 +95,7 @@ fn sum_passes<C: Edwards, F: Field>(field: F, table: &[Row], signs: &[Signs], pa
     for pass in (0..passes).rev() {
         let is_first = pass == passes - 1;
         if !is_first {
-            sum = sum.double();
+            sum.set_double();
         }
         for block in usize::from(is_first)..C::BLOCKS {
             sum.add_tabled(&look_up::<C, F>(field, table, &signs, block, pass));
@@ -94,36 +104,29 @@ fn sum_passes<C: Edwards, F: Field>(field: F, table: &[Row], signs: &[Signs], pa
     sum
 }
 
-impl<C: Edwards> Kernel<C::Prime> for Comb<'_, C> {
+impl<C: Edwards> Kernel<C::Over> for Comb<'_, C> {
     type Output = ();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run<F: Field<Prime = C::Prime>>(self, field: F) {
-        let mut signs = [[0; MAX_WORDS]; MAX_LANES];
-        let signs = &mut signs[..F::Lanes::COUNT];
-        for (signs, scalar) in signs.iter_mut().zip(self.scalars) {
-            *signs = recode::<C>(scalar);
-        }
-        let (numerator, denominator) = sum_passes::<C, F>(field, self.table, signs, PASSES).montgomery_u();
-        Fraction::store(self.out, &numerator, &denominator);
+    fn run<F: Field<Of = C::Over>>(self, field: F) {
+        C::store(self.out, &sum_passes::<C, F>(field, self.table, self.signs, PASSES));
     }
 }
 
-impl<C: Edwards> QuadKernel<C::Prime> for Comb<'_, C> {
+impl<C: Edwards> QuadKernel<C::Over> for Comb<'_, C> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run_quad<F: Field<Prime = C::Prime, Lanes: QuadLanes>>(self, field: F) {
-        let (signs, two_d) = (recode::<C>(&self.scalars[0]), Operand::load(field, &[C::TWO_D]));
+    fn run_quad<F: Field<Of = C::Over, Lanes: QuadLanes>>(self, field: F) {
+        let (signs, two_d) = (self.signs[0], Operand::load(field, &[C::TWO_D]));
         let shifted = [signs, signs.shifted_right(1), signs.shifted_right(2), signs.shifted_right(3)];
         let mut sum = sum_passes::<C, F>(field, self.table, &shifted, 1);
         // Lane p holds pass p. The first lane gathers (P0 + 2 P1) + 4 (P2 + 2 P3).
         for distance in 1..=2 {
             let mut other = if distance == 1 { sum.swap_neighbours() } else { sum.swap_halves() };
             for _ in 0..distance {
-                other = other.double();
+                other.set_double();
             }
-            sum = sum.add(&other, &two_d);
+            sum.add(&other.cached(&two_d));
         }
-        let (numerator, denominator) = sum.montgomery_u();
-        Fraction::store(&mut self.out[..1], &numerator, &denominator);
+        C::store(&mut self.out[..1], &sum);
     }
 }

@@ -4,7 +4,7 @@
 //! They are right for any points of odd order, equal and neutral ones included, whether or not d is a square.
 
 use crate::cpu::QuadLanes;
-use crate::field::{Field, Mask, Operand};
+use crate::field::{Field, Integer, Mask, Operand, inversion::Fraction};
 
 /// The point (e/g, h/f).
 ///
@@ -28,6 +28,15 @@ pub struct Tabled<F: Field> {
     pub is_negated: Mask<F>,
 }
 
+/// A projective point, ready to be added: Y + X, Y - X, 2dT and 2Z.
+#[derive(Clone, Copy)]
+pub struct Cached<F: Field> {
+    pub sum: Operand<F>,
+    pub difference: Operand<F>,
+    pub two_d_t: Operand<F>,
+    pub two_z: Operand<F>,
+}
+
 impl<F: Field> Completed<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn affine(x: Operand<F>, y: Operand<F>) -> Self {
@@ -41,65 +50,96 @@ impl<F: Field> Completed<F> {
         Self::affine(&half_sum - &half_difference, &half_sum + &half_difference)
     }
 
-    /// 7M.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn add_tabled(&mut self, other: &Tabled<F>) {
+    pub fn from_cached(point: &Cached<F>) -> Self {
+        let (sum, difference) = (point.sum.settle(), point.difference.settle());
+        Self { e: &sum - &difference, f: point.two_z, g: point.two_z, h: &sum + &difference }
+    }
+
+    /// 5M.
+    #[inline(always)]
+    pub fn cached(&self, two_d: &Operand<F>) -> Cached<F> {
+        outlined!(two_d.lanes(), p = self, two_d = two_d => {
+            let t = &p.e * &p.h;
+            let x = &p.e * &p.f;
+            let y = &p.g * &p.h;
+            let z = &p.f * &p.g;
+            Cached { two_d_t: (&t * two_d).carry(), sum: &y + &x, difference: &y - &x, two_z: &z + &z }
+        })
+    }
+
+    /// Adds the point that has these parts, of which a missing `two_z` is 1: 7M, or 8M.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_parts(
+        &mut self,
+        [sum, difference, two_d_t]: [&Operand<F>; 3],
+        two_z: Option<&Operand<F>>,
+        is_negated: Option<Mask<F>>,
+    ) {
         let x = &self.e * &self.f;
         let y = &self.g * &self.h;
         let t = &self.e * &self.h;
-        let difference = &y - &x;
-        let sum = &y + &x;
-        let a = &difference * &other.half_difference;
-        let b = &sum * &other.half_sum;
-        let c = &t * &other.dxy;
         let z = &self.f * &self.g;
+        let y_minus_x = &y - &x;
+        let y_plus_x = &y + &x;
+        let a = &y_minus_x * difference;
+        let b = &y_plus_x * sum;
+        let c = &t * two_d_t;
+        let scaled;
+        let d = match two_z {
+            Some(two_z) => {
+                scaled = &z * two_z;
+                &scaled
+            }
+            None => &z,
+        };
         self.e = &b - &a;
         self.h = &b + &a;
-        (self.f, self.g) = Operand::swap(other.is_negated, &(&z - &c), &(&z + &c));
+        (self.f, self.g) = match is_negated {
+            Some(mask) => Operand::swap(mask, &(d - &c), &(d + &c)),
+            None => (d - &c, d + &c),
+        };
     }
 
-    /// 13M.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn add_tabled(&mut self, other: &Tabled<F>) {
+        self.add_parts([&other.half_sum, &other.half_difference, &other.dxy], None, Some(other.is_negated));
+    }
+
+    /// Where `is_negated`, the sum and difference of `other` have been exchanged, and its T is yet to be negated.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn add_cached(&mut self, other: &Cached<F>, is_negated: Mask<F>) {
+        self.add_parts([&other.sum, &other.difference, &other.two_d_t], Some(&other.two_z), Some(is_negated));
+    }
+
     #[inline(always)]
-    pub fn add(&self, other: &Self, two_d: &Operand<F>) -> Self {
-        outlined!(two_d.lanes(), p = self, q = other => {
-            let (x1, y1, x2, y2) = (&p.e * &p.f, &p.g * &p.h, &q.e * &q.f, &q.g * &q.h);
-            let (t1, t2, z1, z2) = (&p.e * &p.h, &q.e * &q.h, &p.f * &p.g, &q.f * &q.g);
-            let tt = &t1 * &t2;
-            let a = &(&y1 - &x1) * &(&y2 - &x2);
-            let b = &(&y1 + &x1) * &(&y2 + &x2);
-            let c = &tt * two_d;
-            let d = &z1 * &(&z2 + &z2);
-            Self { e: &b - &a, f: &d - &c, g: &d + &c, h: &b + &a }
-        })
+    pub fn add(&mut self, other: &Cached<F>) {
+        outlined!(other.sum.lanes(), q = other => self.add_parts([&q.sum, &q.difference, &q.two_d_t], Some(&q.two_z), None));
     }
 
     /// 3M + 4S.
     #[inline(always)]
-    pub fn double(&self) -> Self {
-        outlined!(self.e.lanes(), p = self => {
-            let x = &p.e * &p.f;
-            let y = &p.g * &p.h;
-            let z = &p.f * &p.g;
+    pub fn set_double(&mut self) {
+        outlined!(self.e.lanes() => {
+            let x = &self.e * &self.f;
+            let y = &self.g * &self.h;
+            let z = &self.f * &self.g;
             let xx = x.square();
             let yy = y.square();
-            let zz = z.square();
             let sum = (&x + &y).square();
-            let (g, h) = (&yy - &xx, &yy + &xx);
-            Self { e: &sum - &h.settle(), f: &(&zz + &zz).settle() - &g.settle(), g, h }
-        })
+            let zz = z.square();
+            self.g = &yy - &xx;
+            self.h = &yy + &xx;
+            self.e = &sum - &self.h.settle();
+            self.f = &(&zz + &zz).settle() - &self.g.settle();
+        });
     }
 
-    #[cfg(feature = "alloc")]
+    /// Writes each lane's (1 + y)/(1 - y), the point's u-coordinate on the Montgomery curve.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn negate(&self) -> Self {
-        Self { e: &Operand::small(self.e.field(), 0).settle() - &self.e.settle(), ..*self }
-    }
-
-    /// The numerator and denominator of (1 + y)/(1 - y), the point's u-coordinate on the Montgomery curve.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn montgomery_u(&self) -> (Operand<F>, Operand<F>) {
+    pub fn store_u(&self, out: &mut [Fraction<Integer<F>>]) {
         let (f, h) = (self.f.settle(), self.h.settle());
-        (&f + &h, &f - &h)
+        Fraction::store(out, [&(&f + &h)], &(&f - &h));
     }
 }
 

@@ -80,17 +80,17 @@ impl<C: Montgomery> Kernel<C::Prime> for Ladder<'_, C> {
     type Output = ();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run<F: Field<Prime = C::Prime>>(self, field: F) {
+    fn run<F: Field<Of = C::Prime>>(self, field: F) {
         let (lanes, difference) = (field.lanes(), Operand::load(field, self.points));
         let point = Point::affine(&difference).mixed();
         // This is where the top bit, which is set, would lead.
         let mut rungs = Across { difference, first: point.double::<C>(), second: point };
-        climb::<C, F>(field, &mut rungs, self.scalars, C::COFACTOR_BITS..F::Prime::BITS - 1);
+        climb::<C, F>(field, &mut rungs, self.scalars, C::COFACTOR_BITS..F::Of::BITS - 1);
 
         // The low bits are clear, so they need only doublings.
         let last = lanes.mask(transpose(lanes, self.scalars)[0], C::COFACTOR_BITS);
         let Point { x, z } = Mixed::select(last, &rungs.first, &rungs.second).clear_cofactor::<C>();
-        Fraction::store(self.out, &x, &z);
+        Fraction::store(self.out, [&x], &z);
     }
 }
 
@@ -124,15 +124,15 @@ impl<F: Field<Lanes: QuadLanes>> Rungs<F> for Within<F> {
 
 impl<C: Montgomery> QuadKernel<C::Prime> for Ladder<'_, C> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run_quad<F: Field<Prime = C::Prime, Lanes: QuadLanes>>(self, field: F) {
+    fn run_quad<F: Field<Of = C::Prime, Lanes: QuadLanes>>(self, field: F) {
         let (zero, one, u) = (Words::small(0), Words::small(1), self.points[0]);
         let mut rungs = Within {
             points: Operand::load(field, &[zero, one, one, u]).settle(),
             difference: Operand::load(field, &[zero, zero, u, one]).settle(),
         };
-        climb::<C, F>(field, &mut rungs, &self.scalars[..1], 0..F::Prime::BITS);
+        climb::<C, F>(field, &mut rungs, &self.scalars[..1], 0..F::Of::BITS);
         let mut z_x = [zero; 2];
         rungs.points.store(&mut z_x);
-        self.out[0] = Fraction { numerator: z_x[1], denominator: z_x[0] };
+        self.out[0] = Fraction { numerators: [z_x[1]], denominator: z_x[0] };
     }
 }

@@ -1,20 +1,18 @@
 //! Montgomery curves v² = u³ + Au² + u, on the u-line.
 
 use crate::cpu::Lanes;
-use crate::field::{Field, Mask, Operand, Prime, Product, dispatch::Representations};
+use crate::field::{Field, FiniteField, Mask, Operand, Prime, Product, dispatch::Representations};
 
 /// A number as wide as the field of `C`: a coordinate or a scalar.
-pub type Integer<C> = <<C as Montgomery>::Prime as Prime>::Words;
+pub type Integer<C> = <<C as Montgomery>::Prime as FiniteField>::Words;
 
 /// A curve whose scalars are clamped as in RFC 7748: the top one of `Prime::BITS` bits is set, and the low
 /// `COFACTOR_BITS` are clear.
 pub trait Montgomery: 'static {
-    type Prime: Representations;
+    type Prime: Representations + Prime;
     /// (A + 2)/4, below 2^17.
     const A24: u64;
-    /// The curve has `2^COFACTOR_BITS * ORDER` points.
     const COFACTOR_BITS: u32;
-    const ORDER: Integer<Self>;
 }
 
 /// The u-coordinate `x / z`.

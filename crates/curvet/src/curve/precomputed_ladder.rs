@@ -30,12 +30,12 @@ impl<C: Montgomery> Kernel<C::Prime> for PrecomputedLadder<'_, C> {
     type Output = ();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run<F: Field<Prime = C::Prime>>(self, field: F) {
+    fn run<F: Field<Of = C::Prime>>(self, field: F) {
         let (lanes, words) = (field.lanes(), transpose(field.lanes(), self.scalars));
         let mut sum = Point::affine(&Operand::load(field, &[self.table.u_s]));
         let mut rest = Point::affine(&Operand::load(field, &[self.table.u_p_minus_s]));
         let mut previous = lanes.splat(1);
-        for (bit, mu) in (C::COFACTOR_BITS..F::Prime::BITS).zip(self.table.mu) {
+        for (bit, mu) in (C::COFACTOR_BITS..F::Of::BITS).zip(self.table.mu) {
             let current = lanes.shift_right(words[bit as usize / 64], bit % 64);
             let swap = lanes.mask(lanes.xor(current, previous), 0);
             previous = current;
@@ -49,6 +49,6 @@ impl<C: Montgomery> Kernel<C::Prime> for PrecomputedLadder<'_, C> {
         }
         // The top bit is set, so no last swap is due. Doubling restores the low zero bits, and removes S.
         let Point { x, z } = sum.mixed().clear_cofactor::<C>();
-        Fraction::store(self.out, &x, &z);
+        Fraction::store(self.out, [&x], &z);
     }
 }

@@ -2,33 +2,33 @@
 
 use core::ops::Range;
 
-use super::{Field, Prime};
+use super::{Field, FiniteField};
 #[cfg(target_arch = "x86_64")]
 use crate::cpu::x86::{Ymm, Zmm};
 use crate::cpu::{Cpu, Portable, QuadLanes, Scalar};
 #[cfg(any(target_arch = "x86_64", test))]
 use crate::cpu::{FloatLanes, IfmaLanes};
 
-/// A prime's field for each kind of multiplier.
-pub trait Representations: Prime {
-    type Saturated<S: Scalar>: Field<Prime = Self, Lanes = S>;
+/// A field's representation for each kind of multiplier.
+pub trait Representations: FiniteField {
+    type Saturated<S: Scalar>: Field<Of = Self, Lanes = S>;
     #[cfg(any(target_arch = "x86_64", test))]
-    type Doubles<L: FloatLanes>: Field<Prime = Self, Lanes = L>;
+    type Doubles<L: FloatLanes>: Field<Of = Self, Lanes = L>;
     #[cfg(any(target_arch = "x86_64", test))]
-    type Ifma<L: IfmaLanes>: Field<Prime = Self, Lanes = L>;
+    type Ifma<L: IfmaLanes>: Field<Of = Self, Lanes = L>;
 
-    /// `numerator / denominator`, or zero if the denominator is. Needs `denominator < p`; the result is canonical.
+    /// `numerator / denominator`, or zero if the denominator is. Needs a canonical denominator; the result is canonical.
     fn divide(numerator: &Self::Words, denominator: &Self::Words) -> Self::Words;
 }
 
 /// Work that gives each lane an item of its own, and so runs on any field. `run` must be forced inline.
-pub trait Kernel<P: Prime>: Sized {
+pub trait Kernel<P: FiniteField>: Sized {
     type Output;
 
-    fn run<F: Field<Prime = P>>(self, field: F) -> Self::Output;
+    fn run<F: Field<Of = P>>(self, field: F) -> Self::Output;
 
     #[inline(always)]
-    fn enter<F: Field<Prime = P>>(self, field: F) -> Self::Output {
+    fn enter<F: Field<Of = P>>(self, field: F) -> Self::Output {
         field.enter(
             #[inline(always)]
             move || self.run(field),
@@ -37,11 +37,11 @@ pub trait Kernel<P: Prime>: Sized {
 }
 
 /// A kernel that has a second form, for one item spread over four lanes. `run_quad` must be forced inline.
-pub trait QuadKernel<P: Prime>: Kernel<P> {
-    fn run_quad<F: Field<Prime = P, Lanes: QuadLanes>>(self, field: F) -> Self::Output;
+pub trait QuadKernel<P: FiniteField>: Kernel<P> {
+    fn run_quad<F: Field<Of = P, Lanes: QuadLanes>>(self, field: F) -> Self::Output;
 
     #[inline(always)]
-    fn enter_quad<F: Field<Prime = P, Lanes: QuadLanes>>(self, field: F) -> Self::Output {
+    fn enter_quad<F: Field<Of = P, Lanes: QuadLanes>>(self, field: F) -> Self::Output {
         field.enter(
             #[inline(always)]
             move || self.run_quad(field),
@@ -97,6 +97,14 @@ pub enum Lanes {
 pub fn run<P: Representations, K: QuadKernel<P>>(cpu: Cpu, lanes: Lanes, kernel: K) -> K::Output {
     match lanes {
         Lanes::Within => single(cpu, kernel),
+        Lanes::Across => wide(cpu, kernel),
+    }
+}
+
+/// [`run`], for a kernel that has no form in four lanes.
+pub fn run_plain<P: Representations, K: Kernel<P>>(cpu: Cpu, lanes: Lanes, kernel: K) -> K::Output {
+    match lanes {
+        Lanes::Within => scalar(cpu, kernel),
         Lanes::Across => wide(cpu, kernel),
     }
 }

@@ -18,6 +18,8 @@ pub trait Radix<const K: usize>: Prime {
     const EXPONENTS: &'static [u32];
     /// `2^BITS` as a sum of `factor` times the unit of `limb`, each the first of a block.
     const WRAP: &'static [(usize, f64)];
+    /// Whether an operand may be a sum of several products, so that settling need do nothing. The twin checks each use.
+    const HAS_ROOM: bool = false;
 
     /// The columns of `a * b`, each begun at [`Doubles::STARTS`]. For `SQUARE`, see [`Convolution`](crate::cpu::Convolution).
     fn columns<L: FloatLanes, const SQUARE: bool>(
@@ -95,7 +97,29 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn product<const SQUARE: bool>(self, a: &[L::Vector; K], b: &[L::Vector; K]) -> [L::Vector; K] {
-        self.settle(self.shift_up::<true>(P::columns::<L, SQUARE>(self, a, b)))
+        self.finish(P::columns::<L, SQUARE>(self, a, b))
+    }
+
+    /// The product that has these columns.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn finish(self, columns: [Column<L::Vector>; K]) -> [L::Vector; K] {
+        self.round(self.shift_up::<true>(columns))
+    }
+
+    /// Carries every limb at once.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn round(self, a: [L::Vector; K]) -> [L::Vector; K] {
+        let mut parts = [Column { high: a[0], low: a[0] }; K];
+        unroll!(k in K => { parts[k] = self.0.round(&Self::STARTS[k], a[k]) });
+        self.shift_up::<false>(parts)
+    }
+
+    /// `a * factor`, where the factor is a double below 2^17 in magnitude.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn small_product(self, a: &[L::Vector; K], factor: L::Vector) -> [L::Vector; K] {
+        let mut columns = [Column { high: factor, low: factor }; K];
+        unroll!(k in K => { columns[k] = self.0.first_product(&Self::STARTS[k], a[k], factor) });
+        self.shift_up::<true>(columns)
     }
 
     /// `integer * 2^exponent`, for an integer below 2^51.
@@ -107,10 +131,10 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
 }
 
 impl<P: Radix<K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
-    type Prime = P;
+    type Of = P;
     type Lanes = L;
     type Limbs = [L::Vector; K];
-    const INLINE: bool = false;
+    const INLINE: bool = K <= 3;
 
     #[inline(always)]
     fn new(lanes: L) -> Self {
@@ -163,17 +187,22 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_multiple(self, product: &Self::Limbs, operand: &Self::Limbs, factor: L::Vector) -> Self::Limbs {
-        let factor = self.to_float(factor, 0);
-        let mut columns = [Column { high: factor, low: factor }; K];
-        unroll!(k in K => { columns[k] = self.0.first_product(&Self::STARTS[k], operand[k], factor) });
-        self.add(product, &self.shift_up::<true>(columns))
+        self.add(product, &self.small_product(operand, self.to_float(factor, 0)))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn scale(self, a: &Self::Limbs, factors: [i32; 4]) -> Self::Limbs {
+        self.small_product(a, self.0.repeat_floats(factors.map(f64::from)))
+    }
+
+    #[inline(always)]
+    fn zero(self) -> Self::Limbs {
+        [self.0.float(0.0); K]
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn settle(self, a: Self::Limbs) -> Self::Limbs {
-        let mut parts = [Column { high: a[0], low: a[0] }; K];
-        unroll!(k in K => { parts[k] = self.0.round(&Self::STARTS[k], a[k]) });
-        self.shift_up::<false>(parts)
+        if P::HAS_ROOM { a } else { self.round(a) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -5,7 +5,7 @@
 use core::ops::{Add, Mul, Sub};
 
 use super::words::transpose;
-use super::{Array, Field, Integer, Mask, Prime, Vector, Words};
+use super::{Array, Field, FiniteField, Integer, Mask, Vector, Words};
 use crate::cpu::{Lanes, QuadLanes};
 
 /// An element in each lane of `F`, under one of its two bounds.
@@ -52,6 +52,16 @@ impl<F: Field, const IS_OPERAND: bool> Element<F, IS_OPERAND> {
         (Self::select(mask, a, b), Self::select(mask, b, a))
     }
 
+    #[inline(always)]
+    pub fn limb(&self, k: usize) -> Vector<F> {
+        self.limbs[k]
+    }
+
+    #[inline(always)]
+    pub fn limb_mut(&mut self, k: usize) -> &mut Vector<F> {
+        &mut self.limbs[k]
+    }
+
     /// The limbs of an operand: the element's own if they will do, or else carried ones, kept in `spare`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn operand<'a>(&'a self, spare: &'a mut Option<F::Limbs>) -> &'a F::Limbs {
@@ -75,14 +85,14 @@ impl<F: Field, const IS_OPERAND: bool> Element<F, IS_OPERAND> {
         Product { field: self.field, limbs: self.field.mul(self.operand(&mut None), other.operand(&mut None)) }
     }
 
-    /// Writes a number below `2^BITS` for each lane, as far as `out` goes.
+    /// Writes a number for each lane, as far as `out` goes.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn store(&self, out: &mut [Integer<F>]) {
         let count = out.len().min(F::Lanes::COUNT);
         self.field.pack(self.operand(&mut None), &mut out[..count]);
     }
 
-    /// The first lane's number, below `2^BITS`.
+    /// The first lane's number.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn number(&self) -> Integer<F> {
         let mut number = [Words::small(0)];
@@ -93,18 +103,18 @@ impl<F: Field, const IS_OPERAND: bool> Element<F, IS_OPERAND> {
     /// The first lane's least residue.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn canonical(&self) -> Integer<F> {
-        F::Prime::canonical(self.number())
+        F::Of::canonical(self.number())
     }
 }
 
 impl<F: Field> Operand<F> {
-    /// From a number below `2^BITS` in each lane, given word by word.
+    /// From a number in each lane, given word by word.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn unpack(field: F, words: &[Vector<F>]) -> Self {
         Self { field, limbs: field.unpack(&words[..Integer::<F>::LEN]) }
     }
 
-    /// From a number below `2^BITS` for each lane. Lanes past the end of `numbers` repeat its last.
+    /// From a number for each lane. Lanes past the end of `numbers` repeat its last.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn load(field: F, numbers: &[Integer<F>]) -> Self {
         Self::unpack(field, &transpose(field.lanes(), numbers))
@@ -118,6 +128,22 @@ impl<F: Field> Operand<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn settle(&self) -> Product<F> {
         Product { field: self.field, limbs: self.field.settle(self.limbs) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn negate(&self) -> Self {
+        &Product { field: self.field, limbs: self.field.zero() } - &self.settle()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn conjugate(&self) -> Self {
+        Self { field: self.field, limbs: self.field.conjugate(self.limbs) }
+    }
+
+    /// Times `factors[i % 4]` in lane `i`. They are constants below 2^17 in magnitude.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn scale(&self, factors: [i32; 4]) -> Product<F> {
+        Product { field: self.field, limbs: self.field.scale(&self.limbs, factors) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -189,6 +215,11 @@ impl<F: Field<Lanes: QuadLanes>, const IS_OPERAND: bool> Element<F, IS_OPERAND> 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn swap_halves(&self) -> Self {
         map_limbs!(self, |lanes, k| lanes.swap_halves(self.limbs[k]))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn permute<const ORDER: i32>(&self) -> Self {
+        map_limbs!(self, |lanes, k| lanes.permute::<ORDER>(self.limbs[k]))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -99,7 +99,7 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Ifma<P, L, K> {
 }
 
 impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
-    type Prime = P;
+    type Of = P;
     type Lanes = L;
     type Limbs = [L::Vector; K];
     const INLINE: bool = K <= 5;

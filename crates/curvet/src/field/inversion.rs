@@ -1,71 +1,71 @@
 //! Many divisions for the price of one, by Montgomery's trick.
 
 use super::dispatch::{Kernel, Representations};
-use super::{Element, Field, Integer, Operand, Prime, Words};
+use super::{Element, Field, FiniteField, Operand, Words};
 use crate::cpu::MAX_LANES;
 
-/// A projective coordinate. Both parts are below `2^BITS`.
+/// `K` projective coordinates and their denominator.
 #[derive(Clone, Copy)]
-pub struct Fraction<W> {
-    pub numerator: W,
+pub struct Fraction<W, const K: usize = 1> {
+    pub numerators: [W; K],
     pub denominator: W,
 }
 
-impl<W: Words> Fraction<W> {
+impl<W: Words, const K: usize> Fraction<W, K> {
     pub fn zeros() -> Self {
-        Self { numerator: W::small(0), denominator: W::small(0) }
+        Self { numerators: [W::small(0); K], denominator: W::small(0) }
     }
 
     /// Writes each lane's fraction, as far as `out` goes.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn store<F: Field<Prime: Prime<Words = W>>, const B: bool>(
+    pub fn store<F: Field<Of: FiniteField<Words = W>>, const B: bool>(
         out: &mut [Self],
-        numerator: &Element<F, B>,
+        numerators: [&Element<F, B>; K],
         denominator: &Element<F, B>,
     ) {
-        let [mut numerators, mut denominators] = [[W::small(0); MAX_LANES]; 2];
-        numerator.store(&mut numerators[..out.len()]);
-        denominator.store(&mut denominators[..out.len()]);
-        for (lane, fraction) in out.iter_mut().enumerate() {
-            *fraction = Self { numerator: numerators[lane], denominator: denominators[lane] };
+        let mut numbers = [W::small(0); MAX_LANES];
+        for part in 0..=K {
+            numerators.get(part).unwrap_or(&denominator).store(&mut numbers[..out.len()]);
+            for (fraction, number) in out.iter_mut().zip(numbers) {
+                *fraction.numerators.get_mut(part).unwrap_or(&mut fraction.denominator) = number;
+            }
         }
     }
-
-    /// The canonical quotient, or zero if the denominator is.
-    pub fn value<P: Representations<Words = W>>(&self) -> W {
-        P::divide(&self.numerator, &P::canonical(self.denominator))
-    }
 }
 
-/// Replaces each numerator by the fraction's [`value`](Fraction::value), on a scalar field. Denominators are lost.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn divide_all<F: Field<Prime: Representations>>(field: F, fractions: &mut [Fraction<Integer<F>>]) {
-    let (zero, one) = (Words::small(0), Words::small(1));
-    // Going up, each numerator takes on all denominators before its own.
-    let mut product = Operand::small(field, 1);
-    for Fraction { numerator, denominator } in fractions.iter_mut() {
-        // One zero would ruin every quotient, so n/0 becomes 0/1.
-        let is_zero = F::Prime::canonical(*denominator).zero_mask();
-        *denominator = Words::select(is_zero, *denominator, &one);
-        *numerator = (&Operand::load(field, &[Words::select(is_zero, *numerator, &zero)]) * &product).number();
-        product = (&product * &Operand::load(field, &[*denominator])).carry();
-    }
-    // Going down, the inverse sheds one denominator at a time.
-    let mut inverse = Operand::load(field, &[F::Prime::divide(&one, &product.canonical())]);
-    for Fraction { numerator, denominator } in fractions.iter_mut().rev() {
-        *numerator = (&Operand::load(field, &[*numerator]) * &inverse).canonical();
-        inverse = (&inverse * &Operand::load(field, &[*denominator])).carry();
-    }
-}
+/// Replaces each numerator by its canonical quotient, or by zero if the denominator is. For scalar fields.
+pub struct DivideAll<'a, P: FiniteField, const K: usize>(pub &'a mut [Fraction<P::Words, K>]);
 
-/// [`divide_all`], as a kernel of its own.
-pub struct DivideAll<'a, P: Prime>(pub &'a mut [Fraction<P::Words>]);
-
-impl<P: Representations> Kernel<P> for DivideAll<'_, P> {
+impl<P: Representations, const K: usize> Kernel<P> for DivideAll<'_, P, K> {
     type Output = ();
 
-    #[inline(always)]
-    fn run<F: Field<Prime = P>>(self, field: F) {
-        divide_all(field, self.0);
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run<F: Field<Of = P>>(self, field: F) {
+        let (zero, one) = (Words::small(0), Words::small(1));
+        if let [Fraction { numerators, denominator }] = self.0
+            && K == 1
+        {
+            numerators[0] = P::divide(&numerators[0], &P::canonical(*denominator));
+            return;
+        }
+        // Going up, each numerator takes on all denominators before its own.
+        let mut product = Operand::small(field, 1);
+        for Fraction { numerators, denominator } in self.0.iter_mut() {
+            // One zero would ruin every quotient, so n/0 becomes 0/1.
+            let is_zero = P::canonical(*denominator).zero_mask();
+            *denominator = Words::select(is_zero, *denominator, &one);
+            for numerator in numerators {
+                *numerator = (&Operand::load(field, &[Words::select(is_zero, *numerator, &zero)]) * &product).number();
+            }
+            product = (&product * &Operand::load(field, &[*denominator])).carry();
+        }
+        // Going down, the inverse sheds one denominator at a time.
+        let mut inverse = Operand::load(field, &[P::divide(&one, &product.canonical())]);
+        for Fraction { numerators, denominator } in self.0.iter_mut().rev() {
+            for numerator in numerators {
+                *numerator = (&Operand::load(field, &[*numerator]) * &inverse).canonical();
+            }
+            inverse = (&inverse * &Operand::load(field, &[*denominator])).carry();
+        }
     }
 }

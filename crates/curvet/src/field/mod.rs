@@ -10,6 +10,9 @@ mod element;
 #[cfg(any(target_arch = "x86_64", test))]
 pub mod ifma;
 pub mod inversion;
+#[cfg(feature = "fourq")]
+pub mod m127;
+pub mod order;
 #[cfg(feature = "x25519")]
 pub mod p25519;
 #[cfg(feature = "x448")]
@@ -30,8 +33,15 @@ use crate::cpu::{Lanes, QuadLanes};
 
 pub type Vector<F> = <<F as Field>::Lanes as Lanes>::Vector;
 pub type Mask<F> = <<F as Field>::Lanes as Lanes>::Mask;
-/// A number as wide as `F`'s prime.
-pub type Integer<F> = <<F as Field>::Prime as Prime>::Words;
+/// An element of `F` outside its lanes.
+pub type Integer<F> = <<F as Field>::Of as FiniteField>::Words;
+
+/// A field, whatever its representation. Outside kernels its elements are *numbers*, which need not be canonical.
+pub trait FiniteField: Copy + 'static {
+    type Words: Words;
+
+    fn canonical(number: Self::Words) -> Self::Words;
+}
 
 /// A way to hold elements in limbs, together with the token for the lanes that it runs on.
 ///
@@ -39,7 +49,7 @@ pub type Integer<F> = <<F as Field>::Prime as Prime>::Words;
 /// may be added or subtracted, and the result is then carried into an operand; a field that has room does no work for
 /// that. Formulas use [`Product`] and [`Operand`], where a missing carry is made or does not compile.
 pub trait Field: Copy {
-    type Prime: Prime;
+    type Of: FiniteField;
     type Lanes: Lanes;
     type Limbs: Array<Vector<Self>>;
     /// Whether formulas inline their products. Long ones are called, so that a loop fits the cache of decoded
@@ -57,9 +67,9 @@ pub trait Field: Copy {
         outlined!(self.lanes() => body())
     }
 
-    /// The operand for a number below `2^Prime::BITS`, given word by word.
+    /// The operand for a number, given word by word.
     fn unpack(self, words: &[Vector<Self>]) -> Self::Limbs;
-    /// The first `out.len()` lanes of an operand, at least one, each below `2^Prime::BITS`.
+    /// The first `out.len()` lanes of an operand, at least one, as numbers.
     fn pack(self, a: &Self::Limbs, out: &mut [Integer<Self>]);
 
     /// Of two products; to be carried.
@@ -79,6 +89,32 @@ pub trait Field: Copy {
     #[inline(always)]
     fn settle(self, a: Self::Limbs) -> Self::Limbs {
         a
+    }
+
+    /// An operand to the power of the characteristic.
+    #[inline(always)]
+    fn conjugate(self, a: Self::Limbs) -> Self::Limbs {
+        a
+    }
+
+    /// Under either bound.
+    #[inline(always)]
+    fn zero(self) -> Self::Limbs {
+        Array::filled(self.lanes().splat(0))
+    }
+
+    /// The product of an operand and, in lane `i`, `factors[i % 4]`. They are below 2^17 in magnitude.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn scale(self, a: &Self::Limbs, factors: [i32; 4]) -> Self::Limbs {
+        let lanes = self.lanes();
+        let mut limbs =
+            self.add_multiple(&self.zero(), a, lanes.repeat(factors.map(|factor| factor.unsigned_abs().into())));
+        if factors.iter().any(|&factor| factor < 0) {
+            let is_negative = lanes.mask(lanes.repeat(factors.map(|factor| (factor < 0).into())), 0);
+            let negated = self.sub(&self.zero(), &limbs);
+            unroll!(k in Self::Limbs::LEN => { limbs[k] = lanes.select(is_negative, limbs[k], negated[k]) });
+        }
+        self.settle(self.carry(limbs))
     }
 
     /// Of two operands.

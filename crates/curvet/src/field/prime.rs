@@ -1,12 +1,10 @@
 //! A prime just below a power of two, and reduction modulo it.
 
-use super::{Array, Words};
+use super::{Array, FiniteField, Words};
 use crate::cpu::secret;
 
-/// `2^BITS - EXCESS`.
-pub trait Prime: Copy + 'static {
-    /// The fewest words that hold `BITS` bits.
-    type Words: Words;
+/// The field of `2^BITS - EXCESS`. Its numbers are below `2^BITS`, in the fewest words that hold them.
+pub trait Prime: FiniteField {
     const BITS: u32;
     /// Below `2^(BITS - 64)`.
     const EXCESS: Self::Words;
@@ -44,7 +42,7 @@ pub trait Prime: Copy + 'static {
 
     /// The least residue of a number below `2^BITS`.
     #[inline(always)]
-    fn canonical(a: Self::Words) -> Self::Words {
+    fn least_residue(a: Self::Words) -> Self::Words {
         let (reduced, was_less) = a.minus(&Self::modulus());
         Self::Words::select(secret::mask(was_less), reduced, &a)
     }

@@ -25,7 +25,7 @@ struct Arithmetic {
 impl<P: Prime> Kernel<P> for Arithmetic {
     type Output = ();
 
-    fn run<F: Field<Prime = P>>(self, field: F) {
+    fn run<F: Field<Of = P>>(self, field: F) {
         let (mut rng, p) = (Seeded::new(19), big(&P::modulus()));
         for _ in 0..self.rounds {
             let inputs: [[P::Words; MAX_LANES]; 3] =
@@ -38,6 +38,7 @@ impl<P: Prime> Kernel<P> for Arithmetic {
                 &a.settle() - &b.settle(),
                 ab.carry(),
                 cc.carry(),
+                (&a.scale([-2499; 4]) + &b.scale([factor as i32; 4])),
                 (&(&ab + &cc) * &(&ab - &cc)).carry(),
                 (&ab - &cc).square().carry(),
                 ab.add_multiple(&(&cc + &cc), field.lanes().splat(factor)),
@@ -52,6 +53,7 @@ impl<P: Prime> Kernel<P> for Arithmetic {
                     &a + &p + &p - &b,
                     ab.clone(),
                     cc.clone(),
+                    (&p - &a % &p) * 2499u32 + &b * factor,
                     (&ab + &cc) * &difference,
                     &difference * &difference,
                     ab + cc * 2u8 * factor,
@@ -66,7 +68,7 @@ impl<P: Prime> Kernel<P> for Arithmetic {
     }
 }
 
-pub fn arithmetic_is_right<P: Representations>() {
+pub fn arithmetic_is_right<P: Representations + Prime>() {
     for cpu in Cpu::each() {
         dispatch::wide::<P, _>(cpu, Arithmetic { rounds: 1000 });
     }
@@ -74,25 +76,26 @@ pub fn arithmetic_is_right<P: Representations>() {
     Arithmetic { rounds: 100 }.enter(P::Ifma::new(Twin::<8>));
 }
 
-pub fn division_is_right<P: Representations>() {
+pub fn division_is_right<P: Representations + Prime>() {
     let (mut rng, p) = (Seeded::new(62), big(&P::modulus()));
     let special = [Words::small(0), Words::small(1), P::modulus(), P::modulus().minus(&Words::small(1)).0];
     let mut fractions: std::vec::Vec<_> = (0..3000)
         .map(|n| Fraction {
-            numerator: edge::<P>(&mut rng),
+            numerators: [edge::<P>(&mut rng)],
             denominator: special
                 .get(n % 100)
                 .copied()
                 .unwrap_or_else(|| if n % 2 == 0 { edge::<P>(&mut rng) } else { P::truncate(rng.words()) }),
         })
         .collect();
-    let quotients: std::vec::Vec<_> = fractions.iter().map(Fraction::value::<P>).collect();
-    for (Fraction { numerator, denominator }, quotient) in fractions.iter().zip(&quotients) {
+    let quotients: std::vec::Vec<_> =
+        fractions.iter().map(|it| P::divide(&it.numerators[0], &P::canonical(it.denominator))).collect();
+    for (Fraction { numerators: [numerator], denominator }, quotient) in fractions.iter().zip(&quotients) {
         let inverse = big(denominator).modinv(&p).unwrap_or_default();
         assert_eq!(big(quotient), big(numerator) * inverse % &p, "{numerator:x?} / {denominator:x?}");
     }
-    dispatch::scalar(Cpu::current(), DivideAll::<P>(&mut fractions));
-    assert!(fractions.iter().map(|fraction| fraction.numerator).eq(quotients));
+    dispatch::scalar(Cpu::current(), DivideAll::<P, 1>(&mut fractions));
+    assert!(fractions.iter().map(|fraction| fraction.numerators[0]).eq(quotients));
 }
 
 pub fn signed_limbs_are_reduced<P: Prime>() {
@@ -106,7 +109,7 @@ pub fn signed_limbs_are_reduced<P: Prime>() {
     }
 }
 
-pub fn exactly_the_squares_have_roots<P: Representations>() {
+pub fn exactly_the_squares_have_roots<P: Representations + Prime>() {
     let (mut rng, p, field) = (Seeded::new(2), big(&P::modulus()), P::Saturated::new(Portable));
     for _ in 0..40 {
         let a = edge::<P>(&mut rng);

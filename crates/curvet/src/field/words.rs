@@ -8,7 +8,7 @@ use crate::cpu::{Lanes, MAX_LANES, Portable, Scalar, carry, secret};
 pub const MAX_WORDS: usize = 8;
 
 /// `[T; N]`, in code that is generic over `N`.
-pub trait Array<T: Copy>: Copy + AsRef<[T]> + AsMut<[T]> + Index<usize, Output = T> + IndexMut<usize> {
+pub trait Array<T: Copy>: Copy + Index<usize, Output = T> + IndexMut<usize> {
     const LEN: usize;
     fn filled(value: T) -> Self;
 }
@@ -22,7 +22,9 @@ impl<T: Copy, const N: usize> Array<T> for [T; N] {
     }
 }
 
-pub trait Words: Array<u64> + PartialEq + core::fmt::Debug + Send + Sync + 'static {
+pub trait Words:
+    Array<u64> + AsRef<[u64]> + AsMut<[u64]> + PartialEq + core::fmt::Debug + Send + Sync + 'static
+{
     #[inline(always)]
     fn small(value: u64) -> Self {
         let mut words = Self::filled(0);
@@ -77,6 +79,12 @@ pub trait Words: Array<u64> + PartialEq + core::fmt::Debug + Send + Sync + 'stat
         if_clear
     }
 
+    /// The number if it is odd, and otherwise its sum with `odd`, which must fit.
+    #[inline(always)]
+    fn made_odd(self, odd: &Self) -> Self {
+        Self::select(secret::mask(self[0] & 1 == 1), self.plus(odd).0, &self)
+    }
+
     /// All ones if the number is zero.
     #[inline(always)]
     fn zero_mask(&self) -> u64 {
@@ -95,6 +103,15 @@ pub const fn hex<const N: usize>(digits: &str) -> [u64; N] {
         i += 1;
     }
     words
+}
+
+/// Newton's iteration doubles the correct bits, of which an odd number has three as its own inverse.
+pub const fn inverse_mod_2_64(odd: u64) -> u64 {
+    let (mut inverse, mut bits) = (odd, 3);
+    while bits < 64 {
+        (inverse, bits) = (inverse.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(inverse))), 2 * bits);
+    }
+    inverse
 }
 
 /// Word `i` of every lane's number in vector `i`. Lanes past the end of `numbers` repeat its last.

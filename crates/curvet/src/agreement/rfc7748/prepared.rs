@@ -2,34 +2,51 @@
 
 use alloc::boxed::Box;
 
-use super::{Rfc7748, agree, decode, has_small_order_vartime, multiply_one, verdict};
-use crate::bytes::copy_exact;
+use super::{Rfc7748, comb, decode, has_small_order_vartime, scalarmult, verdict};
+use crate::Error;
+use crate::agreement::system::Secrets;
 use crate::cpu::{Cpu, Row};
-use crate::curve::{comb::Comb, comb_table::CombTableVartime};
-use crate::field::dispatch;
-use crate::{ByteArray, Error};
+use crate::curve::comb_table::comb_table;
+use crate::curve::edwards::Completed;
+use crate::curve::montgomery::{Integer, Point};
+use crate::field::dispatch::{self, Kernel, Representations};
+use crate::field::root::sqrt_vartime;
+use crate::field::{Field, Operand};
 
-pub struct Prepared<B> {
-    key: B,
-    /// `None` for a key on the twist, which has no Edwards form here and falls back to the ladder.
-    table: Option<Box<[Row]>>,
+/// `None` for a key on the twist, which has no Edwards form here and falls back to the ladder.
+pub type Table = Option<Box<[Row]>>;
+
+pub fn prepare_vartime<C: Rfc7748>(cpu: Cpu, peer: &[u8]) -> Result<Table, Error> {
+    if has_small_order_vartime::<C>(cpu, peer) {
+        return Err(Error::SmallOrder);
+    }
+    Ok(dispatch::scalar(cpu, Prepare::<C>(decode::<C>(peer))))
 }
 
-impl<B: ByteArray> Prepared<B> {
-    pub(crate) fn new_vartime<C: Rfc7748>(cpu: Cpu, peer: &[u8]) -> Result<Self, Error> {
-        let mut key = B::ZEROS;
-        copy_exact(&mut key, peer)?;
-        if has_small_order_vartime::<C>(cpu, peer) {
-            return Err(Error::SmallOrder);
-        }
-        Ok(Self { key, table: dispatch::scalar(cpu, CombTableVartime::<C>(decode::<C>(peer))) })
+pub fn agree<C: Rfc7748>(cpu: Cpu, out: &mut [u8], secret: &[u8], peer: &[u8], table: &Table) -> Result<(), Error> {
+    match table {
+        Some(table) => comb::<C>(cpu, out, secret, table),
+        None => scalarmult::<C>(cpu, out, Secrets::One(secret), peer),
     }
+    verdict::<C>(cpu, out, peer)
+}
 
-    pub(crate) fn agree<C: Rfc7748>(&self, cpu: Cpu, out: &mut [u8], secret: &[u8]) -> Result<(), Error> {
-        let Some(table) = &self.table else {
-            return agree::<C>(cpu, out, secret, self.key.as_ref());
+struct Prepare<C: Rfc7748>(Integer<C>);
+
+impl<C: Rfc7748> Kernel<C::Prime> for Prepare<C> {
+    type Output = Table;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run<F: Field<Of = C::Prime>>(self, field: F) -> Table {
+        let divide = |numerator: Operand<F>, denominator: Operand<F>| {
+            Operand::load(field, &[C::Prime::divide(&numerator.number(), &denominator.canonical())])
         };
-        multiply_one::<C>(out, secret, |scalars, out| dispatch::single(cpu, Comb::<C> { table, scalars, out }));
-        verdict::<C>(cpu, out, self.key.as_ref())
+        // Reducing a scalar modulo the order is right only after the point's small-order part is gone.
+        let point = Point::affine(&Operand::load(field, &[self.0])).mixed().clear_cofactor::<C>();
+        let y = divide(&point.x - &point.z, &point.x + &point.z);
+        // x² = (2y² - 2)/(2dy² + 2). Either root gives the same multiples on the u-line.
+        let (yy, two, two_d) = (y.square(), Operand::small(field, 2).settle(), Operand::load(field, &[C::TWO_D]));
+        let x = sqrt_vartime(&divide(&(&yy + &yy).settle() - &two, &(&two_d * &yy) + &two))?;
+        Some(comb_table::<C, F>(Completed::affine(x, y)))
     }
 }

@@ -1,9 +1,11 @@
 //! Curve25519's constants and the tables of its base point, u = 9.
 
-use crate::agreement::rfc7748::{Rfc7748, tables};
+use crate::agreement::rfc7748::Rfc7748;
 use crate::cpu::Row;
-use crate::curve::{comb::Edwards, montgomery::Montgomery, precomputed_ladder::LadderTable};
-use crate::field::{p25519::P25519, words::hex};
+use crate::curve::{
+    comb::Edwards, edwards::Completed, montgomery::Montgomery, precomputed_ladder::LadderTable, tables,
+};
+use crate::field::{Field, inversion::Fraction, p25519::P25519, words::hex};
 
 pub struct Curve;
 
@@ -11,11 +13,18 @@ impl Montgomery for Curve {
     type Prime = P25519;
     const A24: u64 = (486662 + 2) / 4;
     const COFACTOR_BITS: u32 = 3;
-    const ORDER: [u64; 4] = hex("1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed");
 }
 
 impl Edwards for Curve {
+    type Over = P25519;
+    type Output = Fraction<[u64; 4]>;
+    const SCALAR_BITS: u32 = 254;
     const TWO_D: [u64; 4] = hex("2406d9dc56dffce7198e80f2eef3d13000e0149a8283b156ebd69b9426b2f159");
+
+    #[inline(always)]
+    fn store<F: Field<Of = P25519>>(out: &mut [Self::Output], point: &Completed<F>) {
+        point.store_u(out);
+    }
 }
 
 static COMB: [Row; Curve::BLOCKS * Curve::ROWS_PER_BLOCK] = tables::rows(include_bytes!("comb.bin"));
@@ -27,6 +36,8 @@ static LADDER: LadderTable<[u64; 4]> = LadderTable {
 };
 
 impl Rfc7748 for Curve {
+    const ORDER: [u64; 4] = hex("1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed");
+
     fn comb_table() -> &'static [Row] {
         &COMB
     }

@@ -27,11 +27,7 @@ mod curve;
 
 use curve::Curve;
 
-/// Names this system in generic code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum X25519 {}
-
 crate::agreement::rfc7748::rfc7748_system!(X25519, "x25519", 32);
 
 #[cfg(test)]
-crate::agreement::rfc7748::tests::rfc7748_tests!("x25519", 32, base: 9, oracle: crrl::x25519::x25519);
+crate::agreement::rfc7748::tests::rfc7748_tests!(X25519, base: 9, oracle: crrl::x25519::x25519);

@@ -1,9 +1,11 @@
 //! Curve448's constants and the tables of its base point, u = 5.
 
-use crate::agreement::rfc7748::{Rfc7748, tables};
+use crate::agreement::rfc7748::Rfc7748;
 use crate::cpu::Row;
-use crate::curve::{comb::Edwards, montgomery::Montgomery, precomputed_ladder::LadderTable};
-use crate::field::{p448::P448, words::hex};
+use crate::curve::{
+    comb::Edwards, edwards::Completed, montgomery::Montgomery, precomputed_ladder::LadderTable, tables,
+};
+use crate::field::{Field, inversion::Fraction, p448::P448, words::hex};
 
 pub struct Curve;
 
@@ -11,17 +13,21 @@ impl Montgomery for Curve {
     type Prime = P448;
     const A24: u64 = (156326 + 2) / 4;
     const COFACTOR_BITS: u32 = 2;
-    const ORDER: [u64; 7] = hex(concat!(
-        "3fffffffffffffffffffffffffffffffffffffffffffffffffffffff",
-        "7cca23e9c44edb49aed63690216cc2728dc58f552378c292ab5844f3"
-    ));
 }
 
 impl Edwards for Curve {
+    type Over = P448;
+    type Output = Fraction<[u64; 7]>;
+    const SCALAR_BITS: u32 = 447;
     const TWO_D: [u64; 7] = hex(concat!(
         "2698341695e5d32b670964a701d8e1a551360396eec5cb344f99801c",
         "5b34f0949d27d01a9edbcd89482534b436724392bd9109939aea5181"
     ));
+
+    #[inline(always)]
+    fn store<F: Field<Of = P448>>(out: &mut [Self::Output], point: &Completed<F>) {
+        point.store_u(out);
+    }
 }
 
 static COMB: [Row; Curve::BLOCKS * Curve::ROWS_PER_BLOCK] = tables::rows(include_bytes!("comb.bin"));
@@ -39,6 +45,11 @@ static LADDER: LadderTable<[u64; 7]> = LadderTable {
 };
 
 impl Rfc7748 for Curve {
+    const ORDER: [u64; 7] = hex(concat!(
+        "3fffffffffffffffffffffffffffffffffffffffffffffffffffffff",
+        "7cca23e9c44edb49aed63690216cc2728dc58f552378c292ab5844f3"
+    ));
+
     fn comb_table() -> &'static [Row] {
         &COMB
     }

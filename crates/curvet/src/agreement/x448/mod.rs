@@ -28,11 +28,7 @@ mod curve;
 
 use curve::Curve;
 
-/// Names this system in generic code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum X448 {}
-
 crate::agreement::rfc7748::rfc7748_system!(X448, "x448", 56);
 
 #[cfg(test)]
-crate::agreement::rfc7748::tests::rfc7748_tests!("x448", 56, base: 5, oracle: crrl::x448::x448);
+crate::agreement::rfc7748::tests::rfc7748_tests!(X448, base: 5, oracle: crrl::x448::x448);

@@ -47,6 +47,7 @@ impl<const N: usize> Lanes for Arrays<N> {
 impl QuadLanes for Arrays<4> {
     fn swap_neighbours(self, a: Words) -> Words { from_fn(|i| a[i ^ 1]) }
     fn swap_halves(self, a: Words) -> Words { from_fn(|i| a[i ^ 2]) }
+    fn permute<const ORDER: i32>(self, a: Words) -> Words { from_fn(|i| a[(ORDER >> (i % 4 * 2) & 3) as usize]) }
     fn blend<const FROM_B: i32>(self, a: Words, b: Words) -> Words { from_fn(|i| if FROM_B >> i & 1 == 1 { b[i] } else { a[i] }) }
 }
 

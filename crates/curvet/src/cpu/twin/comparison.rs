@@ -13,6 +13,7 @@ fn integer_results<L: Lanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
     let (bits, row) = (rng.word() as u32 % 64, Row(from_fn(|_| rng.word())));
     vec![
         lanes.splat(rng.word()),
+        lanes.repeat(rng.words()),
         lanes.add(a, b),
         lanes.sub(a, b),
         lanes.and(a, b),
@@ -27,7 +28,13 @@ fn integer_results<L: Lanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
 
 fn quad_results<L: QuadLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
     let (a, b) = (lanes.load(rng.words()), lanes.load(rng.words()));
-    vec![lanes.swap_neighbours(a), lanes.swap_halves(a), lanes.blend::<0b0001>(a, b), lanes.blend::<0b1010>(a, b)]
+    vec![
+        lanes.swap_neighbours(a),
+        lanes.swap_halves(a),
+        lanes.permute::<{ crate::cpu::order(3, 0, 0, 2) }>(a),
+        lanes.blend::<0b0001>(a, b),
+        lanes.blend::<0b1010>(a, b),
+    ]
 }
 
 fn ifma_results<L: IfmaLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {

@@ -50,6 +50,11 @@ impl<const N: usize> Lanes for Twin<N> {
         integers(Arrays::<N>.splat(constant), Integers { min: constant.into(), max: constant.into() })
     }
 
+    fn repeat(self, constants: [u64; 4]) -> Bounded {
+        let bound = constants.map(|constant| self.splat(constant).bound).into_iter().reduce(Bound::union).unwrap();
+        Bounded { words: Arrays::<N>.repeat(constants), bound }
+    }
+
     fn load(self, words: Words) -> Bounded {
         integers(words, Integers::ANY_WORD)
     }
@@ -131,6 +136,10 @@ impl QuadLanes for Twin<4> {
         Bounded { words: Arrays.swap_halves(a.words), ..a }
     }
 
+    fn permute<const ORDER: i32>(self, a: Bounded) -> Bounded {
+        Bounded { words: Arrays.permute::<ORDER>(a.words), ..a }
+    }
+
     #[inline(never)]
     fn blend<const FROM_B: i32>(self, a: Bounded, b: Bounded) -> Bounded {
         Bounded { words: Arrays.blend::<FROM_B>(a.words, b.words), bound: a.bound.union(b.bound) }
@@ -145,6 +154,11 @@ impl<const N: usize> FloatLanes for Twin<N> {
     #[inline(never)]
     fn float(self, constant: f64) -> Bounded {
         floats(Arrays::<N>.float(constant), Floats::constant(constant))
+    }
+
+    fn repeat_floats(self, constants: [f64; 4]) -> Bounded {
+        let bound = constants.map(|constant| self.float(constant).bound).into_iter().reduce(Bound::union).unwrap();
+        Bounded { words: Arrays::<N>.repeat_floats(constants), bound }
     }
 
     #[inline(never)]

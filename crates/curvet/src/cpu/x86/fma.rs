@@ -14,7 +14,7 @@ pub fn add_rows<const N: usize, const LOWER: bool, const UPPER: bool, const SQUA
     mut sums: [Column<__m256i>; N],
     Convolution { lower, upper, scale }: Convolution<__m256i, N, LOWER, UPPER, SQUARE>,
 ) -> [Column<__m256i>; N] {
-    const { assert!(N == 5 || N == 6) };
+    assert!(N == 5 || N == 6);
     let scale = core::arch::x86_64::_mm256_set1_pd(scale);
     macro_rules! run {
         ($($k:literal $high:tt $low:tt),+) => {

@@ -162,6 +162,12 @@ impl<T: HasAvx2> QuadLanes for Ymm<T> {
     }
 
     #[inline(always)]
+    fn permute<const ORDER: i32>(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_permute4x64_epi64::<ORDER>(a) }
+    }
+
+    #[inline(always)]
     fn blend<const FROM_B: i32>(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX.
         unsafe { _mm256_castpd_si256(_mm256_blend_pd::<FROM_B>(_mm256_castsi256_pd(a), _mm256_castsi256_pd(b))) }
@@ -210,6 +216,9 @@ impl FloatLanes for Ymm<Avx2> {
         sums: [Column<__m256i>; N],
         products: Convolution<__m256i, N, LOWER, UPPER, SQUARE>,
     ) -> [Column<__m256i>; N] {
+        if N < 5 {
+            return products.add_rows::<FIRST>(self, sums);
+        }
         // SAFETY: `self` proves FMA.
         unsafe { fma::add_rows::<N, LOWER, UPPER, SQUARE, FIRST>(sums, products) }
     }

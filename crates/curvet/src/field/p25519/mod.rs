@@ -6,14 +6,22 @@ mod saturated;
 #[cfg(any(target_arch = "x86_64", test))]
 mod vector;
 
-use super::{Prime, dispatch::Representations, safegcd};
+use super::{FiniteField, Prime, dispatch::Representations, safegcd};
 use crate::cpu::Scalar;
 
 #[derive(Clone, Copy)]
 pub struct P25519;
 
-impl Prime for P25519 {
+impl FiniteField for P25519 {
     type Words = [u64; 4];
+
+    #[inline(always)]
+    fn canonical(a: [u64; 4]) -> [u64; 4] {
+        Self::least_residue(a)
+    }
+}
+
+impl Prime for P25519 {
     const BITS: u32 = 255;
     const EXCESS: [u64; 4] = [19, 0, 0, 0];
 }

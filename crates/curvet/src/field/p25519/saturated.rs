@@ -27,7 +27,7 @@ impl<S: Scalar> Saturated<S> {
 }
 
 impl<S: Scalar> Field for Saturated<S> {
-    type Prime = P25519;
+    type Of = P25519;
     type Lanes = S;
     type Limbs = [u64; 4];
     const INLINE: bool = true;
@@ -119,7 +119,7 @@ fn limbs_at_their_bounds_stay_within_them() {
             for (limbs, expected) in products.into_iter().chain(operands) {
                 let mut packed = [[0; 4]];
                 field.pack(&limbs, &mut packed);
-                assert_eq!(big(&P25519::canonical(packed[0])), expected % &p, "{a:x?} {b:x?}");
+                assert_eq!(big(&P25519::least_residue(packed[0])), expected % &p, "{a:x?} {b:x?}");
             }
         }
     }

@@ -4,14 +4,22 @@ mod saturated;
 #[cfg(any(target_arch = "x86_64", test))]
 mod vector;
 
-use super::{Prime, dispatch::Representations, safegcd};
+use super::{FiniteField, Prime, dispatch::Representations, safegcd};
 use crate::cpu::Scalar;
 
 #[derive(Clone, Copy)]
 pub struct P448;
 
-impl Prime for P448 {
+impl FiniteField for P448 {
     type Words = [u64; 7];
+
+    #[inline(always)]
+    fn canonical(a: [u64; 7]) -> [u64; 7] {
+        Self::least_residue(a)
+    }
+}
+
+impl Prime for P448 {
     const BITS: u32 = 448;
     const EXCESS: [u64; 7] = [1, 0, 0, 1 << 32, 0, 0, 0];
 }

@@ -35,7 +35,7 @@ fn reduce([low, high]: [[u64; 7]; 2]) -> [u64; 7] {
 }
 
 impl<S: Scalar> Field for Saturated<S> {
-    type Prime = P448;
+    type Of = P448;
     type Lanes = S;
     type Limbs = [u64; 7];
     const INLINE: bool = false;

@@ -5,7 +5,7 @@
 
 mod divsteps;
 
-use super::Prime;
+use super::{Prime, words::inverse_mod_2_64};
 use crate::cpu::secret::opaque;
 
 /// Divsteps that fit one register, beside their matrix.
@@ -25,7 +25,7 @@ pub fn divide<P: Prime, const K: usize>(numerator: &P::Words, denominator: &P::W
     // In signed limbs, most of which are zero.
     let mut modulus = to_limbs::<K>(P::EXCESS.as_ref()).map(|limb| -limb);
     modulus[K - 1] += 1 << (P::BITS - ROUND * (K as u32 - 1));
-    let minus_inverse = inverse_mod_2_64(modulus[0]).wrapping_neg();
+    let minus_inverse = inverse_mod_2_64(modulus[0] as u64).wrapping_neg() as i64;
     // Invariant: (d, e) * denominator = (f, g) * numerator. A round adds at most p to their magnitudes.
     let mut fg = [modulus, to_limbs(denominator.as_ref()).map(signed)];
     let mut de = [[0; K], to_limbs(numerator.as_ref()).map(signed)];
@@ -105,10 +105,4 @@ fn to_limbs<const K: usize>(words: &[u64]) -> [i64; K] {
         limbs[k] = ((word(start / 64 + 1) << 64 | word(start / 64)) >> (start % 64)) as i64 & LIMB_MASK;
     });
     limbs
-}
-
-/// Newton's iteration doubles the correct bits, of which an odd number has three as its own inverse.
-#[inline(always)]
-fn inverse_mod_2_64(odd: i64) -> i64 {
-    (0..5).fold(odd, |inverse, _| inverse.wrapping_mul(2i64.wrapping_sub(odd.wrapping_mul(inverse))))
 }

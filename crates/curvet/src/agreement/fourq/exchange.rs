@@ -1,0 +1,135 @@
+//! Public keys and agreements, as FourQlib's compressed functions compute them.
+
+use core::ops::Range;
+
+use super::FourQ;
+use super::curve::{Affine, COMB, Curve, GENERATOR, ORDER, clear_cofactor, load};
+use super::multiply::{Bases, Method, Multiply};
+use crate::Error;
+use crate::agreement::driver::{gather, multiply_all, nth, nth_mut};
+use crate::agreement::system::{Secrets, Status, System};
+use crate::cpu::{Cpu, MAX_LANES, Row, secret};
+use crate::curve::comb::{Comb, recode};
+use crate::field::dispatch::{self, Kernel, Lanes};
+use crate::field::inversion::Fraction;
+use crate::field::m127::{Fp2, M127Squared};
+use crate::field::{Field, Words};
+
+/// The x and y of each item of a group.
+pub type Out<'a> = &'a mut [Fraction<[u64; 4], 2>];
+
+fn comb(cpu: Cpu, lanes: Lanes, table: &[Row], scalars: &[[u64; 4]], out: Out) {
+    let signs = &gather(&(0..scalars.len()), |i| recode::<Curve, _>(ORDER.reduce(&scalars[i]), &ORDER.value));
+    dispatch::run(cpu, lanes, Comb::<Curve> { table, signs, out });
+}
+
+pub fn multiply(cpu: Cpu, lanes: Lanes, bases: Bases, scalars: &[[u64; 4]], out: Out) {
+    let digits = &gather(&(0..scalars.len()), |i| bases.method.digits(&scalars[i]));
+    dispatch::run(cpu, lanes, Multiply { cpu, bases, digits, out });
+}
+
+pub fn multiply_generator(cpu: Cpu, lanes: Lanes, scalars: &[[u64; 4]], out: Out) {
+    if cfg!(curvet_small_tables) {
+        multiply(
+            cpu,
+            lanes,
+            Bases { points: &[GENERATOR], clear_cofactor: false, method: Method::Endomorphisms },
+            scalars,
+            out,
+        );
+    } else {
+        comb(cpu, lanes, &COMB, scalars, out);
+    }
+}
+
+pub fn has_small_order_vartime(cpu: Cpu, point: &Affine) -> bool {
+    struct Test<'a>(&'a Affine);
+
+    impl Kernel<M127Squared> for Test<'_> {
+        type Output = bool;
+
+        #[inline(always)]
+        fn run<F: Field<Of = M127Squared>>(self, field: F) -> bool {
+            clear_cofactor(&load(field, &[*self.0])).e.canonical() == [0; 4]
+        }
+    }
+
+    dispatch::scalar(cpu, Test(point))
+}
+
+fn check_peer_vartime(cpu: Cpu, peer: &[u8]) -> Result<Affine, Error> {
+    let point = Affine::decode_vartime(cpu, peer)?;
+    if has_small_order_vartime(cpu, &point) { Err(Error::SmallOrder) } else { Ok(point) }
+}
+
+/// Refuses a result with x = 0: the neutral point, or the zeros to which a small-order peer can lead the endomorphisms.
+fn finish(cpu: Cpu, out: &mut [u8], peer: &[u8], [x, y]: &[[u64; 4]; 2]) -> Result<(), Error> {
+    // Whether an agreement is refused is public: the caller acts on it.
+    if secret::declassify(x.zero_mask()) {
+        out.fill(0);
+        return check_peer_vartime(cpu, peer).and(Err(Error::WeakSecret));
+    }
+    y.write(out);
+    Ok(())
+}
+
+pub fn agree_batch(cpu: Cpu, method: Method, out: &mut [u8], status: &mut Status, secrets: Secrets, peers: &[u8]) {
+    let multiply = &mut |group: Range<usize>, lanes, out: Out| {
+        // A peer that does not decode becomes the neutral point, which `finish` refuses.
+        let decoded = Affine::decode_all_vartime(cpu, &peers[32 * group.start..32 * group.end]);
+        let points: [_; MAX_LANES] = decoded.map(|point| point.unwrap_or(Affine { x: Fp2::ZERO, y: Fp2::ONE }));
+        let bases = Bases { points: &points[..group.len()], clear_cofactor: true, method };
+        multiply(cpu, lanes, bases, &gather(&group, |item| Words::read(secrets.get(32, item))), out);
+    };
+    multiply_all::<M127Squared, 2>(cpu, status.len(), multiply, &mut |item, point| {
+        status[item] = finish(cpu, nth_mut(out, 32, item), nth(peers, 32, item), point);
+    });
+}
+
+impl System for FourQ {
+    #[cfg(feature = "alloc")]
+    type Table = alloc::boxed::Box<[Row]>;
+
+    #[inline(never)]
+    fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
+        multiply_all::<M127Squared, 2>(
+            cpu,
+            secrets.len() / 32,
+            &mut |group, lanes, out| {
+                multiply_generator(cpu, lanes, &gather(&group, |item| Words::read(nth(secrets, 32, item))), out)
+            },
+            &mut |item, &[x, y]| Affine { x: Fp2::from_words(x), y: Fp2::from_words(y) }.encode(nth_mut(out, 32, item)),
+        );
+    }
+
+    #[inline(never)]
+    fn agree_batch(cpu: Cpu, out: &mut [u8], status: &mut Status, secrets: Secrets, peers: &[u8]) {
+        agree_batch(cpu, Method::Endomorphisms, out, status, secrets, peers);
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(never)]
+    fn prepare_vartime(cpu: Cpu, peer: &[u8]) -> Result<Self::Table, Error> {
+        struct Prepare(Affine);
+
+        impl Kernel<M127Squared> for Prepare {
+            type Output = alloc::boxed::Box<[Row]>;
+
+            #[inline(always)]
+            fn run<F: Field<Of = M127Squared>>(self, field: F) -> Self::Output {
+                crate::curve::comb_table::comb_table::<Curve, F>(clear_cofactor(&load(field, &[self.0])))
+            }
+        }
+
+        Ok(dispatch::scalar(cpu, Prepare(check_peer_vartime(cpu, peer)?)))
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(never)]
+    fn agree_prepared(cpu: Cpu, out: &mut [u8], secret: &[u8], peer: &[u8], table: &Self::Table) -> Result<(), Error> {
+        let mut verdict = Ok(());
+        let multiply = &mut |_, lanes, out: Out| comb(cpu, lanes, table, &[Words::read(secret)], out);
+        multiply_all::<M127Squared, 2>(cpu, 1, multiply, &mut |_, point| verdict = finish(cpu, out, peer, point));
+        verdict
+    }
+}

@@ -1,0 +1,199 @@
+//! Tests of any system, on every back end that this processor has.
+
+use std::{format, string::String, vec, vec::Vec};
+
+use serde_json::Value;
+
+use super::system::Secrets;
+use super::{Agreement, driver::CHUNK};
+use crate::Error;
+use crate::cpu::{Cpu, Row};
+use crate::field::dispatch::Representations;
+use crate::field::inversion::Fraction;
+use crate::testing::Seeded;
+
+pub struct Case {
+    pub name: String,
+    pub secret: Vec<u8>,
+    pub public: Vec<u8>,
+    pub peer: Vec<u8>,
+    /// Zeros if the agreement is refused.
+    pub shared: Vec<u8>,
+}
+
+impl Case {
+    pub fn is_accepted(&self) -> bool {
+        self.shared.iter().any(|&byte| byte != 0)
+    }
+}
+
+pub fn vectors(name: &str) -> Value {
+    let path = format!("{}/tests/vectors/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}
+
+pub fn bytes(digits: &Value) -> Vec<u8> {
+    hex::decode(digits.as_str().unwrap()).unwrap()
+}
+
+/// From big-endian digits.
+pub fn number<const N: usize>(digits: &Value) -> [u64; N] {
+    crate::field::words::hex(digits.as_str().unwrap())
+}
+
+/// What `write` leaves in a buffer that was not zeros.
+pub fn written(length: usize, write: impl FnOnce(&mut [u8])) -> Vec<u8> {
+    let mut out = vec![0xa5; length];
+    write(&mut out);
+    out
+}
+
+pub fn known_cases<A: Agreement>() -> Vec<Case> {
+    let case = |case: &Value| Case {
+        name: case["name"].as_str().unwrap().into(),
+        secret: bytes(&case["secret"]),
+        public: bytes(&case["public"]),
+        peer: bytes(&case["peer"]),
+        shared: if case["shared"].is_null() { vec![0; A::SHARED_BYTES] } else { bytes(&case["shared"]) },
+    };
+    vectors(A::NAME)["cases"].as_array().unwrap().iter().map(case).collect()
+}
+
+/// Seeded cases that the portable back end answers. Half of the peers are honest, and half are random bytes.
+pub fn random_cases<A: Agreement>(count: usize) -> Vec<Case> {
+    let (mut rng, portable) = (Seeded::new(7748), Cpu::each().next().unwrap());
+    let mut random = |length| Vec::from_iter((0..length).map(|_| rng.word() as u8));
+    let public = |secret: &[u8]| written(A::PUBLIC_BYTES, |out| A::public_keys(portable, out, secret));
+    let case = |n| {
+        let secret = random(A::SECRET_BYTES);
+        let peer = if n % 2 == 0 { public(&random(A::SECRET_BYTES)) } else { random(A::PUBLIC_BYTES) };
+        let shared = written(A::SHARED_BYTES, |out| _ = A::agree(portable, out, &secret, &peer));
+        Case { name: format!("random {n}"), public: public(&secret), secret, peer, shared }
+    };
+    (0..count).map(case).collect()
+}
+
+fn cases<A: Agreement>(random: usize) -> Vec<Case> {
+    known_cases::<A>().into_iter().chain(random_cases::<A>(random)).collect()
+}
+
+pub fn single_calls_give_the_known_answers<A: Agreement>() {
+    for case in cases::<A>(60) {
+        for cpu in Cpu::each() {
+            let context = (cpu.name(), &case.name);
+            assert_eq!(
+                written(A::PUBLIC_BYTES, |out| A::public_keys(cpu, out, &case.secret)),
+                case.public,
+                "{context:?}"
+            );
+            let shared = written(A::SHARED_BYTES, |out| {
+                assert_eq!(A::agree(cpu, out, &case.secret, &case.peer).is_ok(), case.is_accepted(), "{context:?}");
+            });
+            assert_eq!(shared, case.shared, "{context:?}");
+        }
+    }
+}
+
+pub fn prepared_peers_give_what_agree_gives<A: Agreement>() {
+    for case in cases::<A>(10) {
+        for cpu in Cpu::each() {
+            let expected = A::agree(cpu, &mut vec![0; A::SHARED_BYTES], &case.secret, &case.peer);
+            match A::prepare_vartime(cpu, &case.peer) {
+                Err(cause) => assert!(expected == Err(cause) && cause != Error::WeakSecret, "{}", case.name),
+                Ok(table) => {
+                    assert!(matches!(expected, Ok(()) | Err(Error::WeakSecret)), "{}", case.name);
+                    let shared = written(A::SHARED_BYTES, |out| {
+                        assert_eq!(A::agree_prepared(cpu, out, &case.secret, &case.peer, &table), expected);
+                    });
+                    assert_eq!(shared, case.shared, "{} {}", cpu.name(), case.name);
+                }
+            }
+        }
+    }
+}
+
+pub fn batches_of_any_length_give_the_known_answers<A: Agreement>() {
+    let mut all = cases::<A>(60);
+    assert!(all.len() > CHUNK);
+    for length in (0..=17).chain([all.len()]) {
+        all.rotate_left(11);
+        let (cases, secret) = (&all[..length], &all[0].secret);
+        let packed = |part: fn(&Case) -> &Vec<u8>| Vec::from_iter(cases.iter().flat_map(part).copied());
+        let (secrets, peers) = (packed(|case| &case.secret), packed(|case| &case.peer));
+        let single =
+            |case: &Case| written(A::SHARED_BYTES, |out| _ = A::agree(Cpu::current(), out, secret, &case.peer));
+        let with_one_secret = Vec::from_iter(cases.iter().flat_map(single));
+        for cpu in Cpu::each() {
+            let (context, mut status) = ((cpu.name(), length), vec![Err(Error::SomeRefused); length]);
+            let mut agree = |secrets| {
+                written(length * A::SHARED_BYTES, |out| A::agree_batch(cpu, out, &mut status, secrets, &peers))
+            };
+            assert_eq!(agree(Secrets::One(secret)), with_one_secret, "{context:?}");
+            assert_eq!(agree(Secrets::Each(&secrets)), packed(|case| &case.shared), "{context:?}");
+            assert!(status.iter().map(Result::is_ok).eq(cases.iter().map(Case::is_accepted)), "{context:?}");
+            let publics = written(length * A::PUBLIC_BYTES, |out| A::public_keys(cpu, out, &secrets));
+            assert_eq!(publics, packed(|case| &case.public), "{context:?}");
+        }
+    }
+}
+
+/// Every refused case has a name that begins with one of these, and is refused for that cause.
+pub fn refusals_name_their_causes<A: Agreement>(causes: &[(&str, Error)]) {
+    for case in known_cases::<A>().iter().filter(|case| !case.is_accepted()) {
+        let expected = causes.iter().find(|(start, _)| case.name.starts_with(start)).map(|(_, cause)| *cause);
+        let verdict = A::agree(Cpu::current(), &mut vec![0; A::SHARED_BYTES], &case.secret, &case.peer);
+        assert_eq!(verdict.err(), expected, "{}", case.name);
+    }
+}
+
+/// The quotients that `kernel` leaves in `count` fractions.
+pub fn quotients<P: Representations, const K: usize>(
+    count: usize,
+    kernel: impl FnOnce(&mut [Fraction<P::Words, K>]),
+) -> Vec<[P::Words; K]> {
+    let mut out = vec![Fraction::zeros(); count];
+    kernel(&mut out);
+    out.iter().map(|it| it.numerators.map(|numerator| P::divide(&numerator, &P::canonical(it.denominator)))).collect()
+}
+
+/// Compares a system's table with a fresh one, or rewrites its file if `CURVET_WRITE_TABLES` is set.
+pub fn check_table<'a>(system: &str, file: &str, fresh: impl IntoIterator<Item = &'a [u64]>) {
+    let path = format!("{}/src/agreement/{system}/{file}", env!("CARGO_MANIFEST_DIR"));
+    let bytes = Vec::from_iter(fresh.into_iter().flatten().flat_map(|word| word.to_le_bytes()));
+    if std::env::var_os("CURVET_WRITE_TABLES").is_some() {
+        std::fs::write(&path, &bytes).unwrap();
+    }
+    assert!(std::fs::read(&path).unwrap() == bytes, "{path} is stale");
+}
+
+pub fn check_comb(system: &str, fresh: &[Row]) {
+    check_table(system, "comb.bin", fresh.iter().map(|row| &row.0[..]));
+}
+
+macro_rules! agreement_tests {
+    ($system:ty) => {
+        use $crate::agreement::tests as any_system;
+        $crate::testing::instantiate! {
+            any_system, $system:
+            single_calls_give_the_known_answers(),
+            prepared_peers_give_what_agree_gives(),
+            batches_of_any_length_give_the_known_answers(),
+        }
+    };
+}
+pub(crate) use agreement_tests;
+
+/// Runs `$body` with `$across` and `$within` as each vector representation of a field, on the software lanes.
+macro_rules! on_twins {
+    ($field:ty, |$across:ident, $within:ident| $body:expr) => {{
+        use $crate::cpu::twin::Twin;
+        use $crate::field::{Field, dispatch::Representations};
+        let $across = <$field as Representations>::Doubles::new(Twin::<8>);
+        let $within = <$field as Representations>::Doubles::new(Twin::<4>);
+        $body;
+        let $across = <$field as Representations>::Ifma::new(Twin::<8>);
+        let $within = <$field as Representations>::Ifma::new(Twin::<4>);
+        $body;
+    }};
+}
+pub(crate) use on_twins;

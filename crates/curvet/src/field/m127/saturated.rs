@@ -1,0 +1,50 @@
+//! Two words, as an [`Fp`] holds them. Operands and products alike are at most p.
+
+use super::{Fp, Fp2, M127, extension::Base};
+use crate::cpu::Scalar;
+use crate::field::Field;
+
+#[derive(Clone, Copy)]
+pub struct Saturated<S>(S);
+
+#[rustfmt::skip]
+impl<S: Scalar> Field for Saturated<S> {
+    type Of = M127;
+    type Lanes = S;
+    type Limbs = [u64; 2];
+    const INLINE: bool = true;
+
+    #[inline(always)] fn new(scalar: S) -> Self { Self(scalar) }
+    #[inline(always)] fn lanes(self) -> S { self.0 }
+    #[inline(always)] fn unpack(self, words: &[u64]) -> [u64; 2] { [words[0], words[1]] }
+    #[inline(always)] fn pack(self, a: &[u64; 2], out: &mut [[u64; 2]]) { out[0] = *a }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add(self, a: &[u64; 2], b: &[u64; 2]) -> [u64; 2] { (Fp::from_words(*a) + Fp::from_words(*b)).words() }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn sub(self, a: &[u64; 2], b: &[u64; 2]) -> [u64; 2] { (Fp::from_words(*a) - Fp::from_words(*b)).words() }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mul(self, a: &[u64; 2], b: &[u64; 2]) -> [u64; 2] { (Fp::from_words(*a) * Fp::from_words(*b)).words() }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn square(self, a: &[u64; 2]) -> [u64; 2] { Fp::from_words(*a).square().words() }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_multiple(self, product: &[u64; 2], operand: &[u64; 2], factor: u64) -> [u64; 2] {
+        self.add(product, &self.mul(operand, &[factor, 0]))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn scale(self, a: &[u64; 2], [factor, ..]: [i32; 4]) -> [u64; 2] {
+        let product = Fp::from_words(*a) * Fp::new(factor.unsigned_abs().into());
+        if factor < 0 { -product } else { product }.words()
+    }
+}
+
+impl<S: Scalar> Base for Saturated<S> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn complex_mul(self, a: &[[u64; 2]; 2], b: &[[u64; 2]; 2]) -> [[u64; 2]; 2] {
+        let complex = |[re, im]: [[u64; 2]; 2]| Fp2 { re: Fp::from_words(re), im: Fp::from_words(im) };
+        let Fp2 { re, im } = complex(*a).mul_inline(complex(*b));
+        [re.words(), im.words()]
+    }
+}
