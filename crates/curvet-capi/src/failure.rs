@@ -43,6 +43,7 @@ failures! {
     Internal = -8, CURVET_ERR_INTERNAL, c"a bug in curvet stopped the call";
     NonCanonical = -9, CURVET_ERR_NON_CANONICAL, c"the public key is not in its canonical encoding";
     NotOnCurve = -10, CURVET_ERR_NOT_ON_CURVE, c"the public key is not on the curve";
+    Unencodable = -11, CURVET_ERR_UNENCODABLE, c"the result is a point that has no encoding";
 }
 
 impl Failure {
@@ -59,6 +60,7 @@ impl From<Error> for Failure {
             Error::SmallOrder => Self::SmallOrder,
             Error::NonCanonical => Self::NonCanonical,
             Error::NotOnCurve => Self::NotOnCurve,
+            Error::Unencodable => Self::Unencodable,
             Error::WeakSecret => Self::WeakSecret,
             // The rest are about lengths and names, which this crate supplies.
             _ => Self::Internal,

@@ -32,6 +32,8 @@ pub enum Error {
     SmallOrder,
     /// The secret key is a multiple of the group's order, so it would give the same result with every peer.
     WeakSecret,
+    /// The result is a point that has no encoding. A peer can choose such a key only if it knows the secret.
+    Unencodable,
     /// At least one item of a batch was refused. Its status says why, and the other items are good.
     SomeRefused,
     /// The source of randomness failed.
@@ -57,6 +59,7 @@ impl fmt::Display for Error {
             Self::NotOnCurve => f.write_str("the public key is not on the curve"),
             Self::SmallOrder => f.write_str("the peer's key has small order"),
             Self::WeakSecret => f.write_str("the secret key is a multiple of the group's order"),
+            Self::Unencodable => f.write_str("the result is a point that has no encoding"),
             Self::SomeRefused => f.write_str("some items of the batch were refused"),
             Self::Random(error) => error.fmt(f),
             Self::UnknownAlgorithm => f.write_str("unknown algorithm"),

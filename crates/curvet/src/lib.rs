@@ -58,6 +58,9 @@ mod field;
 pub mod fourq;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
+#[cfg(feature = "kummer")]
+#[path = "agreement/kummer/mod.rs"]
+pub mod kummer;
 mod random;
 #[cfg(test)]
 mod testing;
@@ -67,6 +70,9 @@ pub mod x25519;
 #[cfg(feature = "x448")]
 #[path = "agreement/x448/mod.rs"]
 pub mod x448;
+#[cfg(feature = "xline")]
+#[path = "agreement/xline/mod.rs"]
+pub mod xline;
 
 pub use algorithm::{Algorithm, Kind, Status};
 pub use bytes::ByteArray;

@@ -101,7 +101,7 @@ pub fn prepared_peers_give_what_agree_gives<A: Agreement>() {
             match A::prepare_vartime(cpu, &case.peer) {
                 Err(cause) => assert!(expected == Err(cause) && cause != Error::WeakSecret, "{}", case.name),
                 Ok(table) => {
-                    assert!(matches!(expected, Ok(()) | Err(Error::WeakSecret)), "{}", case.name);
+                    assert!(matches!(expected, Ok(()) | Err(Error::WeakSecret | Error::Unencodable)), "{}", case.name);
                     let shared = written(A::SHARED_BYTES, |out| {
                         assert_eq!(A::agree_prepared(cpu, out, &case.secret, &case.peer, &table), expected);
                     });
@@ -137,10 +137,10 @@ pub fn batches_of_any_length_give_the_known_answers<A: Agreement>() {
     }
 }
 
-/// Every refused case has a name that begins with one of these, and is refused for that cause.
+/// Every refused case is refused for the first of these causes whose words are in its name.
 pub fn refusals_name_their_causes<A: Agreement>(causes: &[(&str, Error)]) {
     for case in known_cases::<A>().iter().filter(|case| !case.is_accepted()) {
-        let expected = causes.iter().find(|(start, _)| case.name.starts_with(start)).map(|(_, cause)| *cause);
+        let expected = causes.iter().find(|(words, _)| case.name.contains(words)).map(|(_, cause)| *cause);
         let verdict = A::agree(Cpu::current(), &mut vec![0; A::SHARED_BYTES], &case.secret, &case.peer);
         assert_eq!(verdict.err(), expected, "{}", case.name);
     }

@@ -11,6 +11,8 @@ macro_rules! with_systems {
             agreement x25519 "x25519" X25519 { status: Standard, security_bits: 128 }
             agreement x448 "x448" X448 { status: Standard, security_bits: 224 }
             agreement fourq "fourq" FourQ { status: Research, security_bits: 122 }
+            agreement kummer "kummer" Kummer { status: Research, security_bits: 125 }
+            agreement xline "xline" XLine { status: Research, security_bits: 125 }
         }
     };
 }

@@ -3,6 +3,8 @@
 //! The ladder holds two points whose difference is the peer's. Their sum does not depend on their order, so no step
 //! swaps them: it only selects which one to double.
 
+use core::marker::PhantomData;
+
 use super::montgomery::{Integer, Mixed, Montgomery, Point, z_of_double};
 use crate::cpu::{Lanes, QuadLanes};
 use crate::field::dispatch::{Kernel, QuadKernel};
@@ -18,41 +20,38 @@ pub struct Ladder<'a, C: Montgomery> {
     pub out: &'a mut [Fraction<Integer<C>>],
 }
 
-trait Rungs<F: Field> {
+/// The two points of a ladder. `step` must be forced inline.
+pub trait Rungs<F: Field> {
     /// Takes (P, Q) to (2P, P + Q), or to (2Q, P + Q) where the low bit of `second` is set.
-    fn step<C: Montgomery>(&mut self, second: Vector<F>);
+    fn step(&mut self, second: Vector<F>);
 }
 
 /// Takes a step for each of the scalars' `bits`, from the top. Afterwards the multiple is the first point if the last
 /// bit was clear, and the second if it was set.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn climb<C: Montgomery, F: Field>(
-    field: F,
-    rungs: &mut impl Rungs<F>,
-    scalars: &[Integer<C>],
-    bits: core::ops::Range<u32>,
-) {
+pub fn climb<F: Field>(field: F, rungs: &mut impl Rungs<F>, scalars: &[impl Words], bits: core::ops::Range<u32>) {
     let lanes = field.lanes();
     let words = transpose(lanes, scalars);
     let mut previous = lanes.shift_right(words[bits.end as usize / 64], bits.end % 64);
     for bit in bits.rev() {
         let current = lanes.shift_right(words[bit as usize / 64], bit % 64);
-        rungs.step::<C>(lanes.xor(current, previous));
+        rungs.step(lanes.xor(current, previous));
         previous = current;
     }
 }
 
 /// Each lane has a ladder of its own.
-struct Across<F: Field> {
+struct Across<C, F: Field> {
+    curve: PhantomData<C>,
     difference: Operand<F>,
     first: Mixed<F>,
     second: Mixed<F>,
 }
 
-impl<F: Field> Rungs<F> for Across<F> {
+impl<C: Montgomery, F: Field<Of = C::Prime>> Rungs<F> for Across<C, F> {
     /// 5M + 4S and one small product. No product waits for the one before it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn step<C: Montgomery>(&mut self, second: Vector<F>) {
+    fn step(&mut self, second: Vector<F>) {
         let (p, q, second) = (&mut self.first, &mut self.second, self.difference.lanes().mask(second, 0));
         let da = &q.difference * &p.sum;
         let cb = &q.sum * &p.difference;
@@ -84,28 +83,28 @@ impl<C: Montgomery> Kernel<C::Prime> for Ladder<'_, C> {
         let (lanes, difference) = (field.lanes(), Operand::load(field, self.points));
         let point = Point::affine(&difference).mixed();
         // This is where the top bit, which is set, would lead.
-        let mut rungs = Across { difference, first: point.double::<C>(), second: point };
-        climb::<C, F>(field, &mut rungs, self.scalars, C::COFACTOR_BITS..F::Of::BITS - 1);
+        let mut rungs = Across { curve: PhantomData::<C>, difference, first: point.double::<C>(), second: point };
+        climb(field, &mut rungs, self.scalars, C::COFACTOR_BITS..F::Of::BITS - 1);
 
         // The low bits are clear, so they need only doublings.
         let last = lanes.mask(transpose(lanes, self.scalars)[0], C::COFACTOR_BITS);
-        let Point { x, z } = Mixed::select(last, &rungs.first, &rungs.second).clear_cofactor::<C>();
-        Fraction::store(self.out, [&x], &z);
+        Mixed::select(last, &rungs.first, &rungs.second).clear_cofactor::<C>().store(self.out);
     }
 }
 
 /// One ladder in four lanes.
-struct Within<F: Field> {
+struct Within<C, F: Field> {
+    curve: PhantomData<C>,
     /// (z2, x2, z3, x3).
     points: Product<F>,
     /// (_, _, x1, 1).
     difference: Product<F>,
 }
 
-impl<F: Field<Lanes: QuadLanes>> Rungs<F> for Within<F> {
+impl<C: Montgomery, F: Field<Lanes: QuadLanes>> Rungs<F> for Within<C, F> {
     /// Three rounds of products, in the RFC's names.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn step<C: Montgomery>(&mut self, second: Vector<F>) {
+    fn step(&mut self, second: Vector<F>) {
         let (lanes, zero) = (self.points.lanes(), self.points.lanes().splat(0));
         let b_a_d_c = self.points.butterfly();
         let d_c_b_a = b_a_d_c.swap_halves();
@@ -127,10 +126,11 @@ impl<C: Montgomery> QuadKernel<C::Prime> for Ladder<'_, C> {
     fn run_quad<F: Field<Of = C::Prime, Lanes: QuadLanes>>(self, field: F) {
         let (zero, one, u) = (Words::small(0), Words::small(1), self.points[0]);
         let mut rungs = Within {
+            curve: PhantomData::<C>,
             points: Operand::load(field, &[zero, one, one, u]).settle(),
             difference: Operand::load(field, &[zero, zero, u, one]).settle(),
         };
-        climb::<C, F>(field, &mut rungs, &self.scalars[..1], 0..F::Of::BITS);
+        climb(field, &mut rungs, &self.scalars[..1], 0..F::Of::BITS);
         let mut z_x = [zero; 2];
         rungs.points.store(&mut z_x);
         self.out[0] = Fraction { numerators: [z_x[1]], denominator: z_x[0] };

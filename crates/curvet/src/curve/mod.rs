@@ -3,6 +3,7 @@
 pub mod comb;
 #[cfg(feature = "alloc")]
 pub mod comb_table;
+pub mod digits;
 pub mod edwards;
 pub mod edwards_quad;
 pub mod ladder;

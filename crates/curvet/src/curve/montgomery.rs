@@ -1,7 +1,8 @@
 //! Montgomery curves v² = u³ + Au² + u, on the u-line.
 
 use crate::cpu::Lanes;
-use crate::field::{Field, FiniteField, Mask, Operand, Prime, Product, dispatch::Representations};
+use crate::field::inversion::Fraction;
+use crate::field::{self, Field, FiniteField, Mask, Operand, Prime, Product, dispatch::Representations};
 
 /// A number as wide as the field of `C`: a coordinate or a scalar.
 pub type Integer<C> = <<C as Montgomery>::Prime as FiniteField>::Words;
@@ -13,6 +14,23 @@ pub trait Montgomery: 'static {
     /// (A + 2)/4, below 2^17.
     const A24: u64;
     const COFACTOR_BITS: u32;
+}
+
+/// All that doubling needs of a curve.
+pub trait Doubling {
+    type Over: FiniteField;
+
+    /// `sum + factor * (A + 2)/4`. It must be forced inline.
+    fn add_a24_times<F: Field<Of = Self::Over>>(sum: &Product<F>, factor: &Operand<F>) -> Operand<F>;
+}
+
+impl<C: Montgomery> Doubling for C {
+    type Over = C::Prime;
+
+    #[inline(always)]
+    fn add_a24_times<F: Field<Of = C::Prime>>(sum: &Product<F>, factor: &Operand<F>) -> Operand<F> {
+        sum.add_multiple(factor, factor.lanes().splat(C::A24))
+    }
 }
 
 /// The u-coordinate `x / z`.
@@ -57,9 +75,38 @@ impl<F: Field> Mixed<F> {
         self.difference = x - z;
     }
 
-    /// 2M + 2S and one small product.
+    /// 2x and 2z.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn doubled_coordinates(&self) -> (Operand<F>, Operand<F>) {
+        let (sum, difference) = (self.sum.settle(), self.difference.settle());
+        (&sum + &difference, &sum - &difference)
+    }
+
+    /// Writes each lane's u-coordinate, as far as `out` goes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn store(&self, out: &mut [Fraction<field::Integer<F>>]) {
+        let (x, z) = self.doubled_coordinates();
+        Fraction::store(out, [&x], &z);
+    }
+
+    /// Adds a point whose difference from this one is `x / z`, where a missing `z` is 1: 3M + 2S, or 4M + 2S.
+    ///
+    /// It gives 0/0 if the difference is infinity or has x = 0.
     #[inline(always)]
-    pub fn double<C: Montgomery>(&self) -> Self {
+    pub fn add(&mut self, other: &Self, x: &Operand<F>, z: Option<&Operand<F>>) {
+        outlined!(x.lanes(), other = other, x = x => {
+            let da = &other.difference * &self.sum;
+            let cb = &other.sum * &self.difference;
+            let minus = (&da - &cb).square();
+            let plus = (&da + &cb).square();
+            let sum_z = x * &minus;
+            if let Some(z) = z { self.set(&(z * &plus), &sum_z) } else { self.set(&plus, &sum_z) }
+        });
+    }
+
+    /// 2M + 2S and one product by a constant.
+    #[inline(always)]
+    pub fn double<C: Doubling<Over = F::Of>>(&self) -> Self {
         outlined!(self.sum.lanes(), point = self => {
             let aa = point.sum.square();
             let bb = point.difference.square();
@@ -68,21 +115,20 @@ impl<F: Field> Mixed<F> {
         })
     }
 
-    /// The point times the cofactor. Its `z` is zero exactly if this point has small order.
+    /// The point times the cofactor. Its sum and difference are equal exactly if this point has small order.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn clear_cofactor<C: Montgomery>(&self) -> Point<F> {
+    pub fn clear_cofactor<C: Montgomery<Prime = F::Of>>(&self) -> Self {
         let mut point = *self;
         for _ in 0..C::COFACTOR_BITS {
             point = point.double::<C>();
         }
-        let (sum, difference) = (point.sum.settle(), point.difference.settle());
-        Point { x: (&sum + &difference).settle(), z: (&sum - &difference).settle() }
+        point
     }
 }
 
 /// The `z` of twice a point, from the squares of its sum and difference. The `x` is their product.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn z_of_double<C: Montgomery, F: Field>(aa: &Product<F>, bb: &Product<F>) -> Product<F> {
+pub fn z_of_double<C: Doubling, F: Field<Of = C::Over>>(aa: &Product<F>, bb: &Product<F>) -> Product<F> {
     let e = aa - bb;
-    &e * &bb.add_multiple(&e, e.lanes().splat(C::A24))
+    &e * &C::add_a24_times(bb, &e)
 }

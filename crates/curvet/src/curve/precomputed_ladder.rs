@@ -48,7 +48,6 @@ impl<C: Montgomery> Kernel<C::Prime> for PrecomputedLadder<'_, C> {
             sum = Point { x: &rest.z * &plus, z: &rest.x * &minus };
         }
         // The top bit is set, so no last swap is due. Doubling restores the low zero bits, and removes S.
-        let Point { x, z } = sum.mixed().clear_cofactor::<C>();
-        Fraction::store(self.out, [&x], &z);
+        sum.mixed().clear_cofactor::<C>().store(self.out);
     }
 }

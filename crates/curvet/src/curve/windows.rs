@@ -1,18 +1,12 @@
 //! Variable-base multiplication on an Edwards curve: doublings, and between them an entry of a table of eight points or
-//! its negative. What the entries are, and so what the digits mean, is the caller's choice.
+//! its negative. A digit is three bits of an index, and whether to negate. What the entries are, and so what the digits mean, is the caller's choice.
 
+use super::digits::{Digits, masks};
 use super::edwards::{Cached, Completed};
 use super::edwards_quad::Quad;
 use crate::cpu::{Lanes, QuadLanes};
 use crate::field::words::transpose;
-use crate::field::{Array, Field, Integer, Mask, Operand, Vector};
-
-/// Four numbers of 128 bits. Digit `i` is bit `i` of each: three bits of an index, and whether to negate.
-pub type Digits = [u64; 8];
-
-pub fn digits(planes: [u128; 4]) -> Digits {
-    core::array::from_fn(|i| (planes[i / 2] >> (i % 2 * 64)) as u64)
-}
+use crate::field::{Array, Field, Integer, Mask, Operand};
 
 #[derive(Clone, Copy)]
 pub struct Shape {
@@ -20,14 +14,6 @@ pub struct Shape {
     pub digits: u32,
     /// Between one digit and the next.
     pub doublings: u32,
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn masks<F: Field>(field: F, planes: &[Vector<F>], digit: u32) -> [Mask<F>; 4] {
-    let lanes = field.lanes();
-    let mut masks = [lanes.mask(planes[0], 0); 4];
-    unroll!(plane in 4 => { masks[plane] = lanes.mask(planes[2 * plane + digit as usize / 64], digit % 64) });
-    masks
 }
 
 /// The entry at the digit's index, having read all eight.
@@ -77,12 +63,12 @@ impl<F: Field> Table<F> {
     pub fn multiply(&self, digits: &[Digits], shape: Shape) -> Completed<F> {
         let field = self.0[0][0].field();
         let planes = transpose(field.lanes(), digits);
-        let mut sum = Completed::from_cached(&self.look_up(&masks(field, &planes, shape.digits - 1)));
+        let mut sum = Completed::from_cached(&self.look_up(&masks(field.lanes(), &planes, shape.digits - 1)));
         for digit in (0..shape.digits - 1).rev() {
             for _ in 0..shape.doublings {
                 sum.set_double();
             }
-            let masks = masks(field, &planes, digit);
+            let masks = masks(field.lanes(), &planes, digit);
             sum.add_cached(&self.look_up(&masks), masks[3]);
         }
         sum
@@ -104,7 +90,7 @@ pub fn multiply_quad<F: Field<Lanes: QuadLanes>>(
     let planes = transpose(field.lanes(), core::slice::from_ref(digits));
     let mut sum = Quad::neutral(field);
     for digit in (0..shape.digits).rev() {
-        let masks = masks(field, &planes, digit);
+        let masks = masks(field.lanes(), &planes, digit);
         sum = sum.add_cached(&choose(&entries, masks), masks[3]);
         for _ in 0..if digit > 0 { shape.doublings } else { 0 } {
             sum = sum.double();

@@ -235,11 +235,21 @@ impl<F: Field<Lanes: QuadLanes>> Product<F> {
         Operand::carried(self.field, self.field.add_multiple_or_square(&self.limbs, &other.limbs, factor))
     }
 
+    /// From `(a, b, c, d)`: `(c - a, d - b, c + a, d + b)`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn butterfly_of_halves(&self) -> Operand<F> {
+        self.differences_and_sums::<0b1100>(&self.swap_halves())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn differences_and_sums<const SUMS: i32>(&self, Self { field, limbs: swapped }: &Self) -> Operand<F> {
+        let differences = Self { field: *field, limbs: field.sub(swapped, &self.limbs) };
+        differences.blend::<SUMS>(&Self { field: *field, limbs: field.add(swapped, &self.limbs) }).carry()
+    }
+
     /// From `(a, b, c, d)`: `(b - a, b + a, d - c, d + c)`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn butterfly(&self) -> Operand<F> {
-        let (field, swapped) = (self.field, self.swap_neighbours().limbs);
-        let differences = Self { field, limbs: field.sub(&swapped, &self.limbs) };
-        differences.blend::<0b1010>(&Self { field, limbs: field.add(&swapped, &self.limbs) }).carry()
+        self.differences_and_sums::<0b1010>(&self.swap_neighbours())
     }
 }

@@ -10,7 +10,7 @@ mod element;
 #[cfg(any(target_arch = "x86_64", test))]
 pub mod ifma;
 pub mod inversion;
-#[cfg(feature = "fourq")]
+#[cfg(any(feature = "fourq", feature = "kummer", feature = "xline"))]
 pub mod m127;
 pub mod order;
 #[cfg(feature = "x25519")]

@@ -2,7 +2,8 @@
 
 use super::curve::ORDER;
 use crate::cpu::{Portable, secret};
-use crate::curve::windows::{Digits, Shape, digits};
+use crate::curve::digits::{Digits, from_planes};
+use crate::curve::windows::Shape;
 use crate::field::Words;
 use crate::field::words::{hex, mul_wide};
 
@@ -47,7 +48,7 @@ pub fn recode_aligned([first, rest @ ..]: [u64; 4]) -> Digits {
     let negative = u128::from(!(first >> 1));
     // Bits b stand for (b ^ negative) - negative, so the whole loop of the paper is one addition.
     let [a, b, c] = rest.map(|part| (u128::from(part) + negative) ^ negative);
-    digits([a, b, c, negative])
+    from_planes([a, b, c, negative])
 }
 
 pub const ODD: Shape = Shape { digits: 62, doublings: 4 };
@@ -65,5 +66,5 @@ pub fn recode_odd(scalar: &[u64; 4]) -> Digits {
             *bits |= u128::from(index_and_sign >> plane & 1) << digit;
         }
     }
-    digits(planes)
+    from_planes(planes)
 }

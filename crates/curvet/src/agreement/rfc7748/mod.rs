@@ -113,7 +113,7 @@ fn has_small_order_vartime<C: Rfc7748>(cpu: Cpu, point: &[u8]) -> bool {
         #[inline(always)]
         fn run<F: Field<Of = C::Prime>>(self, field: F) -> bool {
             let cleared = Point::affine(&Operand::load(field, &[self.0])).mixed().clear_cofactor::<C>();
-            cleared.z.canonical() == Words::small(0)
+            cleared.sum.canonical() == cleared.difference.canonical()
         }
     }
 

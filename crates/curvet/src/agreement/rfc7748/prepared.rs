@@ -43,7 +43,7 @@ impl<C: Rfc7748> Kernel<C::Prime> for Prepare<C> {
         };
         // Reducing a scalar modulo the order is right only after the point's small-order part is gone.
         let point = Point::affine(&Operand::load(field, &[self.0])).mixed().clear_cofactor::<C>();
-        let y = divide(&point.x - &point.z, &point.x + &point.z);
+        let y = divide(point.difference, point.sum);
         // x² = (2y² - 2)/(2dy² + 2). Either root gives the same multiples on the u-line.
         let (yy, two, two_d) = (y.square(), Operand::small(field, 2).settle(), Operand::load(field, &[C::TWO_D]));
         let x = sqrt_vartime(&divide(&(&yy + &yy).settle() - &two, &(&two_d * &yy) + &two))?;
