@@ -1,6 +1,8 @@
-/* X25519 three ways: one exchange, a prepared peer, and a batch. SHA-256 comes from OpenSSL.
+/* Key agreement three ways: one exchange, a prepared peer, and a batch. SHA-256 comes from OpenSSL.
  *
  *   cc exchange.c $(pkg-config --cflags --libs curvet libcrypto)
+ *
+ * Every system has the same calls. This uses X25519, unless built with flags such as -Dalg=kummer -DALG=KUMMER.
  */
 #include <curvet.h>
 #include <openssl/crypto.h>
@@ -9,10 +11,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifndef alg
+#define alg x25519
+#define ALG X25519
+#endif
+
+/* CALL(agree) is curvet_x25519_agree, and SIZE(PUBLIC_BYTES) is CURVET_X25519_PUBLIC_BYTES. */
+#define CALL(function) JOIN(curvet, alg, function)
+#define SIZE(constant) JOIN(CURVET, ALG, constant)
+#define JOIN(a, b, c) JOIN_EXPANDED(a, b, c)
+#define JOIN_EXPANDED(a, b, c) a##_##b##_##c
+
+/* The three sizes need not be equal. */
 enum {
-    SECRET = CURVET_X25519_SECRET_BYTES,
-    PUBLIC = CURVET_X25519_PUBLIC_BYTES,
-    SHARED = CURVET_X25519_SHARED_BYTES,
+    SECRET = SIZE(SECRET_BYTES),
+    PUBLIC = SIZE(PUBLIC_BYTES),
+    SHARED = SIZE(SHARED_BYTES),
     KEY = SHA256_DIGEST_LENGTH,
     CLIENTS = 10,
     ROGUE = 7
@@ -43,38 +57,38 @@ static void derive_key(uint8_t key[KEY], uint8_t *shared, const uint8_t *client_
 int main(void) {
     uint8_t server_sk[SECRET], server_pk[PUBLIC], client_sks[CLIENTS * SECRET], client_pks[CLIENTS * PUBLIC];
     uint8_t shared[SHARED], batch[CLIENTS * SHARED], ok[CLIENTS], client_key[KEY], server_key[KEY];
-    curvet_x25519_peer *server;
+    CALL(peer) *server;
     int code, i;
 
-    check(curvet_x25519_keypair(server_pk, server_sk));
+    check(CALL(keypair)(server_pk, server_sk));
     for (i = 0; i < CLIENTS; i++)
-        check(curvet_x25519_keypair(client_pks + i * PUBLIC, client_sks + i * SECRET));
+        check(CALL(keypair)(client_pks + i * PUBLIC, client_sks + i * SECRET));
 
     /* One exchange: each side uses its own secret key and the other's public key. */
-    check(curvet_x25519_agree(shared, client_sks, server_pk));
+    check(CALL(agree)(shared, client_sks, server_pk));
     derive_key(client_key, shared, client_pks, server_pk);
-    check(curvet_x25519_agree(shared, server_sk, client_pks));
+    check(CALL(agree)(shared, server_sk, client_pks));
     derive_key(server_key, shared, client_pks, server_pk);
     require(CRYPTO_memcmp(client_key, server_key, KEY) == 0, "the two sides differ");
 
-    /* The server answers all clients in one batch. One sends a key of small order, and only it is refused. */
+    /* The server answers all clients in one batch. One sends a key of zeros, and only it is refused. */
     memset(client_pks + ROGUE * PUBLIC, 0, PUBLIC);
-    code = curvet_x25519_agree_many(batch, ok, server_sk, client_pks, CLIENTS);
+    code = CALL(agree_many)(batch, ok, server_sk, client_pks, CLIENTS);
     if (code != CURVET_ERR_SOME_REFUSED)
         check(code);
 
     /* A client that meets the same server often prepares its key once. */
-    check(curvet_x25519_prepare(&server, server_pk));
+    check(CALL(prepare)(&server, server_pk));
     for (i = 0; i < CLIENTS; i++) {
         require(ok[i] == (i != ROGUE), "the wrong client was refused");
         if (!ok[i])
             continue;
         derive_key(server_key, batch + i * SHARED, client_pks + i * PUBLIC, server_pk);
-        check(curvet_x25519_agree_prepared(shared, client_sks + i * SECRET, server));
+        check(CALL(agree_prepared)(shared, client_sks + i * SECRET, server));
         derive_key(client_key, shared, client_pks + i * PUBLIC, server_pk);
         require(CRYPTO_memcmp(client_key, server_key, KEY) == 0, "the two sides differ");
     }
-    curvet_x25519_peer_free(server);
+    CALL(peer_free)(server);
 
     OPENSSL_cleanse(server_sk, sizeof server_sk);
     OPENSSL_cleanse(client_sks, sizeof client_sks);

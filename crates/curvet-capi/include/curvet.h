@@ -1,4 +1,4 @@
-/* curvet: fast constant-time key exchange. Valid as C99 and as C++.
+/* curvet: fast constant-time key exchange and signatures. Valid as C99 and as C++.
  * SPDX-License-Identifier: MIT OR Apache-2.0
  * Generated from crates/curvet-capi/src/header by `cargo xtask snapshot --write`.
  *
@@ -27,6 +27,13 @@
  *   prepare         Builds a table for a long-lived peer, or refuses it and sets *peer to NULL.
  *   agree_prepared  Gives the same bytes as agree, sooner. Threads may share a prepared peer.
  *   peer_free       Frees a prepared peer. NULL is allowed.
+ *
+ * Signatures: curvet_ALG_...
+ *   keypair, public As above.
+ *   sign            Signs the len bytes of msg. It draws no randomness. msg is read twice and MUST NOT
+ *                   CHANGE during the call, as a mapped file can: the signature could give sk away.
+ *   verify          Returns 0 only if sig is a signature of msg by the holder of pk. Its inputs are
+ *                   public, and its time depends on them.
  */
 #ifndef CURVET_H
 #define CURVET_H
@@ -38,14 +45,19 @@
 #define CURVET_VERSION "0.1.0"
 
 /* These numbers never change. Later versions may add others. */
-#define CURVET_ERR_SOME_REFUSED (-1)     /* some items of the batch were refused */
-#define CURVET_ERR_NULL (-2)             /* a pointer is null */
-#define CURVET_ERR_COUNT (-3)            /* the count is too large for any buffer */
-#define CURVET_ERR_OVERLAP (-4)          /* an output overlaps another buffer */
-#define CURVET_ERR_RANDOM (-5)           /* the operating system gave no random bytes */
-#define CURVET_ERR_SMALL_ORDER (-6)      /* the peer's key has small order */
-#define CURVET_ERR_WEAK_SECRET (-7)      /* the secret key is a multiple of the group's order */
-#define CURVET_ERR_INTERNAL (-8)         /* a bug in curvet stopped the call */
+#define CURVET_ERR_SOME_REFUSED (-1)         /* some items of the batch were refused */
+#define CURVET_ERR_NULL (-2)                 /* a pointer is null */
+#define CURVET_ERR_COUNT (-3)                /* the count is too large for any buffer */
+#define CURVET_ERR_OVERLAP (-4)              /* an output overlaps another buffer */
+#define CURVET_ERR_RANDOM (-5)               /* the operating system gave no random bytes */
+#define CURVET_ERR_SMALL_ORDER (-6)          /* the peer's key has small order */
+#define CURVET_ERR_WEAK_SECRET (-7)          /* the secret key is a multiple of the group's order */
+#define CURVET_ERR_INTERNAL (-8)             /* a bug in curvet stopped the call */
+#define CURVET_ERR_NON_CANONICAL (-9)        /* the public key is not in its canonical encoding */
+#define CURVET_ERR_NOT_ON_CURVE (-10)        /* the public key is not on the curve */
+#define CURVET_ERR_UNENCODABLE (-11)         /* the result is a point that has no encoding */
+#define CURVET_ERR_MALFORMED_SIGNATURE (-12) /* the signature is malformed */
+#define CURVET_ERR_WRONG_SIGNATURE (-13)     /* the signature does not match the key and the message */
 
 #if defined(__GNUC__) || defined(__clang__)
 #define CURVET_MUST_CHECK __attribute__((warn_unused_result))
@@ -154,6 +166,164 @@ CURVET_MUST_CHECK int curvet_x448_agree_prepared(
     const uint8_t sk[CURVET_X448_SECRET_BYTES],
     const curvet_x448_peer *peer);
 void curvet_x448_peer_free(curvet_x448_peer *peer);
+
+/* fourq: key agreement, research, about 122 bits of security. Hash ss and sss before use. */
+
+#define CURVET_FOURQ_SECRET_BYTES 32
+#define CURVET_FOURQ_PUBLIC_BYTES 32
+#define CURVET_FOURQ_SHARED_BYTES 32
+
+typedef struct curvet_fourq_peer curvet_fourq_peer;
+
+CURVET_MUST_CHECK int curvet_fourq_keypair(
+    uint8_t pk[CURVET_FOURQ_PUBLIC_BYTES],
+    uint8_t sk[CURVET_FOURQ_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_fourq_public(
+    uint8_t pk[CURVET_FOURQ_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_FOURQ_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_fourq_agree(
+    uint8_t ss[CURVET_FOURQ_SHARED_BYTES],
+    const uint8_t sk[CURVET_FOURQ_SECRET_BYTES],
+    const uint8_t pk[CURVET_FOURQ_PUBLIC_BYTES]);
+
+CURVET_MUST_CHECK int curvet_fourq_public_batch(
+    uint8_t pks[/* n * 32 */],
+    const uint8_t sks[/* n * 32 */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_fourq_agree_batch(
+    uint8_t sss[/* n * 32 */],
+    uint8_t ok[/* n */],
+    const uint8_t sks[/* n * 32 */],
+    const uint8_t pks[/* n * 32 */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_fourq_agree_many(
+    uint8_t sss[/* n * 32 */],
+    uint8_t ok[/* n */],
+    const uint8_t sk[CURVET_FOURQ_SECRET_BYTES],
+    const uint8_t pks[/* n * 32 */],
+    size_t n);
+
+CURVET_MUST_CHECK int curvet_fourq_prepare(
+    curvet_fourq_peer **peer,
+    const uint8_t pk[CURVET_FOURQ_PUBLIC_BYTES]);
+CURVET_MUST_CHECK int curvet_fourq_agree_prepared(
+    uint8_t ss[CURVET_FOURQ_SHARED_BYTES],
+    const uint8_t sk[CURVET_FOURQ_SECRET_BYTES],
+    const curvet_fourq_peer *peer);
+void curvet_fourq_peer_free(curvet_fourq_peer *peer);
+
+/* kummer: key agreement, research, about 125 bits of security. Hash ss and sss before use. */
+
+#define CURVET_KUMMER_SECRET_BYTES 32
+#define CURVET_KUMMER_PUBLIC_BYTES 48
+#define CURVET_KUMMER_SHARED_BYTES 48
+
+typedef struct curvet_kummer_peer curvet_kummer_peer;
+
+CURVET_MUST_CHECK int curvet_kummer_keypair(
+    uint8_t pk[CURVET_KUMMER_PUBLIC_BYTES],
+    uint8_t sk[CURVET_KUMMER_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_kummer_public(
+    uint8_t pk[CURVET_KUMMER_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_KUMMER_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_kummer_agree(
+    uint8_t ss[CURVET_KUMMER_SHARED_BYTES],
+    const uint8_t sk[CURVET_KUMMER_SECRET_BYTES],
+    const uint8_t pk[CURVET_KUMMER_PUBLIC_BYTES]);
+
+CURVET_MUST_CHECK int curvet_kummer_public_batch(
+    uint8_t pks[/* n * 48 */],
+    const uint8_t sks[/* n * 32 */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_kummer_agree_batch(
+    uint8_t sss[/* n * 48 */],
+    uint8_t ok[/* n */],
+    const uint8_t sks[/* n * 32 */],
+    const uint8_t pks[/* n * 48 */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_kummer_agree_many(
+    uint8_t sss[/* n * 48 */],
+    uint8_t ok[/* n */],
+    const uint8_t sk[CURVET_KUMMER_SECRET_BYTES],
+    const uint8_t pks[/* n * 48 */],
+    size_t n);
+
+CURVET_MUST_CHECK int curvet_kummer_prepare(
+    curvet_kummer_peer **peer,
+    const uint8_t pk[CURVET_KUMMER_PUBLIC_BYTES]);
+CURVET_MUST_CHECK int curvet_kummer_agree_prepared(
+    uint8_t ss[CURVET_KUMMER_SHARED_BYTES],
+    const uint8_t sk[CURVET_KUMMER_SECRET_BYTES],
+    const curvet_kummer_peer *peer);
+void curvet_kummer_peer_free(curvet_kummer_peer *peer);
+
+/* xline: key agreement, research, about 125 bits of security. Hash ss and sss before use. */
+
+#define CURVET_XLINE_SECRET_BYTES 32
+#define CURVET_XLINE_PUBLIC_BYTES 32
+#define CURVET_XLINE_SHARED_BYTES 32
+
+typedef struct curvet_xline_peer curvet_xline_peer;
+
+CURVET_MUST_CHECK int curvet_xline_keypair(
+    uint8_t pk[CURVET_XLINE_PUBLIC_BYTES],
+    uint8_t sk[CURVET_XLINE_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_xline_public(
+    uint8_t pk[CURVET_XLINE_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_XLINE_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_xline_agree(
+    uint8_t ss[CURVET_XLINE_SHARED_BYTES],
+    const uint8_t sk[CURVET_XLINE_SECRET_BYTES],
+    const uint8_t pk[CURVET_XLINE_PUBLIC_BYTES]);
+
+CURVET_MUST_CHECK int curvet_xline_public_batch(
+    uint8_t pks[/* n * 32 */],
+    const uint8_t sks[/* n * 32 */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_xline_agree_batch(
+    uint8_t sss[/* n * 32 */],
+    uint8_t ok[/* n */],
+    const uint8_t sks[/* n * 32 */],
+    const uint8_t pks[/* n * 32 */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_xline_agree_many(
+    uint8_t sss[/* n * 32 */],
+    uint8_t ok[/* n */],
+    const uint8_t sk[CURVET_XLINE_SECRET_BYTES],
+    const uint8_t pks[/* n * 32 */],
+    size_t n);
+
+CURVET_MUST_CHECK int curvet_xline_prepare(
+    curvet_xline_peer **peer,
+    const uint8_t pk[CURVET_XLINE_PUBLIC_BYTES]);
+CURVET_MUST_CHECK int curvet_xline_agree_prepared(
+    uint8_t ss[CURVET_XLINE_SHARED_BYTES],
+    const uint8_t sk[CURVET_XLINE_SECRET_BYTES],
+    const curvet_xline_peer *peer);
+void curvet_xline_peer_free(curvet_xline_peer *peer);
+
+/* schnorrq: signatures, research, about 122 bits of security. */
+
+#define CURVET_SCHNORRQ_SECRET_BYTES 32
+#define CURVET_SCHNORRQ_PUBLIC_BYTES 32
+#define CURVET_SCHNORRQ_SIGNATURE_BYTES 64
+
+CURVET_MUST_CHECK int curvet_schnorrq_keypair(
+    uint8_t pk[CURVET_SCHNORRQ_PUBLIC_BYTES],
+    uint8_t sk[CURVET_SCHNORRQ_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_schnorrq_public(
+    uint8_t pk[CURVET_SCHNORRQ_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_SCHNORRQ_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_schnorrq_sign(
+    uint8_t sig[CURVET_SCHNORRQ_SIGNATURE_BYTES],
+    const uint8_t sk[CURVET_SCHNORRQ_SECRET_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len);
+CURVET_MUST_CHECK int curvet_schnorrq_verify(
+    const uint8_t sig[CURVET_SCHNORRQ_SIGNATURE_BYTES],
+    const uint8_t pk[CURVET_SCHNORRQ_PUBLIC_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len);
 
 #ifdef __cplusplus
 }

@@ -135,12 +135,12 @@ pub unsafe fn peer_free<A: Agreement>(peer: *mut PreparedPeer<A>) {
     }
 }
 
-/// Exports the functions above for one system, as `curvet_MODULE_FUNCTION`.
+/// Exports the functions above for one system.
 macro_rules! agreement {
     ($module:ident, $system:ty) => {
         type Peer = curvet::agreement::PreparedPeer<$system>;
 
-        agreement! { @export $module, $system:
+        export! { agreement, $module, $system:
             keypair(pk: *mut u8, sk: *mut u8) -> std::ffi::c_int;
             public(pk: *mut u8, sk: *const u8) -> std::ffi::c_int;
             agree(ss: *mut u8, sk: *const u8, pk: *const u8) -> std::ffi::c_int;
@@ -152,11 +152,4 @@ macro_rules! agreement {
             peer_free(peer: *mut Peer) -> ();
         }
     };
-    (@export $module:ident, $system:ty: $($function:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
-        #[unsafe(export_name = concat!("curvet_", stringify!($module), "_", stringify!($function)))]
-        pub unsafe extern "C" fn $function($($argument: $type),*) -> $result {
-            // SAFETY: the header asks of the caller what this function needs.
-            unsafe { $crate::agreement::$function::<$system>($($argument),*) }
-        }
-    )*};
 }

@@ -44,6 +44,8 @@ failures! {
     NonCanonical = -9, CURVET_ERR_NON_CANONICAL, c"the public key is not in its canonical encoding";
     NotOnCurve = -10, CURVET_ERR_NOT_ON_CURVE, c"the public key is not on the curve";
     Unencodable = -11, CURVET_ERR_UNENCODABLE, c"the result is a point that has no encoding";
+    MalformedSignature = -12, CURVET_ERR_MALFORMED_SIGNATURE, c"the signature is malformed";
+    WrongSignature = -13, CURVET_ERR_WRONG_SIGNATURE, c"the signature does not match the key and the message";
 }
 
 impl Failure {
@@ -62,7 +64,9 @@ impl From<Error> for Failure {
             Error::NotOnCurve => Self::NotOnCurve,
             Error::Unencodable => Self::Unencodable,
             Error::WeakSecret => Self::WeakSecret,
-            // The rest are about lengths and names, which this crate supplies.
+            Error::MalformedSignature => Self::MalformedSignature,
+            Error::WrongSignature => Self::WrongSignature,
+            // The rest are about lengths, names and kinds, which this crate supplies.
             _ => Self::Internal,
         }
     }

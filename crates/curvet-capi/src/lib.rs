@@ -8,8 +8,21 @@ mod failure;
 #[cfg(test)]
 mod header;
 mod info;
+#[macro_use]
+mod sign;
 #[cfg(test)]
 mod tests;
+
+/// Exports a kind's generic functions for one system, as `curvet_MODULE_FUNCTION`.
+macro_rules! export {
+    ($kind:ident, $module:ident, $system:ty: $($function:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+        #[unsafe(export_name = concat!("curvet_", stringify!($module), "_", stringify!($function)))]
+        pub unsafe extern "C" fn $function($($argument: $type),*) -> $result {
+            // SAFETY: the header asks of the caller what this function needs.
+            unsafe { $crate::$kind::$function::<$system>($($argument),*) }
+        }
+    )*};
+}
 
 /// Exports each system's functions, by the macro that is named for its kind.
 macro_rules! export_systems {

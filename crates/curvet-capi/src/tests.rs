@@ -172,3 +172,44 @@ fn the_back_end_and_the_version_are_c_strings() {
     assert_eq!(unsafe { CStr::from_ptr(curvet_backend()) }.to_str(), Ok(curvet::backend()));
     assert_eq!(unsafe { CStr::from_ptr(curvet_version()) }.to_str(), Ok(env!("CARGO_PKG_VERSION")));
 }
+
+mod signatures {
+    use curvet::schnorrq::SigningKey;
+
+    use super::{DIRTY, Failure, ZEROS, null, null_mut, output_of, secret};
+    use crate::schnorrq::*;
+
+    #[test]
+    fn a_fresh_pair_signs_as_the_library_does_even_over_its_message() {
+        let (mut pk, mut sk, message) = (DIRTY, DIRTY, [3; 64]);
+        assert_eq!(unsafe { keypair(pk.as_mut_ptr(), sk.as_mut_ptr()) }, 0);
+        assert_eq!(output_of(|out| unsafe { public(out, sk.as_ptr()) }), (0, pk));
+        let mut signature = message;
+        let both = signature.as_mut_ptr();
+        assert_eq!(unsafe { sign(both, sk.as_ptr(), both, 64) }, 0);
+        assert_eq!(&signature, SigningKey::from_bytes(&sk).unwrap().sign(&message).as_bytes());
+        assert_eq!(unsafe { verify(signature.as_ptr(), pk.as_ptr(), message.as_ptr(), 64) }, 0);
+    }
+
+    #[test]
+    fn each_refusal_has_its_code() {
+        let key = SigningKey::from_bytes(&secret(1)).unwrap();
+        let (signature, pk) = (*key.sign(b"").as_bytes(), *key.verifying_key().as_bytes());
+        let code = |sig: [u8; 64], pk: [u8; 32], msg, len| unsafe { verify(sig.as_ptr(), pk.as_ptr(), msg, len) };
+        assert_eq!(code(signature, pk, null(), 0), 0);
+        assert_eq!(code(signature, pk, null(), 1), Failure::Null.code());
+        assert_eq!(code(signature, pk, pk.as_ptr(), usize::MAX), Failure::Count.code());
+        assert_eq!(code(signature, pk, pk.as_ptr(), 1), Failure::WrongSignature.code());
+        assert_eq!(code([0xff; 64], pk, null(), 0), Failure::MalformedSignature.code());
+        assert_eq!(code(signature, ZEROS, null(), 0), Failure::SmallOrder.code());
+        assert_eq!(code(signature, [0xff; 32], null(), 0), Failure::NonCanonical.code());
+    }
+
+    #[test]
+    fn a_null_pointer_leaves_a_signature_of_zeros() {
+        let (sk, mut signature) = (secret(1), [7; 64]);
+        assert_eq!(unsafe { sign(signature.as_mut_ptr(), sk.as_ptr(), null(), 1) }, Failure::Null.code());
+        assert_eq!(signature, [0; 64]);
+        assert_eq!(unsafe { sign(null_mut(), sk.as_ptr(), null(), 0) }, Failure::Null.code());
+    }
+}

@@ -4,6 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use curvet::keyfile::front_end::MAX_FILE_BYTES;
+use zeroize::Zeroizing;
+
 use crate::failure::{Failure, Outcome};
 use crate::{output, shown};
 
@@ -18,8 +21,8 @@ pub fn is_standard(path: &Path) -> bool {
 }
 
 /// Refuses a command line that gives standard input two jobs.
-pub fn check_distinct(first: &Path, second: &Path) -> Outcome {
-    if is_standard(first) && is_standard(second) {
+pub fn check_distinct(paths: &[&Path]) -> Outcome {
+    if paths.iter().filter(|path| is_standard(path)).count() > 1 {
         return Err(Failure::usage("only one file can be standard input ('-'); name a file for the other"));
     }
     Ok(())
@@ -49,6 +52,19 @@ impl Input {
                 result => return result.map_err(|error| Failure::about(&self.name, error)),
             }
         }
+    }
+
+    /// All of a key or signature file. Reading stops one byte past their limit, which shows that a file is over it.
+    pub fn read_small(&mut self) -> Outcome<Zeroizing<Vec<u8>>> {
+        let (mut content, mut length) = (Zeroizing::new(vec![0; MAX_FILE_BYTES + 1]), 0);
+        while length < content.len() {
+            match self.read(&mut content[length..])? {
+                0 => break,
+                count => length += count,
+            }
+        }
+        content.truncate(length);
+        Ok(content)
     }
 
     /// The size of a regular file.

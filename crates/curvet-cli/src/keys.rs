@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use curvet::keyfile::front_end::{Key, MAX_FILE_BYTES, Role};
+use curvet::keyfile::front_end::{Key, Role};
 use curvet::keyfile::{Error, ErrorKind};
 use curvet::{Algorithm, Kind};
-use zeroize::Zeroizing;
 
 use crate::failure::{Failure, Outcome, tell};
 use crate::input::Input;
@@ -21,22 +20,10 @@ impl KeyFile {
     /// With no `wanted` role, the file must tell.
     pub fn read(path: &Path, wanted: Option<Role>) -> Outcome<Self> {
         let mut input = Input::open(path)?;
-        // One byte past the limit shows that a file is over it.
-        let (mut content, mut length) = (Zeroizing::new(vec![0; MAX_FILE_BYTES + 1]), 0);
-        while length < content.len() {
-            match input.read(&mut content[length..])? {
-                0 => break,
-                count => length += count,
-            }
-        }
-        match Key::read(&content[..length], wanted) {
+        match Key::read(&input.read_small()?, wanted) {
             Ok((role, key)) => Ok(Self { name: input.name, role, key }),
             Err(error) => Err(Failure::about(input.name, format_args!("{error}{}", cure(&error, wanted)))),
         }
-    }
-
-    pub fn bytes(&self, algorithm: Algorithm) -> Outcome<&[u8]> {
-        self.key.checked_bytes(algorithm, self.role).map_err(|error| Failure::about(&self.name, error))
     }
 }
 
@@ -63,8 +50,19 @@ impl Choice {
 
     /// The flag and the files may each name the algorithm, and must agree. If none does, the first key's length tells.
     pub fn settle(flag: Option<Algorithm>, first: &KeyFile, second: Option<&KeyFile>) -> Outcome<Self> {
+        Self::named(flag, [first].into_iter().chain(second))?.map_or_else(|| Self::assume(first), Ok)
+    }
+
+    /// The length of a bare key suggests only systems for key agreement, so here it is not asked.
+    pub fn for_signatures(flag: Option<Algorithm>, file: &KeyFile) -> Outcome<Self> {
+        let unnamed =
+            || Failure::about(&file.name, "a bare key does not tell its signature scheme; name it with --alg");
+        Self::named(flag, [file])?.ok_or_else(unnamed)?.of_kind(Kind::Signature)
+    }
+
+    fn named<'a>(flag: Option<Algorithm>, files: impl IntoIterator<Item = &'a KeyFile>) -> Outcome<Option<Self>> {
         let mut choice = flag.map(Self::from_flag);
-        for file in [first].into_iter().chain(second) {
+        for file in files {
             let Some(algorithm) = file.key.algorithm().map_err(|error| Failure::about(&file.name, error))? else {
                 continue;
             };
@@ -74,7 +72,7 @@ impl Choice {
                 return Err(Failure::about(&file.name, conflict));
             }
         }
-        choice.map_or_else(|| Self::assume(first), Ok)
+        Ok(choice)
     }
 
     fn assume(file: &KeyFile) -> Outcome<Self> {
@@ -84,13 +82,21 @@ impl Choice {
         }
     }
 
-    pub fn for_agreement(self) -> Outcome<Self> {
-        match self.algorithm.kind() {
-            Kind::Agreement => Ok(self),
-            kind => {
-                Err(Failure::about(self.source, format_args!("{} is for {kind}, not key agreement", self.algorithm)))
-            }
+    pub fn of_kind(self, wanted: Kind) -> Outcome<Self> {
+        let Self { algorithm, source, .. } = &self;
+        if algorithm.kind() != wanted {
+            let cause = format!("{algorithm} is for {}, not {}", algorithm.kind().purpose(), wanted.purpose());
+            return Err(Failure::about(source, cause));
         }
+        Ok(self)
+    }
+
+    /// A refusal mentions a guess, which may be the real fault: most systems' secrets are as long as those of x25519.
+    pub fn bytes_of<'a>(&self, file: &'a KeyFile) -> Outcome<&'a [u8]> {
+        file.key.checked_bytes(self.algorithm, file.role).map_err(|error| {
+            let guess = if self.is_assumed { format!("; {}", assumption(self.algorithm)) } else { String::new() };
+            Failure::about(&file.name, format_args!("{error}{guess}"))
+        })
     }
 
     pub fn is_assumed(&self) -> bool {

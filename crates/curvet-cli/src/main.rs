@@ -6,6 +6,7 @@ mod commands;
 mod failure;
 mod input;
 mod keys;
+mod message;
 mod output;
 mod progress;
 mod shown;
@@ -17,7 +18,7 @@ use clap::Parser;
 
 use failure::{Failure, Outcome};
 
-/// Fast constant-time key exchange
+/// Fast constant-time key exchange and signatures
 #[derive(Parser)]
 #[command(
     name = "curvet",

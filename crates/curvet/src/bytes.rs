@@ -32,6 +32,15 @@ pub(crate) fn copy_exact(array: &mut impl ByteArray, bytes: &[u8]) -> Result<(),
     Ok(())
 }
 
+/// Shows public bytes.
+pub(crate) struct Hex<'a>(pub &'a [u8]);
+
+impl fmt::Display for Hex<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
 /// Bytes that are wiped on drop and compared in constant time.
 #[derive(Clone)]
 pub(crate) struct Secret<B: ByteArray>(pub B);

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::RandomError;
+use crate::{Kind, RandomError};
 
 /// Why a call failed. It holds no secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,18 @@ pub enum Error {
     Random(RandomError),
     /// No algorithm of this build has that name.
     UnknownAlgorithm,
+    /// The algorithm has no such call: a signature scheme was asked to agree, say.
+    #[non_exhaustive]
+    WrongKind {
+        /// The kind that has the call.
+        expected: Kind,
+        /// The algorithm's kind.
+        found: Kind,
+    },
+    /// The bytes are no signature: a part is out of range, or is not the one encoding of a point.
+    MalformedSignature,
+    /// The signature was not made by this key for this message.
+    WrongSignature,
 }
 
 impl Error {
@@ -63,6 +75,11 @@ impl fmt::Display for Error {
             Self::SomeRefused => f.write_str("some items of the batch were refused"),
             Self::Random(error) => error.fmt(f),
             Self::UnknownAlgorithm => f.write_str("unknown algorithm"),
+            Self::WrongKind { expected, found } => {
+                write!(f, "the algorithm is for {}, not {}", found.purpose(), expected.purpose())
+            }
+            Self::MalformedSignature => f.write_str("the signature is malformed"),
+            Self::WrongSignature => f.write_str("the signature does not match the key and the message"),
         }
     }
 }

@@ -62,6 +62,10 @@ pub mod keyfile;
 #[path = "agreement/kummer/mod.rs"]
 pub mod kummer;
 mod random;
+#[cfg(feature = "schnorrq")]
+#[path = "sign/schnorrq/mod.rs"]
+pub mod schnorrq;
+pub mod sign;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "x25519")]

@@ -1,8 +1,9 @@
 //! What the probes share. Run them through `cargo xtask`, which builds each in the way that it needs.
 
 mod backends;
+mod hazmat;
 mod operations;
 pub mod planted;
 
 pub use backends::{Backend, backends};
-pub use operations::{Operation, operations, seeded_bytes};
+pub use operations::{Operation, operations, seeded_bytes, vartime_operations};

@@ -3,6 +3,7 @@
 use std::hint::black_box;
 
 use curvet::agreement::{Agreement, SecretKey};
+use curvet::sign::{Scheme, SigningKey};
 use curvet::{Algorithm, Error, Kind, Random, RandomError};
 
 type Call = Box<dyn FnMut(&mut [u8], &[u8]) -> Result<(), Error>>;
@@ -49,37 +50,43 @@ pub fn seeded_bytes(seed: u32, len: usize) -> Vec<u8> {
     (1..).flat_map(word).take(len).collect()
 }
 
+/// More than one block of any hash.
+const MESSAGE: &[u8] = &[0x5a; 200];
+
 /// Every operation of every system, with batches that exercise a back end of so many lanes.
 pub fn operations(lanes: usize) -> Vec<Operation> {
     // A full vector, then the shortest tail, which runs as a single call, or the longest, which is padded.
     let batch_sizes = if lanes > 2 { vec![lanes + 1, 2 * lanes - 1] } else { vec![lanes + 1] };
     let mut all = Vec::new();
     for &algorithm in Algorithm::all() {
+        all.extend(keys(algorithm, &batch_sizes));
         match algorithm.kind() {
             Kind::Agreement => {
                 all.extend(agreement(algorithm));
                 all.extend(batch_sizes.iter().flat_map(|&items| agreement_batches(algorithm, items)));
             }
+            Kind::Signature => all.push(signing(algorithm)),
             kind => panic!("add the operations of the kind {kind} to {}", file!()),
         }
     }
-    macro_rules! comparisons {
+    macro_rules! typed_calls {
         ($($kind:ident $module:ident $feature:literal $system:ident $facts:tt)*) => {
-            [$(comparison::$kind::<curvet::$module::$system>()),*]
+            [$(typed::$kind::<curvet::$module::$system>()),*]
         };
     }
-    all.extend(curvet::with_systems!(comparisons));
-    all.extend(rfc7748_hazmat(
-        "x25519",
-        curvet::x25519::hazmat::scalarmult,
-        curvet::x25519::hazmat::precomputed_ladder,
-    ));
-    all.extend(rfc7748_hazmat("x448", curvet::x448::hazmat::scalarmult, curvet::x448::hazmat::precomputed_ladder));
+    all.extend(curvet::with_systems!(typed_calls).into_iter().flatten());
+    all.extend(crate::hazmat::operations());
     all
 }
 
+/// The calls whose path may depend on their input. They are run for their answers and their use of the stack.
+pub fn vartime_operations() -> Vec<Operation> {
+    let schemes = Algorithm::all().iter().filter(|algorithm| algorithm.kind() == Kind::Signature);
+    schemes.copied().map(verifying).chain(crate::hazmat::vartime_operations()).collect()
+}
+
 /// Feeds the secret to a call that draws its own.
-struct Replay<'a>(&'a [u8]);
+pub struct Replay<'a>(pub &'a [u8]);
 
 impl Random for Replay<'_> {
     fn fill(&mut self, out: &mut [u8]) -> Result<(), RandomError> {
@@ -88,8 +95,8 @@ impl Random for Replay<'_> {
     }
 }
 
-fn sizes(algorithm: Algorithm) -> [usize; 3] {
-    [algorithm.secret_bytes(), algorithm.public_bytes(), algorithm.shared_bytes().expect("it makes a shared secret")]
+fn sizes(algorithm: Algorithm) -> [usize; 2] {
+    [algorithm.secret_bytes(), algorithm.shared_bytes().expect("it makes a shared secret")]
 }
 
 fn peers(algorithm: Algorithm, items: usize) -> Vec<u8> {
@@ -99,30 +106,43 @@ fn peers(algorithm: Algorithm, items: usize) -> Vec<u8> {
     peers
 }
 
-fn agreement(algorithm: Algorithm) -> [Operation; 4] {
-    let [secret, public, shared] = sizes(algorithm);
+fn keys(algorithm: Algorithm, batch_sizes: &[usize]) -> Vec<Operation> {
+    let (secret, public) = (algorithm.secret_bytes(), algorithm.public_bytes());
     let name = |call| format!("{algorithm}.{call}");
-    let peer = peers(algorithm, 1);
-    let prepared = algorithm.prepare(&peer).expect("the peer is honest");
-    [
+    let mut all = vec![
         Operation::new(name("generate"), secret, secret, move |out, random| {
             algorithm.generate_secrets_with(out, &mut Replay(random))
         }),
         Operation::new(name("public"), public, secret, move |out, secret| algorithm.public_key(out, secret)),
+    ];
+    all.extend(batch_sizes.iter().map(|items| {
+        Operation::new(
+            format!("{algorithm}.public_batch/{items}"),
+            items * public,
+            items * secret,
+            move |out, secrets| algorithm.public_keys_into(out, secrets),
+        )
+    }));
+    all
+}
+
+fn agreement(algorithm: Algorithm) -> [Operation; 2] {
+    let [secret, shared] = sizes(algorithm);
+    let name = |call| format!("{algorithm}.{call}");
+    let peer = peers(algorithm, 1);
+    let prepared = algorithm.prepare(&peer).expect("the peer is honest");
+    [
         Operation::new(name("agree"), shared, secret, move |out, secret| algorithm.agree(out, secret, &peer)),
         Operation::new(name("agree_prepared"), shared, secret, prepared),
     ]
 }
 
-fn agreement_batches(algorithm: Algorithm, items: usize) -> [Operation; 3] {
-    let [secret, public, shared] = sizes(algorithm);
+fn agreement_batches(algorithm: Algorithm, items: usize) -> [Operation; 2] {
+    let [secret, shared] = sizes(algorithm);
     let name = |call| format!("{algorithm}.{call}/{items}");
     let (peers, mut status) = (peers(algorithm, items), vec![Ok(()); items]);
     let (same_peers, mut other_status) = (peers.clone(), status.clone());
     [
-        Operation::new(name("public_batch"), items * public, items * secret, move |out, secrets| {
-            algorithm.public_keys_into(out, secrets)
-        }),
         Operation::new(name("agree_batch"), items * shared, items * secret, move |out, secrets| {
             algorithm.agree_into(out, &mut status, secrets, &peers)
         }),
@@ -132,46 +152,48 @@ fn agreement_batches(algorithm: Algorithm, items: usize) -> [Operation; 3] {
     ]
 }
 
-/// `==` on secret keys, by kind.
-mod comparison {
-    use super::{Agreement, Operation, SecretKey, seeded_bytes};
+fn signing(algorithm: Algorithm) -> Operation {
+    let signature = algorithm.signature_bytes().expect("it signs");
+    Operation::new(format!("{algorithm}.sign"), signature, algorithm.secret_bytes(), move |out, secret| {
+        algorithm.sign(out, secret, MESSAGE)
+    })
+}
 
-    pub fn agreement<A: Agreement>() -> Operation {
+/// Accepts one message and refuses another, which takes a longer path.
+fn verifying(algorithm: Algorithm) -> Operation {
+    let signature = algorithm.signature_bytes().expect("it signs");
+    let mut public = vec![0; algorithm.public_bytes()];
+    Operation::new(format!("{algorithm}.verify"), signature, algorithm.secret_bytes(), move |out, secret| {
+        algorithm.public_key(&mut public, secret)?;
+        algorithm.sign(out, secret, MESSAGE)?;
+        assert_eq!(algorithm.verify(&public, b"", out), Err(Error::WrongSignature));
+        algorithm.verify(&public, MESSAGE, out)
+    })
+}
+
+/// What only the key types can do, by kind.
+mod typed {
+    use super::{Agreement, Error, MESSAGE, Operation, Scheme, SecretKey, SigningKey, seeded_bytes};
+
+    pub fn agreement<A: Agreement>() -> Vec<Operation> {
+        vec![comparison::<SecretKey<A>>(A::NAME, A::SECRET_BYTES)]
+    }
+
+    pub fn sign<S: Scheme>() -> Vec<Operation> {
+        let name = format!("{}.sign_with_kept_key", S::NAME);
+        let signing = Operation::new(name, S::SIGNATURE_BYTES, S::SECRET_BYTES, |out, secret| {
+            out.copy_from_slice(SigningKey::<S>::try_from(secret)?.sign(MESSAGE).as_ref());
+            Ok(())
+        });
+        vec![comparison::<SigningKey<S>>(S::NAME, S::SECRET_BYTES), signing]
+    }
+
+    fn comparison<K: PartialEq + for<'a> TryFrom<&'a [u8], Error = Error>>(system: &str, bytes: usize) -> Operation {
         // Equal to the first secret tried and to no other, so that an early exit would show in a trace.
-        let other = seeded_bytes(0, A::SECRET_BYTES);
-        Operation::new(format!("{}.compare", A::NAME), 1, A::SECRET_BYTES, move |out, secret| {
-            out[0] = u8::from(SecretKey::<A>::try_from(secret)? == SecretKey::try_from(&other[..])?);
+        let other = seeded_bytes(0, bytes);
+        Operation::new(format!("{system}.compare"), 1, bytes, move |out, secret| {
+            out[0] = u8::from(K::try_from(secret)? == K::try_from(&other[..])?);
             Ok(())
         })
-    }
-}
-
-fn rfc7748_hazmat<const N: usize>(
-    system: &str,
-    scalarmult: fn(&[u8; N], &[u8; N]) -> [u8; N],
-    precomputed_ladder: fn(&[u8; N]) -> [u8; N],
-) -> [Operation; 2] {
-    let point = precomputed_ladder(&[7; N]);
-    [
-        Operation::new(format!("{system}.hazmat.scalarmult"), N, N, move |out, secret| {
-            out.copy_from_slice(&scalarmult(&secret.as_chunks().0[0], &point));
-            Ok(())
-        }),
-        Operation::new(format!("{system}.hazmat.precomputed_ladder"), N, N, move |out, secret| {
-            out.copy_from_slice(&precomputed_ladder(&secret.as_chunks().0[0]));
-            Ok(())
-        }),
-    ]
-}
-
-#[test]
-fn every_constant_time_hazmat_function_is_an_operation() {
-    let api = include_str!("../../../snapshots/api.txt");
-    let functions = api.lines().filter_map(|line| line.strip_prefix("pub fn curvet::")?.split(['(', '<']).next());
-    let hazmat: Vec<_> = functions.filter(|path| path.contains("::hazmat::") && !path.contains("vartime")).collect();
-    let names: Vec<_> = operations(1).into_iter().map(|operation| operation.name).collect();
-    assert!(!hazmat.is_empty());
-    for path in hazmat {
-        assert!(names.contains(&path.replace("::", ".")), "{path} is not examined");
     }
 }

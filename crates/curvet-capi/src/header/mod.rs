@@ -2,8 +2,6 @@
 
 use std::{env, fs};
 
-use curvet::agreement::Agreement;
-
 use crate::failure::Failure;
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/include/curvet.h");
@@ -13,30 +11,31 @@ fn fill(template: &str, values: &[(&str, &str)]) -> String {
     values.iter().fold(template.to_owned(), |text, (key, value)| text.replace(&format!("@{key}@"), value))
 }
 
-fn agreement<A: Agreement>() -> String {
-    let algorithm: curvet::Algorithm = A::NAME.parse().unwrap();
+fn section(template: &str, name: &str) -> String {
+    let algorithm: curvet::Algorithm = name.parse().unwrap();
     let values = [
-        ("name", A::NAME),
-        ("NAME", &A::NAME.to_uppercase()),
+        ("name", name),
+        ("NAME", &name.to_uppercase()),
         ("status", &algorithm.status().to_string()),
         ("security_bits", &algorithm.security_bits().to_string()),
-        ("secret_bytes", &A::SECRET_BYTES.to_string()),
-        ("public_bytes", &A::PUBLIC_BYTES.to_string()),
-        ("shared_bytes", &A::SHARED_BYTES.to_string()),
+        ("secret_bytes", &algorithm.secret_bytes().to_string()),
+        ("public_bytes", &algorithm.public_bytes().to_string()),
+        ("shared_bytes", &algorithm.shared_bytes().unwrap_or_default().to_string()),
+        ("signature_bytes", &algorithm.signature_bytes().unwrap_or_default().to_string()),
     ];
-    fill(include_str!("agreement.h.in"), &values)
+    fill(template, &values)
 }
 
 fn error_constant(failure: &Failure) -> String {
     let definition = format!("#define {} ({})", failure.constant(), failure.code());
-    format!("{definition:40} /* {} */", failure.message().to_string_lossy())
+    format!("{definition:44} /* {} */", failure.message().to_string_lossy())
 }
 
 fn generate() -> String {
-    // Each kind has a function of its name above.
+    // Each kind has a template of its name.
     macro_rules! sections {
         ($($kind:ident $module:ident $feature:literal $system:ident $facts:tt)*) => {
-            [$($kind::<curvet::$module::$system>()),*]
+            [$(section(include_str!(concat!(stringify!($kind), ".h.in")), stringify!($module))),*]
         };
     }
     let values = [

@@ -42,7 +42,7 @@ impl Convert {
         let wanted = self.secret.then_some(Role::Secret).or(self.public.then_some(Role::Public));
         let file = KeyFile::read(&self.file, wanted)?;
         let choice = Choice::settle(self.algorithm.named, &file, None)?;
-        let key = file.bytes(choice.algorithm)?;
+        let key = choice.bytes_of(&file)?;
         let output = self.destination.open(file.role)?.accepting(self.format.into())?;
         output.finish_with_key(self.format.into(), choice.algorithm, file.role, key)?;
         choice.tell_if_assumed();

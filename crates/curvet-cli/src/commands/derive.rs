@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use curvet::Error;
 use curvet::keyfile::front_end::{Format, Role};
+use curvet::{Error, Kind};
 use zeroize::Zeroizing;
 
 use crate::arguments::{AlgorithmFlag, BareFormat};
@@ -37,14 +37,14 @@ pub struct Derive {
 
 impl Derive {
     pub fn run(self) -> Outcome {
-        input::check_distinct(&self.key, &self.peer)?;
+        input::check_distinct(&[&self.key, &self.peer])?;
         let format = Format::from(self.format);
         let output = Output::standard()?.accepting(format)?;
         let secret = KeyFile::read(&self.key, Some(Role::Secret))?;
         let peer = KeyFile::read(&self.peer, Some(Role::Public))?;
-        let choice = Choice::settle(self.algorithm.named, &secret, Some(&peer))?.for_agreement()?;
+        let choice = Choice::settle(self.algorithm.named, &secret, Some(&peer))?.of_kind(Kind::Agreement)?;
         let algorithm = choice.algorithm;
-        let (secret_bytes, peer_bytes) = (secret.bytes(algorithm)?, peer.bytes(algorithm)?);
+        let (secret_bytes, peer_bytes) = (choice.bytes_of(&secret)?, choice.bytes_of(&peer)?);
         if secret.key.is_same_bare_key(&peer.key) {
             let cause = format!("the same key as {}; --peer takes the other side's public key", secret.name);
             return Err(Failure::about(&peer.name, cause));

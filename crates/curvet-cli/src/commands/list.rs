@@ -37,6 +37,7 @@ fn as_json() -> String {
             "secret_bytes": algorithm.secret_bytes(),
             "public_bytes": algorithm.public_bytes(),
             "shared_bytes": algorithm.shared_bytes(),
+            "signature_bytes": algorithm.signature_bytes(),
         })
     };
     let algorithms: Vec<_> = Algorithm::all().iter().map(describe).collect();
@@ -44,10 +45,12 @@ fn as_json() -> String {
 }
 
 fn as_table() -> String {
-    let row = |[name, kind, status, security, secret, public, shared]: [String; 7]| {
-        format!("{name:<16} {kind:<10} {status:<9} {security:>8} {secret:>7} {public:>7} {shared:>7}\n")
+    let row = |[name, kind, status, security, secret, public, shared, signature]: [String; 8]| {
+        format!("{name:<16} {kind:<10} {status:<9} {security:>8} {secret:>7} {public:>7} {shared:>7} {signature:>9}\n")
     };
-    let mut table = row(["algorithm", "kind", "status", "security", "secret", "public", "shared"].map(String::from));
+    let size = |bytes: Option<usize>| bytes.map_or("-".into(), |bytes| bytes.to_string());
+    let mut table =
+        row(["algorithm", "kind", "status", "security", "secret", "public", "shared", "signature"].map(String::from));
     for algorithm in Algorithm::all() {
         table += &row([
             algorithm.to_string(),
@@ -56,7 +59,8 @@ fn as_table() -> String {
             algorithm.security_bits().to_string(),
             algorithm.secret_bytes().to_string(),
             algorithm.public_bytes().to_string(),
-            algorithm.shared_bytes().map_or("-".into(), |bytes| bytes.to_string()),
+            size(algorithm.shared_bytes()),
+            size(algorithm.signature_bytes()),
         ]);
     }
     format!("{table}\nback end: {}\n", curvet::backend())

@@ -7,7 +7,9 @@ mod derive;
 mod keygen;
 mod list;
 mod pubkey;
+mod sign;
 mod speed;
+mod verify;
 
 use crate::failure::Outcome;
 
@@ -17,6 +19,8 @@ pub enum Command {
     Keygen(keygen::Keygen),
     Pubkey(pubkey::Pubkey),
     Derive(derive::Derive),
+    Sign(sign::Sign),
+    Verify(verify::Verify),
     Convert(convert::Convert),
     #[command(subcommand)]
     Batch(batch::Batch),
@@ -31,6 +35,8 @@ impl Command {
             Self::Keygen(command) => command.run(),
             Self::Pubkey(command) => command.run(),
             Self::Derive(command) => command.run(),
+            Self::Sign(command) => command.run(),
+            Self::Verify(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Batch(command) => command.run(),
             Self::Speed(command) => command.run(),

@@ -35,7 +35,7 @@ impl Pubkey {
         let algorithm = choice.algorithm;
         let mut public = vec![0; algorithm.public_bytes()];
         algorithm
-            .public_key(&mut public, secret.bytes(algorithm)?)
+            .public_key(&mut public, choice.bytes_of(&secret)?)
             .map_err(|error| Failure::about(&secret.name, error))?;
         output.finish_with_key(self.format.into(), algorithm, Role::Public, &public)?;
         choice.tell_if_assumed();

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use curvet::{Algorithm, Error, Kind};
+use curvet::{Algorithm, Error};
 use serde_json::json;
 
 use crate::arguments::algorithm_parser;
@@ -12,6 +12,7 @@ use crate::output::Output;
 
 /// Keys in a batch, and for the single calls to go round.
 const KEYS: usize = 256;
+const MESSAGE: &[u8] = &[0x5a; 64];
 const TIME_PER_OPERATION: Duration = Duration::from_millis(200);
 
 /// Time each operation on this processor
@@ -23,7 +24,8 @@ Examples:
   CURVET_BACKEND=portable curvet speed x448
 
 Each figure is the median time of one operation on one thread, with fresh random keys.
-Batches have 256 items. Every result is checked against one that is computed another way.")]
+Batches have 256 items, and messages 64 bytes.
+Every result is checked against one that is computed another way.")]
 pub struct Speed {
     /// The algorithms; all of them by default
     #[arg(value_name = "ALG", ignore_case = true, value_parser = algorithm_parser())]
@@ -77,7 +79,14 @@ fn measure(algorithm: Algorithm, report: &mut dyn FnMut(&str, f64) -> Outcome) -
     let (secrets, publics) = key_pairs(algorithm)?;
     bench("public_key", 1, &publics, &mut |out, i| algorithm.public_key(out, item(&secrets, i)))?;
     bench("batch_public_keys", KEYS, &publics, &mut |out, _| algorithm.public_keys_into(out, &secrets))?;
-    let (Kind::Agreement, Some(shared_bytes)) = (algorithm.kind(), algorithm.shared_bytes()) else { return Ok(()) };
+
+    if let Some(signature_bytes) = algorithm.signature_bytes() {
+        // `verify` fails on a wrong signature, and so checks what `sign` is compared with.
+        let signatures = each(signature_bytes, |out, i| algorithm.sign(out, item(&secrets, i), MESSAGE))?;
+        bench("sign", 1, &signatures, &mut |out, i| algorithm.sign(out, item(&secrets, i), MESSAGE))?;
+        bench("verify", 1, &[], &mut |_, i| algorithm.verify(item(&publics, i), MESSAGE, item(&signatures, i)))?;
+    }
+    let Some(shared_bytes) = algorithm.shared_bytes() else { return Ok(()) };
 
     // The expected secrets are computed from the peers' side.
     let (peer_secrets, peers) = key_pairs(algorithm)?;

@@ -33,6 +33,11 @@ pub fn base64(hex: &str) -> String {
     Base64::encode_string(&bytes(hex))
 }
 
+/// The file of a system without an object identifier, for a key of at most 48 bytes.
+pub fn labelled_pem(label: &str, hex: &str) -> String {
+    format!("-----BEGIN CURVET {label} KEY-----\n{}\n-----END CURVET {label} KEY-----\n", base64(hex))
+}
+
 /// Starts with `alice.pem` and `bob.pub`.
 pub struct Folder(tempfile::TempDir);
 

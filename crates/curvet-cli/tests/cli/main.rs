@@ -6,4 +6,6 @@ mod harness;
 mod information;
 mod keys;
 mod openssl;
+mod signatures;
 mod streams;
+mod systems;

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::Agreement;
-use crate::bytes::{Secret, copy_exact, sealed::Zeros};
+use crate::bytes::{Hex, Secret, copy_exact, sealed::Zeros};
 use crate::{Error, Random, cpu::Cpu};
 
 /// One party's secret. It is wiped on drop, compares in constant time and prints redacted.
@@ -103,9 +103,7 @@ impl<A: Agreement> TryFrom<&[u8]> for PublicKey<A> {
 
 impl<A: Agreement> fmt::Debug for PublicKey<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "PublicKey({}, ", A::NAME)?;
-        self.as_ref().iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
-        f.write_str(")")
+        write!(f, "PublicKey({}, {})", A::NAME, Hex(self.as_ref()))
     }
 }
 

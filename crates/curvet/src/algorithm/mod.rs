@@ -7,12 +7,13 @@ use core::hash::{Hash, Hasher};
 use core::{fmt, str::FromStr};
 
 use crate::{Error, Random};
-use erased::AnyAgreement;
+use erased::{AnySystem, agreement::AnyAgreement, sign::AnyScheme};
 
 /// A system chosen at run time, which works on byte slices.
 ///
 /// Using it links every system of the build; the typed calls link only their own.
-/// A call that fails on a length writes nothing.
+/// A call that fails on a length writes nothing, and nor does one of another [`Kind`], which gives
+/// [`Error::WrongKind`].
 ///
 /// ```
 /// # #[cfg(feature = "x448")] {
@@ -27,21 +28,19 @@ use erased::AnyAgreement;
 pub struct Algorithm(&'static Entry);
 
 struct Entry {
-    name: &'static str,
     status: Status,
     security_bits: u32,
-    system: &'static dyn AnyAgreement,
+    system: AnySystem,
 }
 
 macro_rules! entries {
-    ($(agreement $module:ident $feature:literal $system:ident { status: $status:ident, security_bits: $bits:literal })*) => {
+    ($($kind:ident $module:ident $feature:literal $system:ident { status: $status:ident, security_bits: $bits:literal })*) => {
         static ALL: &[Algorithm] = &[$(
             #[cfg(feature = $feature)]
             Algorithm(&Entry {
-                name: <crate::$module::$system as crate::agreement::Agreement>::NAME,
                 status: Status::$status,
                 security_bits: $bits,
-                system: &erased::Erased::<crate::$module::$system>(core::marker::PhantomData),
+                system: erased::$kind::system::<crate::$module::$system>(),
             }),
         )*];
     };
@@ -54,6 +53,19 @@ crate::with_systems!(entries);
 pub enum Kind {
     /// Diffie-Hellman key agreement.
     Agreement,
+    /// Digital signatures.
+    Signature,
+}
+
+impl Kind {
+    /// What follows "is for" in a message.
+    #[doc(hidden)]
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Self::Agreement => "key agreement",
+            Self::Signature => "signatures",
+        }
+    }
 }
 
 /// How widely an [`Algorithm`] is reviewed and deployed.
@@ -74,12 +86,15 @@ impl Algorithm {
 
     /// The name, in lower case. Parsing ignores case.
     pub fn name(self) -> &'static str {
-        self.0.name
+        self.0.system.keys().name()
     }
 
     /// What it is for.
     pub fn kind(self) -> Kind {
-        Kind::Agreement
+        match self.0.system {
+            AnySystem::Agreement(_) => Kind::Agreement,
+            AnySystem::Signature(_) => Kind::Signature,
+        }
     }
 
     /// Whether it is a standard.
@@ -94,17 +109,22 @@ impl Algorithm {
 
     /// The length of a secret key.
     pub fn secret_bytes(self) -> usize {
-        self.0.system.sizes()[0]
+        self.0.system.keys().secret_bytes()
     }
 
     /// The length of a public key.
     pub fn public_bytes(self) -> usize {
-        self.0.system.sizes()[1]
+        self.0.system.keys().public_bytes()
     }
 
     /// The length of a shared secret, for the kinds that make one.
     pub fn shared_bytes(self) -> Option<usize> {
-        Some(self.0.system.sizes()[2])
+        self.agreement().ok().map(AnyAgreement::shared_bytes)
+    }
+
+    /// The length of a signature, for the kind that makes one.
+    pub fn signature_bytes(self) -> Option<usize> {
+        self.scheme().ok().map(AnyScheme::signature_bytes)
     }
 
     /// Fills `out` with a whole number of fresh secret keys from the operating system's generator.
@@ -115,22 +135,23 @@ impl Algorithm {
 
     /// Fills `out` with a whole number of fresh secret keys from `rng`, or with zeros if that fails.
     pub fn generate_secrets_with(self, out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
-        self.0.system.generate_secrets(out, rng)
+        self.0.system.keys().generate_secrets(out, rng)
     }
 
-    /// [`SecretKey::public_key`](crate::agreement::SecretKey::public_key).
+    /// [`SecretKey::public_key`](crate::agreement::SecretKey::public_key), or
+    /// [`SigningKey::verifying_key`](crate::sign::SigningKey::verifying_key).
     pub fn public_key(self, out: &mut [u8], secret: &[u8]) -> Result<(), Error> {
-        self.0.system.public_key(out, secret)
+        self.0.system.keys().public_key(out, secret)
     }
 
     /// [`SecretKey::agree`](crate::agreement::SecretKey::agree). Hash `out` with both public keys before use.
     pub fn agree(self, out: &mut [u8], secret: &[u8], peer: &[u8]) -> Result<(), Error> {
-        self.0.system.agree(out, secret, peer)
+        self.agreement()?.agree(out, secret, peer)
     }
 
-    /// [`batch::public_keys_into`](crate::batch::public_keys_into).
+    /// [`batch::public_keys_into`](crate::batch::public_keys_into), for a system of any kind.
     pub fn public_keys_into(self, out: &mut [u8], secrets: &[u8]) -> Result<(), Error> {
-        self.0.system.public_keys_into(out, secrets)
+        self.0.system.keys().public_keys_into(out, secrets)
     }
 
     /// [`batch::agree_into`](crate::batch::agree_into).
@@ -141,7 +162,7 @@ impl Algorithm {
         secrets: &[u8],
         peers: &[u8],
     ) -> Result<(), Error> {
-        self.0.system.agree_into(out, status, secrets, peers)
+        self.agreement()?.agree_into(out, status, secrets, peers)
     }
 
     /// [`batch::agree_many_into`](crate::batch::agree_many_into).
@@ -152,14 +173,38 @@ impl Algorithm {
         secret: &[u8],
         peers: &[u8],
     ) -> Result<(), Error> {
-        self.0.system.agree_many_into(out, status, secret, peers)
+        self.agreement()?.agree_many_into(out, status, secret, peers)
     }
 
     /// Prepares `peer`, and returns `agree_prepared` as a function of the output and the secret.
     #[doc(hidden)]
     #[cfg(feature = "alloc")]
-    pub fn prepare(self, peer: &[u8]) -> Result<erased::BoundPeer, Error> {
-        self.0.system.prepare(peer)
+    pub fn prepare(self, peer: &[u8]) -> Result<erased::agreement::BoundPeer, Error> {
+        self.agreement()?.prepare(peer)
+    }
+
+    /// [`SigningKey::sign`](crate::sign::SigningKey::sign).
+    pub fn sign(self, out: &mut [u8], secret: &[u8], message: &[u8]) -> Result<(), Error> {
+        self.scheme()?.sign(out, secret, message)
+    }
+
+    /// [`VerifyingKey::verify`](crate::sign::VerifyingKey::verify).
+    pub fn verify(self, public: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
+        self.scheme()?.verify(public, message, signature)
+    }
+
+    fn agreement(self) -> Result<&'static dyn AnyAgreement, Error> {
+        let AnySystem::Agreement(system) = self.0.system else { return Err(self.is_not(Kind::Agreement)) };
+        Ok(system)
+    }
+
+    fn scheme(self) -> Result<&'static dyn AnyScheme, Error> {
+        let AnySystem::Signature(system) = self.0.system else { return Err(self.is_not(Kind::Signature)) };
+        Ok(system)
+    }
+
+    fn is_not(self, expected: Kind) -> Error {
+        Error::WrongKind { expected, found: self.kind() }
     }
 }
 
@@ -201,6 +246,7 @@ impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Agreement => "agreement",
+            Self::Signature => "signature",
         })
     }
 }

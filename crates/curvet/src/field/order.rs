@@ -53,6 +53,11 @@ impl Order {
         let (reduced, was_less) = sum.minus(&self.value);
         Words::select(secret::mask(was_less), reduced, &sum)
     }
+
+    /// Needs both reduced.
+    pub fn sub(&self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
+        self.add(a, &self.value.minus(b).0)
+    }
 }
 
 #[test]
@@ -68,6 +73,7 @@ fn arithmetic_is_right() {
             let (a, b) = (rng.edge_words(), rng.edge_words());
             assert_eq!(big(&order.mul(&a, &b)), big(&a) * big(&b) % &n);
             assert_eq!(big(&order.add(&order.reduce(&a), &order.reduce(&b))), (big(&a) + big(&b)) % &n);
+            assert_eq!(big(&order.sub(&order.reduce(&a), &order.reduce(&b))), (big(&a) + &n - big(&b) % &n) % &n);
         }
     }
 }

@@ -14,6 +14,8 @@ use super::scan::{self, is_space, one_of, within};
 /// The digits of base64 that are worked on together.
 const RUN: usize = 16;
 
+pub const ODD_HEX: Cause = Cause::Malformed("hex: it needs two digits for each byte");
+
 /// A way to spell bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Digits {
@@ -62,9 +64,7 @@ pub fn decode_into(scratch: &mut [u8], text: &[u8]) -> Result<(Digits, usize), C
     }
     match base64_into(scratch, text) {
         Ok(length) => Ok((Digits::Base64, length)),
-        Err(_) if hex_groups(text).all(|group| scan::all(group, is_hex_digit)) => {
-            Err(Cause::Malformed("hex: it needs two digits for each byte"))
-        }
+        Err(_) if hex_groups(text).all(|group| scan::all(group, is_hex_digit)) => Err(ODD_HEX),
         Err(cause) => Err(cause),
     }
 }

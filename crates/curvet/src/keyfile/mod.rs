@@ -31,6 +31,7 @@ mod line;
 mod read;
 mod registered;
 mod scan;
+mod signature;
 mod text;
 mod typed;
 mod write;
@@ -45,6 +46,7 @@ pub mod front_end {
     pub use super::key::{Key, Role, algorithm_for_length};
     pub use super::line::LineReader;
     pub use super::read::MAX_FILE_BYTES;
+    pub use super::signature::read_signature;
     pub use super::text::{Charset, blank_wide_spaces};
     pub use super::write::{Encoded, Format};
 }

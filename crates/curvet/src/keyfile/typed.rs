@@ -10,6 +10,7 @@ use super::forms::{der, pem};
 use super::key::{Key, Role};
 use super::{Wiped, read};
 use crate::agreement::{Agreement, PublicKey, SecretKey};
+use crate::sign::{Scheme, SigningKey, VerifyingKey};
 
 /// A secret key in PEM. It is wiped on drop and prints redacted.
 pub struct SecretPem(Zeroizing<String>);
@@ -91,6 +92,39 @@ impl<A: Agreement> PublicKey<A> {
     /// The key as a PEM file: SPKI, as OpenSSL writes it, if the system has an object identifier.
     pub fn to_pem(&self) -> String {
         to_pem(A::NAME, Role::Public, self.as_ref())
+    }
+}
+
+impl<S: Scheme> SigningKey<S> {
+    /// Reads the secret key from the content of a [key file](crate::keyfile) in any form.
+    ///
+    /// # Errors
+    /// Unless the file has exactly one secret key, of this scheme, that matches any public key stored with it.
+    pub fn load(file: &[u8]) -> Result<Self, Error> {
+        let (secret, key) = load::<Self>(file, S::NAME, Role::Secret, S::SECRET_BYTES)?;
+        key.check_claim(|| Ok(secret.verifying_key()))?;
+        Ok(secret)
+    }
+
+    /// The key as a PEM file.
+    pub fn to_pem(&self) -> SecretPem {
+        SecretPem(to_pem(S::NAME, Role::Secret, self.as_bytes().as_ref()).into())
+    }
+}
+
+impl<S: Scheme> VerifyingKey<S> {
+    /// Reads the public key from the content of a [key file](crate::keyfile) in any form.
+    ///
+    /// # Errors
+    /// Unless the file has exactly one public key, of this scheme, that [`from_bytes`](Self::from_bytes) accepts. The
+    /// public half of a secret key does not count.
+    pub fn load(file: &[u8]) -> Result<Self, Error> {
+        Ok(load(file, S::NAME, Role::Public, S::PUBLIC_BYTES)?.0)
+    }
+
+    /// The key as a PEM file.
+    pub fn to_pem(&self) -> String {
+        to_pem(S::NAME, Role::Public, self.as_ref())
     }
 }
 

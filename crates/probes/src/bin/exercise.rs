@@ -4,12 +4,12 @@
 
 use std::{env, thread};
 
-use probes::{Backend, backends, operations};
+use probes::{Backend, backends, operations, vartime_operations};
 
 fn answers(backend: Backend, lanes: usize, stack_bytes: usize) -> Vec<(String, Box<[u8]>)> {
     backend.select();
     let run_all = move || {
-        let answers = operations(lanes).into_iter().map(|mut operation| {
+        let answers = operations(lanes).into_iter().chain(vartime_operations()).map(|mut operation| {
             operation.run();
             (operation.name, operation.output)
         });

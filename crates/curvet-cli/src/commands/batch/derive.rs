@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use curvet::Kind;
 use curvet::keyfile::front_end::Role;
 
 use super::answer::Job;
@@ -35,12 +36,12 @@ impl Derive {
         let Some(path) = &self.key else {
             return self
                 .stream
-                .run(Job::Agree, flag.map(|named| Choice::from_flag(named).for_agreement()).transpose()?);
+                .run(Job::Agree, flag.map(|named| Choice::from_flag(named).of_kind(Kind::Agreement)).transpose()?);
         };
-        input::check_distinct(path, &self.stream.file)?;
+        input::check_distinct(&[path, &self.stream.file])?;
         let key = KeyFile::read(path, Some(Role::Secret))?;
-        let choice = Choice::settle(flag, &key, None)?.for_agreement()?;
-        let secret = key.bytes(choice.algorithm)?.to_vec().into();
+        let choice = Choice::settle(flag, &key, None)?.of_kind(Kind::Agreement)?;
+        let secret = choice.bytes_of(&key)?.to_vec().into();
         self.stream.run(Job::AgreeMany { secret }, Some(choice))
     }
 }

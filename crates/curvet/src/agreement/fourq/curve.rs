@@ -13,7 +13,7 @@ use crate::field::{Field, Operand, Words};
 
 pub struct Curve;
 
-const D: Fp2 = Fp2::new(0xe4_0000000000000142, 0x5e472f846657e0fc_b3821488f1fc0c8d);
+pub const D: Fp2 = Fp2::new(0xe4_0000000000000142, 0x5e472f846657e0fc_b3821488f1fc0c8d);
 
 /// The curve has 392 times as many points.
 pub static ORDER: Order = Order::new(hex("29cbc14e5e0a72f05397829cbc14e5dfbd004dfe0f79992fb2540ec7768ce7"));

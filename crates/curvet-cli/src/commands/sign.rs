@@ -1,0 +1,51 @@
+//! `curvet sign`
+
+use std::path::PathBuf;
+
+use curvet::keyfile::front_end::{Format, Role};
+
+use crate::arguments::{AlgorithmFlag, BareFormat};
+use crate::failure::{Failure, Outcome};
+use crate::input;
+use crate::keys::{Choice, KeyFile};
+use crate::message::{self, Message};
+use crate::output::Output;
+
+/// Print your signature of a message
+#[derive(clap::Args)]
+#[command(after_help = format!("\
+Examples:
+  curvet keygen schnorrq -o signer.pem
+  curvet sign --key signer.pem report.pdf > report.sig
+  sha512sum < disk.img | curvet sign --key signer.pem --format base64
+
+{}", message::HELP))]
+pub struct Sign {
+    /// The message; '-' is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Your secret key, in any form
+    #[arg(long, value_name = "FILE")]
+    key: PathBuf,
+    #[command(flatten)]
+    algorithm: AlgorithmFlag,
+    /// The form of the output
+    #[arg(long, default_value = "hex")]
+    format: BareFormat,
+}
+
+impl Sign {
+    pub fn run(self) -> Outcome {
+        input::check_distinct(&[&self.key, &self.file])?;
+        let format = Format::from(self.format);
+        let output = Output::standard()?.accepting(format)?;
+        let key = KeyFile::read(&self.key, Some(Role::Secret))?;
+        let choice = Choice::for_signatures(self.algorithm.named, &key)?;
+        let (algorithm, secret) = (choice.algorithm, choice.bytes_of(&key)?);
+        let message = Message::read(&self.file)?;
+
+        let mut signature = vec![0; algorithm.signature_bytes().unwrap_or_default()];
+        algorithm.sign(&mut signature, secret, &message.bytes).map_err(|error| Failure::about(&key.name, error))?;
+        output.write(&format.encode_bare(&signature).expect("the flag allows only bare forms"))
+    }
+}

@@ -1,0 +1,57 @@
+//! `curvet verify`
+
+use std::path::PathBuf;
+
+use curvet::Error;
+use curvet::keyfile::front_end::{Role, read_signature};
+
+use crate::arguments::AlgorithmFlag;
+use crate::failure::{Failure, Outcome};
+use crate::input::{self, Input};
+use crate::keys::{Choice, KeyFile};
+use crate::message::{self, Message};
+
+/// Check a signature; the exit status is the verdict
+#[derive(clap::Args)]
+#[command(after_help = format!("\
+Examples:
+  curvet verify --peer signer.pub --signature report.sig report.pdf && echo genuine
+  sha512sum < disk.img | curvet verify --peer signer.pub --signature disk.sig
+
+A valid signature gives status 0 and no output. Anything else gives another status, and its cause.
+
+{}", message::HELP))]
+pub struct Verify {
+    /// The message; '-' is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// The signer's public key, in any form
+    #[arg(long, value_name = "FILE")]
+    peer: PathBuf,
+    /// The signature, in hex, base64 or raw bytes
+    #[arg(long, value_name = "FILE")]
+    signature: PathBuf,
+    #[command(flatten)]
+    algorithm: AlgorithmFlag,
+}
+
+impl Verify {
+    pub fn run(self) -> Outcome {
+        input::check_distinct(&[&self.peer, &self.signature, &self.file])?;
+        let peer = KeyFile::read(&self.peer, Some(Role::Public))?;
+        let choice = Choice::for_signatures(self.algorithm.named, &peer)?;
+        let (algorithm, public) = (choice.algorithm, choice.bytes_of(&peer)?);
+        let mut input = Input::open(&self.signature)?;
+        let signature =
+            read_signature(&input.read_small()?, algorithm).map_err(|error| Failure::about(&input.name, error))?;
+        let message = Message::read(&self.file)?;
+
+        algorithm.verify(public, &message.bytes, &signature).map_err(|error| match error {
+            Error::WrongSignature => {
+                Failure::about(input.name, format_args!("not a signature of {} by {}", message.name, peer.name))
+            }
+            Error::MalformedSignature => Failure::about(input.name, error),
+            _ => Failure::about(&peer.name, error),
+        })
+    }
+}

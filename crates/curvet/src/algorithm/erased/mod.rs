@@ -1,0 +1,45 @@
+//! Systems behind vtables. Each method is described at its namesake on `Algorithm`.
+
+pub mod agreement;
+pub mod sign;
+
+use crate::{Error, Random};
+
+/// A system of any kind. Each kind's module has a `system` that makes one.
+#[derive(Clone, Copy)]
+pub enum AnySystem {
+    Agreement(&'static dyn agreement::AnyAgreement),
+    Signature(&'static dyn sign::AnyScheme),
+}
+
+impl AnySystem {
+    pub fn keys(self) -> &'static dyn AnyKeys {
+        match self {
+            Self::Agreement(system) => system,
+            Self::Signature(system) => system,
+        }
+    }
+}
+
+/// What every kind can do.
+pub trait AnyKeys: Sync {
+    fn name(&self) -> &'static str;
+    fn secret_bytes(&self) -> usize;
+    fn public_bytes(&self) -> usize;
+    fn generate_secrets(&self, out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error>;
+    fn public_key(&self, out: &mut [u8], secret: &[u8]) -> Result<(), Error>;
+    fn public_keys_into(&self, out: &mut [u8], secrets: &[u8]) -> Result<(), Error>;
+}
+
+/// Fills `out`, which must be a whole number of `size` bytes, from `rng`, or with zeros if that fails.
+#[inline(always)]
+fn fill(out: &mut [u8], size: usize, rng: &mut dyn Random) -> Result<(), Error> {
+    Error::check_length(out.len().next_multiple_of(size), out.len())?;
+    Ok(rng.fill(out).inspect_err(|_| out.fill(0))?)
+}
+
+fn write(out: &mut [u8], result: &[u8]) -> Result<(), Error> {
+    Error::check_length(result.len(), out.len())?;
+    out.copy_from_slice(result);
+    Ok(())
+}

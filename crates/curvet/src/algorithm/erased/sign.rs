@@ -1,0 +1,63 @@
+//! A signature scheme behind a vtable.
+
+use core::marker::PhantomData;
+
+use super::{AnyKeys, AnySystem, fill, write};
+use crate::sign::{Scheme, Signature, SigningKey, VerifyingKey};
+use crate::{Error, Random, cpu::Cpu};
+
+pub trait AnyScheme: AnyKeys {
+    fn signature_bytes(&self) -> usize;
+    fn sign(&self, out: &mut [u8], secret: &[u8], message: &[u8]) -> Result<(), Error>;
+    fn verify(&self, public: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error>;
+}
+
+struct Erased<S>(PhantomData<S>);
+
+pub const fn system<S: Scheme>() -> AnySystem {
+    AnySystem::Signature(&Erased::<S>(PhantomData))
+}
+
+impl<S: Scheme> AnyKeys for Erased<S> {
+    fn name(&self) -> &'static str {
+        S::NAME
+    }
+
+    fn secret_bytes(&self) -> usize {
+        S::SECRET_BYTES
+    }
+
+    fn public_bytes(&self) -> usize {
+        S::PUBLIC_BYTES
+    }
+
+    fn generate_secrets(&self, out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
+        fill(out, S::SECRET_BYTES, rng)
+    }
+
+    fn public_key(&self, out: &mut [u8], secret: &[u8]) -> Result<(), Error> {
+        write(out, SigningKey::<S>::try_from(secret)?.verifying_key().as_ref())
+    }
+
+    fn public_keys_into(&self, out: &mut [u8], secrets: &[u8]) -> Result<(), Error> {
+        let items = secrets.len().div_ceil(S::SECRET_BYTES);
+        Error::check_length(items * S::SECRET_BYTES, secrets.len())?;
+        Error::check_length(items.saturating_mul(S::PUBLIC_BYTES), out.len())?;
+        S::public_keys(Cpu::current(), out, secrets);
+        Ok(())
+    }
+}
+
+impl<S: Scheme> AnyScheme for Erased<S> {
+    fn signature_bytes(&self) -> usize {
+        S::SIGNATURE_BYTES
+    }
+
+    fn sign(&self, out: &mut [u8], secret: &[u8], message: &[u8]) -> Result<(), Error> {
+        write(out, SigningKey::<S>::sign_once(secret, message)?.as_ref())
+    }
+
+    fn verify(&self, public: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
+        VerifyingKey::<S>::try_from(public)?.verify(message, &Signature::try_from(signature)?)
+    }
+}

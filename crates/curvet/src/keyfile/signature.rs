@@ -1,0 +1,32 @@
+//! A detached signature: hex, base64 or raw bytes, with the same leniency as a bare key.
+
+use alloc::vec::Vec;
+
+use super::digits::{self, Digits};
+use super::error::{Cause, Error};
+use super::key::Origin;
+use super::read::MAX_FILE_BYTES;
+use super::text;
+use crate::Algorithm;
+
+/// The signature in `file`, which is as long as those of `algorithm`.
+pub fn read_signature(file: &[u8], algorithm: Algorithm) -> Result<Vec<u8>, Error> {
+    let length = algorithm.signature_bytes().filter(|_| file.len() <= MAX_FILE_BYTES).ok_or(Cause::NotASignature)?;
+    if file.len() == length && !text::is_plain(file) {
+        return Ok(file.to_vec());
+    }
+    let wrong_length = |origin, found| Cause::Length { expected: Some((algorithm.name(), length)), found, origin };
+    let text = text::decode(file);
+    let lines = text::lines(&text);
+    let cause = match digits::decode(&lines) {
+        Ok((_, bytes)) if bytes.len() == length => return Ok(bytes.to_vec()),
+        _ if text::has_control_characters(&text) => wrong_length(Origin::Raw, file.len()),
+        _ if lines.is_empty() => Cause::Empty,
+        // Hex that has lost a digit may pass for base64.
+        Ok((Digits::Base64, _)) if lines.concat().iter().all(u8::is_ascii_hexdigit) => digits::ODD_HEX,
+        Ok((digits, bytes)) => wrong_length(Origin::Digits(digits), bytes.len()),
+        Err(Cause::NotAKey) => Cause::NotASignature,
+        Err(cause) => cause,
+    };
+    Err(cause.into())
+}

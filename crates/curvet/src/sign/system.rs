@@ -1,0 +1,57 @@
+//! What a scheme supplies to the generic key types.
+
+use crate::{Error, cpu::Cpu};
+
+/// One non-generic function for each operation, so that kernels compile once, in this crate.
+///
+/// Callers have checked every length.
+pub trait System {
+    /// A public key that is decoded and fit to verify with.
+    type Point: Copy + Send + Sync;
+
+    /// Also returns the key's point, which spares decoding it.
+    fn public_key(cpu: Cpu, out: &mut [u8], secret: &[u8]) -> Self::Point;
+
+    fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]);
+
+    /// `public` must have been computed from `secret`, here: signing under two public keys gives the secret away.
+    /// Without it, this computes it too.
+    fn sign(cpu: Cpu, out: &mut [u8], secret: &[u8], public: Option<&[u8]>, message: &[u8]);
+
+    fn decode_public_vartime(cpu: Cpu, public: &[u8]) -> Result<Self::Point, Error>;
+
+    /// The checks that cost next to nothing. `verify_vartime` relies on them, and makes the rest.
+    fn check_signature_vartime(signature: &[u8]) -> Result<(), Error>;
+
+    fn verify_vartime(
+        cpu: Cpu,
+        signature: &[u8],
+        public: &[u8],
+        point: &Self::Point,
+        message: &[u8],
+    ) -> Result<(), Error>;
+}
+
+/// Defines the type that names a scheme, and the scheme's aliases of the key types.
+macro_rules! declare_scheme {
+    ($scheme:ident, $name:literal, secret: $secret:literal, public: $public:literal, signature: $signature:literal) => {
+        /// Names this scheme in generic code.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $scheme {}
+
+        impl $crate::sign::Scheme for $scheme {
+            type SecretBytes = [u8; $secret];
+            type PublicBytes = [u8; $public];
+            type SignatureBytes = [u8; $signature];
+            const NAME: &'static str = $name;
+        }
+
+        #[doc = concat!("A secret key of ", $secret, " bytes.")]
+        pub type SigningKey = $crate::sign::SigningKey<$scheme>;
+        #[doc = concat!("A public key of ", $public, " bytes.")]
+        pub type VerifyingKey = $crate::sign::VerifyingKey<$scheme>;
+        #[doc = concat!("A signature of ", $signature, " bytes.")]
+        pub type Signature = $crate::sign::Signature<$scheme>;
+    };
+}
+pub(crate) use declare_scheme;
