@@ -9,6 +9,9 @@ const LONGEST_BAR: f64 = 440.0;
 const BAR_HEIGHT: f64 = 13.0;
 const ROW_HEIGHT: f64 = 38.0;
 
+/// All that is drawn of a system that races another function. The tables have the rest.
+const HEADLINES: [Row; 5] = [Row::Public, Row::Agree, Row::AgreeBatch, Row::Sign, Row::Verify];
+
 /// The chart paints its own background, since an image cannot know the colour of the page around it.
 const STYLE: &str = "
 text { font: 12px system-ui, 'Segoe UI', Helvetica, Arial, sans-serif; fill: #1f2328 }
@@ -24,7 +27,10 @@ pub fn draw(machine: &str, all: &[Results]) -> String {
     let mut shapes = text(20.0, 30.0, "title", "start", title) + &text(20.0, 49.0, "note", "start", machine);
     let mut top = 66.0;
     for results in all {
-        shapes += &panel(results, &mut top);
+        // Systems with the same rivals share a scale, so that their bars compare with each other too.
+        let alike = all.iter().filter(|other| other.against == results.against).flat_map(contests);
+        let longest = alike.map(|(_, ours, (_, theirs))| ours.max(theirs)).fold(0.0, f64::max);
+        shapes += &panel(results, LONGEST_BAR / longest, &mut top);
     }
     let height = top + 8.0;
     format!(
@@ -36,15 +42,18 @@ pub fn draw(machine: &str, all: &[Results]) -> String {
     )
 }
 
-/// One system, on a scale of its own. Moves `top` past it.
-fn panel(results: &Results, top: &mut f64) -> String {
-    let contest = |row: Row| Some((row, results.curvet.of(row)?, results.best_rival(row)?));
-    let rows: Vec<_> = Row::ALL.into_iter().filter_map(contest).collect();
-    let scale = LONGEST_BAR / rows.iter().map(|&(_, ours, (_, theirs))| ours.max(theirs)).fold(0.0, f64::max);
-    let mut shapes = text(20.0, *top + 18.0, "title", "start", results.system);
+/// Each row to draw, with curvet's time and the best rival's.
+fn contests(results: &Results) -> impl Iterator<Item = (Row, f64, (&str, f64))> {
+    let rows = Row::ALL.into_iter().filter(|row| results.against == results.system || HEADLINES.contains(row));
+    rows.filter_map(|row| Some((row, results.curvet.of(row)?, results.best_rival(row)?)))
+}
+
+/// One system, at `scale` pixels to the microsecond. Moves `top` past it.
+fn panel(results: &Results, scale: f64, top: &mut f64) -> String {
+    let mut shapes = text(20.0, *top + 18.0, "title", "start", &results.title());
     shapes += &text(WIDTH - 20.0, *top + 18.0, "note", "end", "speed-up");
     *top += 30.0;
-    for (row, ours, (rival, theirs)) in rows {
+    for (row, ours, (rival, theirs)) in contests(results) {
         let middle = *top + BAR_HEIGHT + 5.0;
         shapes += &text(BARS_LEFT - 10.0, middle, "", "end", row.name());
         shapes += &text(WIDTH - 20.0, middle, "ratio", "end", &format!("{:.2}×", theirs / ours));

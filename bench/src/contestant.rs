@@ -4,14 +4,16 @@ use std::rc::Rc;
 
 /// The items of a batch.
 pub const BATCH: usize = 1024;
+pub const MESSAGE_BYTES: usize = 64;
 
-/// A key agreement. Contestants that compute the same one must give the same bytes.
+/// A key agreement or a signature scheme. Contestants that compute the same one must give the same bytes.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Function {
     pub name: &'static str,
     pub secret_bytes: usize,
     pub public_bytes: usize,
-    pub shared_bytes: usize,
+    /// Of a shared secret or a signature.
+    pub result_bytes: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,10 +25,14 @@ pub enum Row {
     PublicBatch,
     AgreeBatch,
     AgreeMany,
+    Djb,
+    Ladder,
+    Sign,
+    Verify,
 }
 
 impl Row {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 11] = [
         Self::Public,
         Self::Agree,
         Self::AgreePrepared,
@@ -34,6 +40,10 @@ impl Row {
         Self::PublicBatch,
         Self::AgreeBatch,
         Self::AgreeMany,
+        Self::Djb,
+        Self::Ladder,
+        Self::Sign,
+        Self::Verify,
     ];
 
     pub fn name(self) -> &'static str {
@@ -45,6 +55,10 @@ impl Row {
             Self::PublicBatch => "public_batch",
             Self::AgreeBatch => "agree_batch",
             Self::AgreeMany => "agree_many",
+            Self::Djb => "hazmat::djb",
+            Self::Ladder => "hazmat::ladder",
+            Self::Sign => "sign",
+            Self::Verify => "verify",
         }
     }
 
@@ -52,8 +66,8 @@ impl Row {
     pub fn plain(self) -> Self {
         match self {
             Self::PublicBatch => Self::Public,
-            Self::AgreePrepared | Self::AgreeBatch | Self::AgreeMany => Self::Agree,
-            Self::Public | Self::Agree | Self::Prepare => self,
+            Self::AgreePrepared | Self::AgreeBatch | Self::AgreeMany | Self::Djb | Self::Ladder => Self::Agree,
+            Self::Public | Self::Agree | Self::Prepare | Self::Sign | Self::Verify => self,
         }
     }
 
@@ -62,7 +76,10 @@ impl Row {
     }
 }
 
-/// Takes the output, the secrets and the peers, of the lengths that its row needs. Returns false if it refuses.
+/// Takes the output and two inputs, of the lengths that its row needs. Returns false if it refuses.
+///
+/// The inputs are the secrets and the peers; for `Sign`, the secret and the message; and for `Verify`, the public key
+/// followed by the signature, and the message.
 pub type Call = Rc<dyn Fn(&mut [u8], &[u8], &[u8]) -> bool>;
 
 pub struct Contestant {
@@ -86,6 +103,11 @@ impl Contestant {
     pub fn call(&self, row: Row) -> Option<&Call> {
         self.calls.iter().find(|(offered, _)| *offered == row).map(|(_, call)| call)
     }
+}
+
+pub fn put(out: &mut [u8], bytes: &[u8]) -> bool {
+    out.copy_from_slice(bytes);
+    true
 }
 
 pub fn array<const N: usize>(bytes: &[u8]) -> &[u8; N] {

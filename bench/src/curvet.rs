@@ -16,20 +16,51 @@ pub fn backend(library: Library) -> Option<String> {
     unsafe { library.text("curvet_backend") }
 }
 
+macro_rules! bind {
+    ($library:ident, $function:ident, $name:literal $($signature:tt)*) => {
+        $library.function::<unsafe extern "C" fn $($signature)*>(&format!("curvet_{}_{}", $function.name, $name))?
+    };
+}
+
+/// The calls that the library exports tell the system's kind.
 pub fn contestant(library: Library, function: Function) -> Option<Contestant> {
-    macro_rules! bind {
-        ($name:literal $($signature:tt)*) => {
-            library.function::<unsafe extern "C" fn $($signature)*>(&format!("curvet_{}_{}", function.name, $name))?
-        };
+    agreement(library, function).or_else(|| signatures(library, function))
+}
+
+fn keys(library: Library, function: Function) -> Option<Contestant> {
+    // SAFETY: the signatures are those of curvet.h, and the buffers have the function's lengths.
+    unsafe {
+        let public = bind!(library, function, "public"(Out, In) -> c_int);
+        let contestant = Contestant::new("curvet", library.text("curvet_version")?, function);
+        Some(contestant.with(Row::Public, move |out, secret, _| public(out.as_mut_ptr(), secret.as_ptr()) == 0))
     }
+}
+
+fn signatures(library: Library, function: Function) -> Option<Contestant> {
+    // SAFETY: as in `keys`, and each message goes with its length.
+    unsafe {
+        let sign = bind!(library, function, "sign"(Out, In, In, usize) -> c_int);
+        let verify = bind!(library, function, "verify"(In, In, In, usize) -> c_int);
+        let contestant = keys(library, function)?
+            .with(Row::Sign, move |out, secret, message| {
+                sign(out.as_mut_ptr(), secret.as_ptr(), message.as_ptr(), message.len()) == 0
+            })
+            .with(Row::Verify, move |_, claim, message| {
+                let (public, signature) = claim.split_at(function.public_bytes);
+                verify(signature.as_ptr(), public.as_ptr(), message.as_ptr(), message.len()) == 0
+            });
+        Some(contestant)
+    }
+}
+
+fn agreement(library: Library, function: Function) -> Option<Contestant> {
     // SAFETY: the signatures are those of curvet.h, and each call gets buffers of the lengths that its row needs.
     unsafe {
-        let public = bind!("public"(Out, In) -> c_int);
-        let agree = bind!("agree"(Out, In, In) -> c_int);
-        let public_batch = bind!("public_batch"(Out, In, usize) -> c_int);
-        let prepare = bind!("prepare"(&mut Peer, In) -> c_int);
-        let agree_prepared = bind!("agree_prepared"(Out, In, Peer) -> c_int);
-        let free = bind!("peer_free"(Peer));
+        let agree = bind!(library, function, "agree"(Out, In, In) -> c_int);
+        let public_batch = bind!(library, function, "public_batch"(Out, In, usize) -> c_int);
+        let prepare = bind!(library, function, "prepare"(&mut Peer, In) -> c_int);
+        let agree_prepared = bind!(library, function, "agree_prepared"(Out, In, Peer) -> c_int);
+        let free = bind!(library, function, "peer_free"(Peer));
         let batch = |agree: unsafe extern "C" fn(Out, Out, In, In, usize) -> c_int| {
             move |out: &mut [u8], secrets: &[u8], peers: &[u8]| {
                 agree(out.as_mut_ptr(), [0; BATCH].as_mut_ptr(), secrets.as_ptr(), peers.as_ptr(), BATCH) == 0
@@ -37,8 +68,7 @@ pub fn contestant(library: Library, function: Function) -> Option<Contestant> {
         };
         // The row keeps to one peer, so its table is built once, while the answers are checked.
         let prepared = RefCell::new((Vec::new(), null_mut()));
-        let contestant = Contestant::new("curvet", library.text("curvet_version")?, function)
-            .with(Row::Public, move |out, secret, _| public(out.as_mut_ptr(), secret.as_ptr()) == 0)
+        let contestant = keys(library, function)?
             .with(Row::Agree, move |out, secret, peer| agree(out.as_mut_ptr(), secret.as_ptr(), peer.as_ptr()) == 0)
             .with(Row::AgreePrepared, move |out, secret, peer| {
                 let (key, table) = &mut *prepared.borrow_mut();
@@ -56,8 +86,8 @@ pub fn contestant(library: Library, function: Function) -> Option<Contestant> {
                 code == 0
             })
             .with(Row::PublicBatch, move |out, secrets, _| public_batch(out.as_mut_ptr(), secrets.as_ptr(), BATCH) == 0)
-            .with(Row::AgreeBatch, batch(bind!("agree_batch"(Out, Out, In, In, usize) -> c_int)))
-            .with(Row::AgreeMany, batch(bind!("agree_many"(Out, Out, In, In, usize) -> c_int)));
+            .with(Row::AgreeBatch, batch(bind!(library, function, "agree_batch"(Out, Out, In, In, usize) -> c_int)))
+            .with(Row::AgreeMany, batch(bind!(library, function, "agree_many"(Out, Out, In, In, usize) -> c_int)));
         Some(contestant)
     }
 }

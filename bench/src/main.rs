@@ -2,6 +2,7 @@
 //!
 //! Usage: `bench LIBRARY SECONDS [--write | SYSTEM...]`.
 
+mod chains;
 mod chart;
 mod contestant;
 mod curvet;
@@ -13,6 +14,7 @@ mod systems;
 mod timing;
 mod workload;
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
@@ -24,7 +26,6 @@ use library::Library;
 use results::{Results, Times};
 use systems::{SYSTEMS, System};
 use timing::Runner;
-use workload::{Workload, answers_rightly};
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -74,38 +75,38 @@ fn processor() -> Option<String> {
 fn measure(library: Library, system: &System, duration: Duration) -> Result<Results> {
     let name = system.function.name;
     let mut contestants: Vec<Contestant> = (system.rivals)().into_iter().flatten().collect();
-    contestants.push(curvet::contestant(library, system.function).with_context(|| format!("curvet lacks {name}"))?);
+    let against = contestants.first().map_or(name, |rival| rival.function.name);
+    let curvet = curvet::contestant(library, system.function).with_context(|| format!("curvet lacks {name}"))?;
+    contestants.push((system.own_rows)(curvet));
     eprintln!("{name}: checking and timing {} libraries", contestants.len());
 
     // The first to compute a function is its referee, so that is a rival wherever there is one.
-    let mut workloads: Vec<Workload> = Vec::new();
+    let mut workloads = HashMap::new();
     for contestant in &contestants {
-        if workloads.iter().all(|workload| workload.function != contestant.function) {
-            workloads.push(Workload::new(contestant)?);
+        if !workloads.contains_key(contestant.function.name) {
+            workloads.insert(contestant.function.name, workload::refereed_by(contestant)?);
         }
     }
     let mut runners = Vec::new();
-    for contestant in &contestants {
-        let workload =
-            workloads.iter().find(|workload| workload.function == contestant.function).context("no cases")?;
-        for (row, call) in &contestant.calls {
-            let cases = workload.cases(*row);
+    for Contestant { name: library, function, calls, .. } in &contestants {
+        let workload = &workloads[function.name];
+        for (row, call) in calls {
             ensure!(
-                answers_rightly(call, &cases),
-                "{} gives a wrong answer for {name} {}",
-                contestant.name,
+                workload.is_answered_by(call, *row),
+                "{library} gives a wrong answer for {} {}",
+                function.name,
                 row.name()
             );
-            runners.push(Runner { call, cases, items_per_call: row.items() });
+            runners.push(Runner { call, cases: workload.cases(*row), items_per_call: row.items() });
         }
     }
 
     let mut micros = timing::race(&runners, duration).into_iter();
-    let times = |Contestant { name, version, function, calls }: &Contestant| Times {
-        name: if *function == system.function { (*name).into() } else { format!("{name} {}", function.name) },
+    let times = |Contestant { name, version, calls, .. }: &Contestant| Times {
+        name,
         release: format!("{name} {version}"),
         micros: calls.iter().map(|(row, _)| *row).zip(&mut micros).collect(),
     };
     let mut rivals: Vec<_> = contestants.iter().map(times).collect();
-    Ok(Results { system: name, curvet: rivals.pop().context("curvet was not timed")?, rivals })
+    Ok(Results { system: name, against, curvet: rivals.pop().context("curvet was not timed")?, rivals })
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use crate::contestant::{BATCH, Row};
+use crate::contestant::{BATCH, MESSAGE_BYTES, Row};
 use crate::results::{Results, figure};
 use crate::timing::QUANTILE;
 
@@ -15,7 +15,8 @@ pub fn report(machine: &str, all: &[Results]) -> String {
     format!(
         "{machine}.\n\n\
          Microseconds per item on one thread: the {:.0}th percentile of interleaved slices. A batch has {BATCH} items.\n\
-         The speed-up is over the fastest rival, by single calls if it has nothing faster.\n\n\
+         The speed-up is over the fastest rival, by single calls if it has nothing faster. Every call goes from bytes to\n\
+         bytes, so each signer also computes its public key. A message has {MESSAGE_BYTES} bytes.\n\n\
          {tables}Rivals: {}.\n",
         100.0 * QUANTILE,
         releases.join(", "),
@@ -25,12 +26,20 @@ pub fn report(machine: &str, all: &[Results]) -> String {
 fn table(results: &Results) -> String {
     let columns = || [&results.curvet].into_iter().chain(&results.rivals);
     let names: String = columns().map(|times| format!(" {} |", times.name)).collect();
-    let mut text = format!("| {} |{names} speed-up |\n|---|{}\n", results.system, "--:|".repeat(columns().count() + 1));
-    for row in Row::ALL {
+    let mut text =
+        format!("| {} |{names} speed-up |\n|---|{}\n", results.title(), "--:|".repeat(columns().count() + 1));
+    for row in Row::ALL.into_iter().filter(|&row| results.curvet.of(row).is_some()) {
         let cells: String = columns().map(|times| format!(" {} |", times.of(row).map_or("–".into(), figure))).collect();
         let ratio = results.best_rival(row).zip(results.curvet.of(row)).map(|((_, theirs), ours)| theirs / ours);
         text +=
             &format!("| `{}` |{cells} {} |\n", row.name(), ratio.map_or("–".into(), |ratio| format!("{ratio:.2}×")));
+    }
+    if let (Some(djb), Some(ladder)) = (results.curvet.of(Row::Djb), results.curvet.of(Row::Ladder)) {
+        text += &format!(
+            "\n`hazmat::djb` is {:.2}× as fast as `hazmat::ladder`. Only the first can use vector lanes, so\n\
+             `CURVET_BACKEND=adx` compares the chains themselves.\n",
+            ladder / djb
+        );
     }
     text + "\n"
 }

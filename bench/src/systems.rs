@@ -1,24 +1,41 @@
 //! What is timed, and against whom.
 
+use std::convert::identity;
+
+use crate::chains;
 use crate::contestant::{Contestant, Function};
-use crate::rivals::{linked, loaded};
+use crate::rivals::{ed25519, linked, loaded};
 
 pub struct System {
     pub function: Function,
     /// `None` for a library that is not installed. A rival may compute another function that a user might pick instead.
     pub rivals: fn() -> Vec<Option<Contestant>>,
+    /// Gives curvet the rows that only this system has.
+    pub own_rows: fn(Contestant) -> Contestant,
 }
 
-pub const X25519: Function = Function { name: "x25519", secret_bytes: 32, public_bytes: 32, shared_bytes: 32 };
-pub const X448: Function = Function { name: "x448", secret_bytes: 56, public_bytes: 56, shared_bytes: 56 };
+pub const X25519: Function = function("x25519", [32, 32, 32]);
+pub const X448: Function = function("x448", [56, 56, 56]);
+pub const ED25519: Function = function("ed25519", [32, 32, 64]);
 
 pub const SYSTEMS: &[System] = &[
-    System {
-        function: X25519,
-        rivals: || {
-            let linked = [linked::aws_lc(), linked::graviola(), linked::dalek(), linked::crrl_x25519()].map(Some);
-            linked.into_iter().chain([loaded::lib25519(), loaded::libsodium(), loaded::openssl(X25519)]).collect()
-        },
-    },
-    System { function: X448, rivals: || vec![Some(linked::crrl_x448()), loaded::openssl(X448)] },
+    System { function: X25519, rivals: x25519_rivals, own_rows: identity },
+    System { function: X448, rivals: || vec![Some(linked::crrl_x448()), loaded::openssl(X448)], own_rows: identity },
+    System { function: function("fourq", [32, 32, 32]), rivals: x25519_rivals, own_rows: identity },
+    System { function: function("kummer", [32, 48, 48]), rivals: x25519_rivals, own_rows: identity },
+    System { function: function("xline", [32, 32, 32]), rivals: x25519_rivals, own_rows: chains::add_to },
+    System { function: function("schnorrq", [32, 32, 64]), rivals: ed25519_rivals, own_rows: identity },
 ];
+
+const fn function(name: &'static str, [secret_bytes, public_bytes, result_bytes]: [usize; 3]) -> Function {
+    Function { name, secret_bytes, public_bytes, result_bytes }
+}
+
+fn x25519_rivals() -> Vec<Option<Contestant>> {
+    let linked = [linked::aws_lc(), linked::graviola(), linked::dalek(), linked::crrl_x25519()].map(Some);
+    linked.into_iter().chain([loaded::lib25519(), loaded::libsodium(), loaded::openssl(X25519)]).collect()
+}
+
+fn ed25519_rivals() -> Vec<Option<Contestant>> {
+    [ed25519::aws_lc(), ed25519::graviola(), ed25519::dalek()].map(Some).into()
+}

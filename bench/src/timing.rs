@@ -19,15 +19,15 @@ pub struct Runner<'a> {
 }
 
 impl Runner<'_> {
-    /// The time of so many calls, on the cases from `first` on.
-    fn time(&self, first: usize, calls: usize) -> Duration {
+    /// The time of so many calls, on the cases from `start` on.
+    fn time(&self, start: usize, calls: usize) -> Duration {
         let mut out = vec![0; self.cases[0].answer.len()];
-        let start = Instant::now();
-        for index in first..first + calls {
-            let case = &self.cases[index % self.cases.len()];
-            assert!((self.call)(black_box(&mut out), case.secrets, case.peers), "a checked input was refused");
+        let clock = Instant::now();
+        for index in start..start + calls {
+            let [first, second] = self.cases[index % self.cases.len()].inputs;
+            assert!((self.call)(black_box(&mut out), first, second), "a checked input was refused");
         }
-        start.elapsed()
+        clock.elapsed()
     }
 
     fn rough_call_time(&self) -> Duration {

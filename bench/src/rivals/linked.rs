@@ -1,18 +1,13 @@
-//! The rivals that cargo builds.
+//! The rivals in key agreement that cargo builds.
 
 use graviola::key_agreement::x25519::{PublicKey, StaticPrivateKey};
 
-use crate::contestant::{Contestant, Row, array};
+use crate::contestant::{Contestant, Row, array, put};
 use crate::systems::{X448, X25519};
 
-fn locked_version(package: &str) -> &'static str {
+pub fn locked_version(package: &str) -> &'static str {
     let entry = include_str!("../../Cargo.lock").split_once(&format!("name = \"{package}\"\nversion = \""));
     entry.and_then(|(_, rest)| rest.split('"').next()).expect("the package is a dependency")
-}
-
-fn put(out: &mut [u8], bytes: &[u8]) -> bool {
-    out.copy_from_slice(bytes);
-    true
 }
 
 pub fn aws_lc() -> Contestant {

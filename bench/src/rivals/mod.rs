@@ -1,4 +1,5 @@
 //! Other libraries, each by the quickest calls that go from bytes to bytes.
 
+pub mod ed25519;
 pub mod linked;
 pub mod loaded;
