@@ -6,7 +6,7 @@
 //! ```
 #![no_main]
 
-use curvet::keyfile::front_end::{Digits, Format, Key, LineReader, Role};
+use curvet::keyfile::front_end::{Digits, Format, Key, LineReader, Role, read_signature};
 use curvet::{Algorithm, x25519};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
@@ -18,6 +18,12 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     }
     if let Ok(secret) = x25519::SecretKey::load(file) {
         assert_eq!(x25519::SecretKey::load(secret.to_pem().as_ref()), Ok(secret));
+    }
+
+    for &algorithm in Algorithm::all() {
+        if let Ok(signature) = read_signature(file, algorithm) {
+            assert_eq!(Some(signature.len()), algorithm.signature_bytes());
+        }
     }
 
     let mut reader = LineReader::new(&[Role::Secret, Role::Public]);
