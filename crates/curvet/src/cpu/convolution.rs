@@ -1,5 +1,7 @@
 //! Exact products of doubles: the schoolbook method, on columns that wrap round.
 
+use core::marker::PhantomData;
+
 use super::FloatLanes;
 
 /// An exact sum of products of doubles, as `high + low`.
@@ -36,32 +38,80 @@ impl Start {
     }
 }
 
-/// Products to add to `N` columns, where `N <= 6`. Row `j` is those that have limb `j` of a right-hand factor.
-///
-/// - If `LOWER`, column `k` gets each `a[i] * b[j]` of `lower` with `i + j = k`.
-/// - If `UPPER`, it gets `scale` times each of `upper` with `i + j = k + N`.
-/// - If `SQUARE`, it gets only those with `i >= j`, and twice those with `i > j`.
-#[derive(Clone, Copy)]
-pub struct Convolution<'a, V, const N: usize, const LOWER: bool, const UPPER: bool, const SQUARE: bool> {
-    pub lower: [&'a [V; N]; 2],
-    pub upper: [&'a [V; N]; 2],
-    pub scale: f64,
+/// Which of the products `a[i] * b[j]` a convolution takes.
+pub trait Terms: Copy {
+    /// Those that do not wrap round.
+    const LOWER: bool = true;
+    /// Those that do.
+    const UPPER: bool = true;
+    /// Only those with `i >= j`, and twice those with `i > j`.
+    const SQUARE: bool = false;
+    /// The number of separate convolutions side by side, each on its own block of limbs and columns.
+    const BLOCKS: usize = 1;
 }
 
-impl<V: Copy, const N: usize, const LOWER: bool, const UPPER: bool, const SQUARE: bool>
-    Convolution<'_, V, N, LOWER, UPPER, SQUARE>
-{
-    /// The two factors that row `j` gives to column `k`, if it gives any.
+#[derive(Clone, Copy)]
+pub struct All<const SQUARE: bool>;
+#[derive(Clone, Copy)]
+pub struct Lower<const SQUARE: bool>;
+#[derive(Clone, Copy)]
+pub struct Upper<const SQUARE: bool>;
+#[derive(Clone, Copy)]
+pub struct TwoBlocks;
+
+impl<const SQUARE: bool> Terms for All<SQUARE> {
+    const SQUARE: bool = SQUARE;
+}
+
+impl<const SQUARE: bool> Terms for Lower<SQUARE> {
+    const UPPER: bool = false;
+    const SQUARE: bool = SQUARE;
+}
+
+impl<const SQUARE: bool> Terms for Upper<SQUARE> {
+    const LOWER: bool = false;
+    const SQUARE: bool = SQUARE;
+}
+
+impl Terms for TwoBlocks {
+    const BLOCKS: usize = 2;
+}
+
+/// Products to add to `N` columns, where `N <= 6`. Row `j` is those that have limb `j` of a right-hand factor.
+///
+/// In a block of `n` columns, column `k` gets each `a[i] * b[j]` of `lower` with `i + j = k`, and `scale` times each of
+/// `upper` with `i + j = k + n`.
+#[derive(Clone, Copy)]
+pub struct Convolution<'a, V, T, const N: usize> {
+    pub(super) lower: [&'a [V; N]; 2],
+    pub(super) upper: [&'a [V; N]; 2],
+    pub(super) scale: f64,
+    terms: PhantomData<T>,
+}
+
+impl<'a, V: Copy, T: Terms, const N: usize> Convolution<'a, V, T, N> {
+    pub(super) const BLOCK: usize = N / T::BLOCKS;
+
     #[inline(always)]
-    fn term(&self, lanes: impl FloatLanes<Vector = V>, j: usize, k: usize) -> Option<(V, V)> {
-        let i = (k + N - j) % N;
+    pub fn new(_: T, lower: [&'a [V; N]; 2], upper: [&'a [V; N]; 2], scale: f64) -> Self {
+        Self { lower, upper, scale, terms: PhantomData }
+    }
+
+    /// The two factors that row `j` gives to a column, if it gives any.
+    #[inline(always)]
+    fn term(&self, lanes: impl FloatLanes<Vector = V>, j: usize, column: usize) -> Option<(V, V)> {
+        let (block, k) = (column - column % Self::BLOCK, column % Self::BLOCK);
+        let i = (k + Self::BLOCK - j) % Self::BLOCK;
         let (is_wanted, [a, b], scale) =
-            if j <= k { (LOWER, self.lower, 1.0) } else { (UPPER, self.upper, self.scale) };
-        if !is_wanted || (SQUARE && i < j) {
+            if j <= k { (T::LOWER, self.lower, 1.0) } else { (T::UPPER, self.upper, self.scale) };
+        if !is_wanted || (T::SQUARE && i < j) {
             return None;
         }
-        let scale = if SQUARE && i > j { 2.0 * scale } else { scale };
-        Some((a[i], if scale == 1.0 { b[j] } else { lanes.float_mul(b[j], lanes.float(scale)) }))
+        let scale = if T::SQUARE && i > j { 2.0 * scale } else { scale };
+        Some((
+            a[block + i],
+            if scale == 1.0 { b[block + j] } else { lanes.float_mul(b[block + j], lanes.float(scale)) },
+        ))
     }
 
     /// The plain form of [`FloatLanes::add_rows`]. All columns advance together, which hides their latency.
@@ -71,7 +121,7 @@ impl<V: Copy, const N: usize, const LOWER: bool, const UPPER: bool, const SQUARE
         lanes: impl FloatLanes<Vector = V>,
         mut sums: [Column<V>; N],
     ) -> [Column<V>; N] {
-        unroll!(j in N - FIRST => {
+        unroll!(j in N / T::BLOCKS - FIRST => {
             unroll!(k in N => {
                 if let Some((a, b)) = self.term(lanes, FIRST + j, k) {
                     sums[k] = lanes.add_product(sums[k], a, b);
@@ -86,16 +136,17 @@ impl<V: Copy, const N: usize, const LOWER: bool, const UPPER: bool, const SQUARE
     pub fn start(self, lanes: impl FloatLanes<Vector = V>, starts: &[Start]) -> [Column<V>; N] {
         let mut sums = [Column { high: self.lower[0][0], low: self.lower[0][0] }; N];
         unroll!(k in N => {
+            let start = &starts[k % Self::BLOCK];
             sums[k] = match self.term(lanes, 0, k) {
-                Some((a, b)) => lanes.first_product(&starts[k], a, b),
-                None => Column { high: lanes.float(starts[k].high()), low: lanes.float(starts[k].total() - starts[k].high()) },
+                Some((a, b)) => lanes.first_product(start, a, b),
+                None => Column { high: lanes.float(start.high()), low: lanes.float(start.total() - start.high()) },
             };
         });
-        lanes.add_rows::<N, LOWER, UPPER, SQUARE, 1>(sums, self)
+        lanes.add_rows::<T, N, 1>(sums, self)
     }
 
     #[inline(always)]
     pub fn add_to(self, lanes: impl FloatLanes<Vector = V>, sums: [Column<V>; N]) -> [Column<V>; N] {
-        lanes.add_rows::<N, LOWER, UPPER, SQUARE, 0>(sums, self)
+        lanes.add_rows::<T, N, 0>(sums, self)
     }
 }

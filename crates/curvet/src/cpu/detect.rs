@@ -72,7 +72,7 @@ impl Cpu {
         self.0 >> rank & 1 == 1
     }
 
-    /// Whether a 256-bit vector runs as two halves, so that lanes within one call do not pay.
+    /// Whether a 256-bit vector runs as two halves, so that lanes within one call may not pay.
     pub fn has_narrow_vectors(self) -> bool {
         self.0 & NARROW_VECTORS != 0
     }

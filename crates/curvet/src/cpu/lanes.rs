@@ -2,7 +2,7 @@
 //!
 //! A value of a `Lanes` type is a token: it proves that the processor can run that type's operations.
 
-use super::{Column, Convolution, Start};
+use super::{Column, Convolution, Start, Terms};
 
 /// The most lanes in any vector.
 pub const MAX_LANES: usize = 8;
@@ -123,10 +123,10 @@ pub trait FloatLanes: Lanes {
 
     /// Adds the rows of `products` from `FIRST` on.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn add_rows<const N: usize, const LOWER: bool, const UPPER: bool, const SQUARE: bool, const FIRST: usize>(
+    fn add_rows<T: Terms, const N: usize, const FIRST: usize>(
         self,
         sums: [Column<Self::Vector>; N],
-        products: Convolution<Self::Vector, N, LOWER, UPPER, SQUARE>,
+        products: Convolution<Self::Vector, T, N>,
     ) -> [Column<Self::Vector>; N] {
         products.add_rows::<FIRST>(self, sums)
     }

@@ -5,7 +5,7 @@
 #![allow(unsafe_code)]
 
 pub mod carry;
-mod convolution;
+pub mod convolution;
 mod detect;
 mod lanes;
 mod scalar;
@@ -15,7 +15,7 @@ pub mod twin;
 #[cfg(target_arch = "x86_64")]
 pub mod x86;
 
-pub use convolution::{Column, Convolution, Start};
+pub use convolution::{Column, Convolution, Start, Terms};
 pub use detect::{Cpu, backend, force_backend};
 pub use lanes::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row, order};
 pub use scalar::{Portable, Scalar};

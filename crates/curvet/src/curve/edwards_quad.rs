@@ -1,6 +1,6 @@
 //! The formulas of [`edwards`](super::edwards) with one point's coordinates in four lanes: two rounds of products each.
 
-use crate::cpu::{QuadLanes, order};
+use crate::cpu::QuadLanes;
 use crate::field::{Field, Integer, Mask, Operand, Product, Words};
 
 /// (X, Y, T, Z).
@@ -9,11 +9,10 @@ pub struct Quad<F: Field>(Product<F>);
 
 impl<F: Field<Lanes: QuadLanes>> Quad<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn neutral(field: F) -> Self {
-        Self(Operand::load(field, &[0, 1, 0, 1].map(Words::small)).settle())
+    pub fn load(field: F, numbers: &[Integer<F>; 4]) -> Self {
+        Self(Operand::load(field, numbers).settle())
     }
 
-    /// X, Y, T and Z.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn numbers(&self) -> [Integer<F>; 4] {
         let mut numbers = [Words::small(0); 4];
@@ -21,24 +20,51 @@ impl<F: Field<Lanes: QuadLanes>> Quad<F> {
         numbers
     }
 
-    /// Adds or subtracts the point (Y - X, Y + X, 2dT, 2Z).
+    /// (Y - X, Y + X, T, Z).
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn add_cached(&self, other: &Operand<F>, is_negated: Mask<F>) -> Self {
-        let negative = other.swap_neighbours().blend::<0b1100>(other).blend::<0b0100>(&other.negate());
-        let other = Operand::select(is_negated, other, &negative);
-        let e_h_f_g = other.mul_inline(&self.0.butterfly().blend::<0b1100>(&self.0.carry())).butterfly();
-        Self(e_h_f_g.permute::<{ order(0, 1, 0, 3) }>().mul_inline(&e_h_f_g.permute::<{ order(2, 3, 1, 2) }>()))
+    fn mixed(&self) -> Operand<F> {
+        self.0.butterfly().blend::<0b1100>(&self.0.carry())
+    }
+
+    /// (Y - X, Y + X, 2dT, 2Z), ready to be added. `factors` is (1, 1, 2d, 2).
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn cached(&self, factors: &Operand<F>) -> Operand<F> {
+        (&self.mixed() * factors).carry()
+    }
+
+    /// Twice the cached point's coordinates, but for T: it must be doubled next.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn from_cached(cached: &Operand<F>) -> Self {
+        Self(cached.settle().butterfly().blend::<0b1100>(cached).settle())
+    }
+
+    /// A cached point, negated if the mask is set.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn negate_cached(cached: &Operand<F>, is_negated: Mask<F>) -> Operand<F> {
+        let negative = cached.swap_neighbours().blend::<0b1100>(cached).blend::<0b0100>(&cached.negate());
+        Operand::select(is_negated, cached, &negative)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn add(&self, cached: &Operand<F>) -> Self {
+        let e_h_f_g = cached.mul_inline(&self.mixed()).butterfly();
+        let f_g_e_h = e_h_f_g.swap_halves();
+        let e_h_e_g = e_h_f_g.blend::<0b0100>(&f_g_e_h);
+        Self(e_h_e_g.mul_inline(&f_g_e_h.blend::<0b1100>(&e_h_f_g.blend::<0b1000>(&f_g_e_h).swap_neighbours())))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn double(&self) -> Self {
         let (point, halves) = (&self.0, self.0.swap_halves());
-        // The squares of (X, Y, X + Y, Z).
-        let squares = point.carry().blend::<0b0100>(&(&halves + &halves.swap_neighbours())).square_inline();
-        let g_h = squares.butterfly();
-        // E = (X + Y)² - H, and F = 2Z² - G.
-        let minuends = squares.blend::<0b1000>(&(&squares + &squares).settle());
-        let g_h_e_f = g_h.blend::<0b1100>(&(&minuends - &g_h.permute::<{ order(0, 1, 1, 0) }>().settle()));
-        Self(g_h_e_f.permute::<{ order(2, 1, 2, 3) }>().mul_inline(&g_h_e_f.permute::<{ order(3, 0, 1, 0) }>()))
+        // The squares of (X, Y, Z, X + Y).
+        let x_y_z = point.blend::<0b0100>(&point.swap_neighbours()).carry();
+        let squares = x_y_z.blend::<0b1000>(&(&halves + &halves.swap_neighbours())).square_inline();
+        // Both halves compute all four parts, so that nothing crosses between them again.
+        let halves = squares.swap_halves();
+        let (g_h, rest) = (squares.blend::<0b1100>(&halves).butterfly(), halves.blend::<0b1100>(&squares));
+        // F = 2Z² - G, and E = (X + Y)² - H.
+        let f_e = &rest.blend::<0b0101>(&(&rest + &rest).settle()) - &g_h.settle();
+        let (e_f, h_g) = (f_e.swap_neighbours(), g_h.swap_neighbours());
+        Self(f_e.blend::<0b0010>(&g_h).blend::<0b1100>(&e_f).mul_inline(&h_g.blend::<0b0001>(&e_f)))
     }
 }

@@ -122,6 +122,9 @@ impl<C: Montgomery, F: Field<Lanes: QuadLanes>> Rungs<F> for Within<C, F> {
 }
 
 impl<C: Montgomery> QuadKernel<C::Prime> for Ladder<'_, C> {
+    // Four-word products are quick in general registers. This follows `llvm-mca`'s model of Zen 1.
+    const SUITS_NARROW_VECTORS: bool = C::Prime::BITS > 256;
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_quad<F: Field<Of = C::Prime, Lanes: QuadLanes>>(self, field: F) {
         let (zero, one, u) = (Words::small(0), Words::small(1), self.points[0]);

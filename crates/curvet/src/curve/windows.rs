@@ -6,13 +6,13 @@ use super::edwards::{Cached, Completed};
 use super::edwards_quad::Quad;
 use crate::cpu::{Lanes, QuadLanes};
 use crate::field::words::transpose;
-use crate::field::{Array, Field, Integer, Mask, Operand};
+use crate::field::{Array, Field, Integer, Mask, Operand, Words};
 
 #[derive(Clone, Copy)]
 pub struct Shape {
     /// The number of digits. The top one is positive.
     pub digits: u32,
-    /// Between one digit and the next.
+    /// Between one digit and the next; at least one.
     pub doublings: u32,
 }
 
@@ -30,24 +30,27 @@ fn choose<F: Field>(entries: &[Operand<F>; 8], [odd, second, upper, _]: [Mask<F>
     chosen
 }
 
+/// A point P and three steps. Entry `i + 2^k` of its table is entry `i` plus step `k`, and entry 0 is P.
+pub type Generators<T> = [T; 4];
+
 /// Eight points, part by part as in [`Cached`].
 pub struct Table<F: Field>([[Operand<F>; 8]; 4]);
 
 impl<F: Field> Table<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn new(points: &[Cached<F>; 8]) -> Self {
-        let mut parts = [[points[0].sum; 8]; 4];
-        for (i, point) in points.iter().enumerate() {
-            (parts[0][i], parts[1][i], parts[2][i], parts[3][i]) =
-                (point.difference, point.sum, point.two_d_t, point.two_z);
+    pub fn new([point, steps @ ..]: &Generators<Completed<F>>, two_d: &Operand<F>) -> Self {
+        let mut parts = [[*two_d; 8]; 4];
+        for i in 0..8usize {
+            let entry = i.checked_ilog2().map_or(*point, |k| {
+                let [difference, sum, two_d_t, two_z] = [0, 1, 2, 3].map(|part| parts[part][i - (1 << k)]);
+                let mut entry = steps[k as usize];
+                entry.add(&Cached { sum, difference, two_d_t, two_z });
+                entry
+            });
+            Cached { difference: parts[0][i], sum: parts[1][i], two_d_t: parts[2][i], two_z: parts[3][i] } =
+                entry.cached(two_d);
         }
         Self(parts)
-    }
-
-    /// The first lane's points, for [`multiply_quad`].
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn numbers(&self) -> [[Integer<F>; 4]; 8] {
-        core::array::from_fn(|i| core::array::from_fn(|part| self.0[part][i].number()))
     }
 
     #[inline(always)]
@@ -75,26 +78,33 @@ impl<F: Field> Table<F> {
     }
 }
 
-/// [`Table::multiply`] for one item, with a point's coordinates in four lanes.
+/// [`Table::multiply`] for one item, with a point's coordinates in four lanes. Each generator is X, Y, T and Z.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn multiply_quad<F: Field<Lanes: QuadLanes>>(
     field: F,
-    table: &[[Integer<F>; 4]; 8],
+    generators: &Generators<[Integer<F>; 4]>,
+    two_d: Integer<F>,
     digits: &Digits,
     shape: Shape,
 ) -> Quad<F> {
-    let mut entries = [Operand::small(field, 0); 8];
-    for (entry, numbers) in entries.iter_mut().zip(table) {
-        *entry = Operand::load(field, numbers);
+    let [one, two] = [1, 2].map(Words::small);
+    let factors = Operand::load(field, &[one, one, two_d, two]);
+    let mut entries = [Quad::load(field, &generators[0]).cached(&factors); 8];
+    for (k, step) in generators[1..].iter().enumerate() {
+        let step = Quad::load(field, step);
+        for i in 0..1 << k {
+            entries[i + (1 << k)] = outlined!(field.lanes(), p = &step, q = &entries[i] => p.add(q)).cached(&factors);
+        }
     }
+
     let planes = transpose(field.lanes(), core::slice::from_ref(digits));
-    let mut sum = Quad::neutral(field);
-    for digit in (0..shape.digits).rev() {
+    let mut sum = Quad::from_cached(&choose(&entries, masks(field.lanes(), &planes, shape.digits - 1)));
+    for digit in (0..shape.digits - 1).rev() {
         let masks = masks(field.lanes(), &planes, digit);
-        sum = sum.add_cached(&choose(&entries, masks), masks[3]);
-        for _ in 0..if digit > 0 { shape.doublings } else { 0 } {
+        for _ in 0..shape.doublings {
             sum = sum.double();
         }
+        sum = sum.add(&Quad::negate_cached(&choose(&entries, masks), masks[3]));
     }
     sum
 }

@@ -38,6 +38,9 @@ pub trait Kernel<P: FiniteField>: Sized {
 
 /// A kernel that has a second form, for one item spread over four lanes. `run_quad` must be forced inline.
 pub trait QuadKernel<P: FiniteField>: Kernel<P> {
+    /// Whether that form still beats general registers where a vector runs as two halves.
+    const SUITS_NARROW_VECTORS: bool = true;
+
     fn run_quad<F: Field<Of = P, Lanes: QuadLanes>>(self, field: F) -> Self::Output;
 
     #[inline(always)]
@@ -66,7 +69,7 @@ pub fn single<P: Representations, K: QuadKernel<P>>(cpu: Cpu, kernel: K) -> K::O
         return kernel.enter_quad(P::Ifma::new(Ymm(ifma)));
     } else if let Some(avx512) = cpu.avx512() {
         return kernel.enter_quad(P::Doubles::new(Ymm(avx512)));
-    } else if let Some(avx2) = cpu.avx2().filter(|_| !cpu.has_narrow_vectors()) {
+    } else if let Some(avx2) = cpu.avx2().filter(|_| K::SUITS_NARROW_VECTORS || !cpu.has_narrow_vectors()) {
         return kernel.enter_quad(P::Doubles::new(Ymm(avx2)));
     }
     scalar(cpu, kernel)

@@ -46,6 +46,9 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
     /// Takes a value from the end of a block to the start of one.
     pub const BLOCK_SCALE: f64 = two_to(-(P::EXPONENTS[Self::BLOCK] as i32));
 
+    /// Whether the top limb carries into the first as any limb does into the next.
+    const IS_CYCLIC: bool = Self::BLOCK == K && matches!(P::WRAP, [(0, 1.0)]);
+
     const fn exponent(k: usize) -> u32 {
         P::EXPONENTS[k % Self::BLOCK]
     }
@@ -59,7 +62,7 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
         (k / Self::BLOCK) as u32 * P::EXPONENTS[Self::BLOCK] + Self::exponent(k)
     }
 
-    /// The constants with which each column begins. Within a block, `low` cancels the constant in the `high` below.
+    /// The constants with which each column begins. Where that is exact, `low` cancels the constant in the `high` below.
     pub const STARTS: &[Start; K] = &Self::starts(true);
     /// For a column that will be added to another.
     pub const PLAIN_STARTS: &[Start; K] = &Self::starts(false);
@@ -67,7 +70,11 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
     const fn starts(cancel: bool) -> [Start; K] {
         let (mut starts, mut k) = ([Start::new(0.0, 0.0); K], 0);
         while k < K {
-            let low = if cancel && !k.is_multiple_of(Self::BLOCK) { -rounder(Self::exponent(k)) } else { 0.0 };
+            let low = if cancel && (Self::IS_CYCLIC || !k.is_multiple_of(Self::BLOCK)) {
+                -rounder(Self::exponent(k))
+            } else {
+                0.0
+            };
             starts[k] = Start::new(rounder(Self::ceiling(k)), low);
             k += 1;
         }
@@ -85,7 +92,7 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
             if !(k + 1).is_multiple_of(Self::BLOCK) {
                 limbs[(k + 1) % K] = lanes.float_add(limbs[(k + 1) % K], high);
             } else {
-                let high = if STARTED { lanes.float_sub(high, lanes.float(Self::STARTS[k].high())) } else { high };
+                let high = if STARTED && !Self::IS_CYCLIC { lanes.float_sub(high, lanes.float(Self::STARTS[k].high())) } else { high };
                 let next_block = [(k + 1, 1.0)];
                 for &(limb, factor) in if k + 1 == K { P::WRAP } else { &next_block } {
                     limbs[limb] = lanes.float_mul_add(high, lanes.float(factor * Self::BLOCK_SCALE), limbs[limb]);

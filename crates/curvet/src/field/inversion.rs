@@ -42,10 +42,14 @@ impl<P: Representations, const K: usize> Kernel<P> for DivideAll<'_, P, K> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = P>>(self, field: F) {
         let (zero, one) = (Words::small(0), Words::small(1));
-        if let [Fraction { numerators, denominator }] = self.0
-            && K == 1
-        {
-            numerators[0] = P::divide(&numerators[0], &P::canonical(*denominator));
+        if let [Fraction { numerators, denominator }] = self.0 {
+            // The division multiplies by one numerator for nothing.
+            let quotient = P::divide(if K == 1 { &numerators[0] } else { &one }, &P::canonical(*denominator));
+            let inverse = Operand::load(field, &[quotient]);
+            for numerator in numerators {
+                *numerator =
+                    if K == 1 { quotient } else { (&Operand::load(field, &[*numerator]) * &inverse).canonical() };
+            }
             return;
         }
         // Going up, each numerator takes on all denominators before its own.

@@ -85,13 +85,11 @@ impl Affine {
 /// A point for each lane.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn load<F: Field<Of = M127Squared>>(field: F, points: &[Affine]) -> Completed<F> {
-    let coordinates = |part: fn(&Affine) -> Fp2| -> [_; MAX_LANES] {
-        core::array::from_fn(|lane| part(&points[lane.min(points.len() - 1)]).words())
-    };
-    Completed::affine(
-        Operand::load(field, &coordinates(|point| point.x)),
-        Operand::load(field, &coordinates(|point| point.y)),
-    )
+    let [mut x, mut y] = [[[0; 4]; MAX_LANES]; 2];
+    for (lane, point) in points.iter().enumerate() {
+        (x[lane], y[lane]) = (point.x.words(), point.y.words());
+    }
+    Completed::affine(Operand::load(field, &x), Operand::load(field, &y))
 }
 
 /// The point times 392 = 8 (1 + 16 (1 + 2)).

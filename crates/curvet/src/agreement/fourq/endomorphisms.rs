@@ -93,10 +93,10 @@ fn phi_hat<F: Field<Of = M127Squared>>(p: &Projective<F>) -> Projective<F> {
     })
 }
 
-/// φ(P), ψ(P) and ψ(φ(P)).
+/// P, φ(P), ψ(P) and ψ(φ(P)).
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn images<F: Field<Of = M127Squared>>(point: &Completed<F>) -> [Completed<F>; 3] {
+pub fn with_images<F: Field<Of = M127Squared>>(point: &Completed<F>) -> [Completed<F>; 4] {
     let isogenous = tau(point);
     let phi = tau_dual(&phi_hat(&isogenous));
-    [phi, tau_dual(&psi_hat(&isogenous)), tau_dual(&psi_hat(&tau(&phi)))]
+    [*point, phi, tau_dual(&psi_hat(&isogenous)), tau_dual(&psi_hat(&tau(&phi)))]
 }

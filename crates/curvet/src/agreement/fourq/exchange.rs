@@ -77,7 +77,10 @@ pub fn agree_batch(cpu: Cpu, method: Method, out: &mut [u8], status: &mut Status
     let multiply = &mut |group: Range<usize>, lanes, out: Out| {
         // A peer that does not decode becomes the neutral point, which `finish` refuses.
         let decoded = Affine::decode_all_vartime(cpu, &peers[32 * group.start..32 * group.end]);
-        let points: [_; MAX_LANES] = decoded.map(|point| point.unwrap_or(Affine { x: Fp2::ZERO, y: Fp2::ONE }));
+        let mut points = [Affine { x: Fp2::ZERO, y: Fp2::ONE }; MAX_LANES];
+        for (point, decoded) in points.iter_mut().zip(&decoded[..group.len()]) {
+            *point = decoded.unwrap_or(*point);
+        }
         let bases = Bases { points: &points[..group.len()], clear_cofactor: true, method };
         multiply(cpu, lanes, bases, &gather(&group, |item| Words::read(secrets.get(32, item))), out);
     };

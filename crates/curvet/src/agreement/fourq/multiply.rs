@@ -1,12 +1,13 @@
 //! Scalar multiplication: Algorithm 2, and its variant without endomorphisms.
 
 use super::curve::{Affine, Curve, clear_cofactor, load};
-use super::endomorphisms::images;
+use super::endomorphisms::with_images;
 use super::scalar::{ALIGNED, ODD, decompose, recode_aligned, recode_odd};
 use crate::cpu::{Cpu, QuadLanes};
 use crate::curve::comb::Edwards;
 use crate::curve::digits::Digits;
-use crate::curve::windows::{Shape, Table, multiply_quad};
+use crate::curve::edwards::Completed;
+use crate::curve::windows::{Generators, Shape, Table, multiply_quad};
 use crate::field::dispatch::{self, Kernel, QuadKernel};
 use crate::field::inversion::Fraction;
 use crate::field::m127::M127Squared;
@@ -44,42 +45,34 @@ pub struct Bases<'a> {
 
 impl Bases<'_> {
     #[inline(always)]
-    fn table<F: Field<Of = M127Squared>>(&self, field: F) -> Table<F> {
+    fn generators<F: Field<Of = M127Squared>>(&self, field: F) -> Generators<Completed<F>> {
         outlined!(field.lanes(), bases = self => {
-            let (two_d, mut point) = (Operand::load(field, &[Curve::TWO_D]), load(field, bases.points));
-            if bases.clear_cofactor {
-                point = clear_cofactor(&point);
-            }
-            // Entry i + 2^k is entry i plus step k.
-            let mut steps = [point; 3];
+            let point = load(field, bases.points);
+            let point = if bases.clear_cofactor { clear_cofactor(&point) } else { point };
             if bases.method == Method::Endomorphisms {
-                steps = images(&point);
-            } else {
-                for k in 0..3 {
-                    steps[k] = steps[k.saturating_sub(1)];
-                    steps[k].set_double();
-                }
+                return with_images(&point);
             }
-            let mut entries = [point.cached(&two_d); 8];
-            for (k, step) in steps.iter().enumerate() {
-                for i in 0..1 << k {
-                    let mut entry = *step;
-                    entry.add(&entries[i]);
-                    entries[i + (1 << k)] = entry.cached(&two_d);
-                }
+            let mut powers = [point; 4];
+            for k in 1..4 {
+                powers[k] = powers[k - 1];
+                powers[k].set_double();
             }
-            Table::new(&entries)
+            powers
         })
     }
 }
 
-/// Builds one item's table, on a scalar field.
+/// One item's generators as X, Y, T and Z, on a scalar field.
 impl Kernel<M127Squared> for Bases<'_> {
-    type Output = [[[u64; 4]; 4]; 8];
+    type Output = Generators<[[u64; 4]; 4]>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = M127Squared>>(self, field: F) -> Self::Output {
-        self.table(field).numbers()
+        let mut numbers = [[[0; 4]; 4]; 4];
+        for (numbers, Completed { e, f, g, h }) in numbers.iter_mut().zip(&self.generators(field)) {
+            *numbers = [(e * f).number(), (g * h).number(), (e * h).number(), (f * g).number()];
+        }
+        numbers
     }
 }
 
@@ -96,15 +89,17 @@ impl Kernel<M127Squared> for Multiply<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = M127Squared>>(self, field: F) {
-        Curve::store(self.out, &self.bases.table(field).multiply(self.digits, self.bases.method.shape()));
+        let table = Table::new(&self.bases.generators(field), &Operand::load(field, &[Curve::TWO_D]));
+        Curve::store(self.out, &table.multiply(self.digits, self.bases.method.shape()));
     }
 }
 
 impl QuadKernel<M127Squared> for Multiply<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_quad<F: Field<Of = M127Squared, Lanes: QuadLanes>>(self, field: F) {
-        let table = dispatch::scalar(self.cpu, self.bases);
-        let [x, y, _, z] = multiply_quad(field, &table, &self.digits[0], self.bases.method.shape()).numbers();
+        let generators = dispatch::scalar(self.cpu, self.bases);
+        let [x, y, _, z] =
+            multiply_quad(field, &generators, Curve::TWO_D, &self.digits[0], self.bases.method.shape()).numbers();
         self.out[0] = Fraction { numerators: [x, y], denominator: z };
     }
 }

@@ -4,8 +4,9 @@ use core::array::from_fn;
 use std::{vec, vec::Vec};
 
 use super::arrays::{Arrays, Words};
+use crate::cpu::convolution::{All, Lower, TwoBlocks, Upper};
 use crate::cpu::x86::{Ymm, Zmm};
-use crate::cpu::{Column, Convolution, Cpu, FloatLanes, IfmaLanes, Lanes, Portable, QuadLanes, Row, Start};
+use crate::cpu::{Column, Convolution, Cpu, FloatLanes, IfmaLanes, Lanes, Portable, QuadLanes, Row, Start, Terms};
 use crate::testing::Seeded;
 
 fn integer_results<L: Lanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
@@ -47,13 +48,14 @@ fn doubles<L: Lanes, const N: usize>(lanes: L, rng: &mut Seeded) -> [L::Vector; 
 }
 
 fn float_results<L: FloatLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
-    fn rows<L: FloatLanes, const N: usize, const LOWER: bool, const UPPER: bool, const SQUARE: bool>(
+    fn rows<L: FloatLanes, const N: usize>(
         lanes: L,
         rng: &mut Seeded,
+        terms: impl Terms,
         start: Start,
     ) -> Vec<Column<L::Vector>> {
-        let [a, b, c, d] = from_fn(|_| doubles(lanes, rng));
-        let products = Convolution::<_, N, LOWER, UPPER, SQUARE> { lower: [&a, &b], upper: [&c, &d], scale: -3.0 };
+        let [a, b, c, d] = from_fn(|_| doubles::<L, N>(lanes, rng));
+        let products = Convolution::new(terms, [&a, &b], [&c, &d], -3.0);
         products.add_to(lanes, products.start(lanes, &[start; N])).to_vec()
     }
 
@@ -61,12 +63,10 @@ fn float_results<L: FloatLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
     let first = lanes.first_product(&start, a, b);
     let mut columns = vec![first, lanes.add_product(first, b, c), lanes.round(&start, lanes.float_mul(a, b))];
     macro_rules! shapes {
-        ($($n:literal $lower:literal $upper:literal),+) => {$(
-            columns.extend(rows::<L, $n, $lower, $upper, false>(lanes, rng, start));
-            columns.extend(rows::<L, $n, $lower, $upper, true>(lanes, rng, start));
-        )+};
+        ($($n:literal $terms:expr),+) => {$(columns.extend(rows::<L, $n>(lanes, rng, $terms, start));)+};
     }
-    shapes!(6 true true, 5 true true, 5 true false, 5 false true);
+    shapes!(6 All::<false>, 6 All::<true>, 6 TwoBlocks, 5 All::<false>, 5 All::<true>);
+    shapes!(5 Lower::<false>, 5 Lower::<true>, 5 Upper::<false>, 5 Upper::<true>);
     let plain = [lanes.float_add(a, b), lanes.float_sub(a, b), lanes.float_mul(a, b), lanes.float_mul_add(a, b, c)];
     columns.iter().flat_map(|column| [column.high, column.low]).chain(plain).collect()
 }

@@ -5,14 +5,14 @@
 
 use core::arch::{asm, x86_64::__m256i};
 
-use crate::cpu::{Column, Convolution, Start};
+use crate::cpu::{Column, Convolution, Start, Terms};
 
 /// Column `k` is in `ymm{k}` (high) and `ymm1{k}` (low), the row's limb of `b` in `ymm6`, and the scale in `ymm7`.
 #[inline]
 #[target_feature(enable = "fma")]
-pub fn add_rows<const N: usize, const LOWER: bool, const UPPER: bool, const SQUARE: bool, const FIRST: usize>(
+pub fn add_rows<T: Terms, const N: usize, const FIRST: usize>(
     mut sums: [Column<__m256i>; N],
-    Convolution { lower, upper, scale }: Convolution<__m256i, N, LOWER, UPPER, SQUARE>,
+    Convolution { lower, upper, scale, .. }: Convolution<__m256i, T, N>,
 ) -> [Column<__m256i>; N] {
     assert!(N == 5 || N == 6);
     let scale = core::arch::x86_64::_mm256_set1_pd(scale);
@@ -27,16 +27,16 @@ pub fn add_rows<const N: usize, const LOWER: bool, const UPPER: bool, const SQUA
                 r"  vfmadd231pd ymm8, ymm6, [\a + 32 * (\i)]",
                 r"  vaddpd ymm1\k, ymm1\k, ymm8",
                 r".endm",
-                // The part of row `\j` in which limb `k + \shift - j` of `\a` goes to column `k`.
-                r".macro add_part a, b, j, shift",
+                // The part of row `\j` of a block in which limb `k + \shift - j` of `\a` goes to column `k`.
+                r".macro add_part a, b, j, shift, block",
                 r"  .set .Lhas_b, 0",
                 r"  .irp k, 0, 1, 2, 3, 4, 5",
-                r"    .set .Li, \k + \shift - \j",
-                r"    .if \k < {n} && .Li < {n} && .Li >= {square} * \j",
+                r"    .set .Li, \k - \block + \shift - \j",
+                r"    .if \k >= \block && \k < \block + {n} && .Li < {n} && .Li >= {square} * \j",
                 r"      .if !.Lhas_b && \shift",
-                r"        vmulpd ymm6, ymm7, [\b + 32 * \j]",
+                r"        vmulpd ymm6, ymm7, [\b + 32 * (\block + \j)]",
                 r"      .elseif !.Lhas_b",
-                r"        vmovapd ymm6, [\b + 32 * \j]",
+                r"        vmovapd ymm6, [\b + 32 * (\block + \j)]",
                 r"      .endif",
                 r"      .if {square} && .Li > \j && (!.Lhas_b || .Li == \j + 1)",
                 r"        vaddpd ymm6, ymm6, ymm6",
@@ -47,16 +47,20 @@ pub fn add_rows<const N: usize, const LOWER: bool, const UPPER: bool, const SQUA
                 r"  .endr",
                 r".endm",
                 r".irp j, 0, 1, 2, 3, 4, 5",
-                r"  .if \j >= {first} && \j < {n} && {has_lower}",
-                r"    add_part {lower_a}, {lower_b}, \j, 0",
-                r"  .endif",
-                r"  .if \j >= {first} && \j < {n} && {has_upper}",
-                r"    add_part {upper_a}, {upper_b}, \j, {n}",
-                r"  .endif",
+                r"  .irp block, 0, {n}",
+                r"    .if \j >= {first} && \j < {n} && \block < {columns}",
+                r"      .if {has_lower}",
+                r"        add_part {lower_a}, {lower_b}, \j, 0, \block",
+                r"      .endif",
+                r"      .if {has_upper}",
+                r"        add_part {upper_a}, {upper_b}, \j, {n}, \block",
+                r"      .endif",
+                r"    .endif",
+                r"  .endr",
                 r".endr",
                 r".purgem add_part",
                 r".purgem add_product",
-                n = const N, first = const FIRST, has_lower = const LOWER as u8, has_upper = const UPPER as u8, square = const SQUARE as u8,
+                columns = const N, n = const N / T::BLOCKS, first = const FIRST, has_lower = const T::LOWER as u8, has_upper = const T::UPPER as u8, square = const T::SQUARE as u8,
                 lower_a = in(reg) lower[0], lower_b = in(reg) lower[1],
                 upper_a = in(reg) upper[0], upper_b = in(reg) upper[1],
                 $(inout($high) sums[$k % N].high, inout($low) sums[$k % N].low,)+
@@ -89,6 +93,24 @@ pub fn first_product(start: &Start, a: __m256i, b: __m256i) -> Column<__m256i> {
             "vfmsub231pd {low}, {a}, {b}",
             start = in(reg) start, a = in(ymm_reg) a, b = in(ymm_reg) b, high = out(ymm_reg) high, low = out(ymm_reg) low,
             options(readonly, nostack, preserves_flags),
+        );
+    }
+    Column { high, low }
+}
+
+#[inline]
+#[target_feature(enable = "fma")]
+pub fn add_product(Column { mut high, mut low }: Column<__m256i>, a: __m256i, b: __m256i) -> Column<__m256i> {
+    // SAFETY: the instructions are AVX and FMA, and touch only the operands.
+    unsafe {
+        asm!(
+            "vmovapd {rest}, {high}",
+            "vfmadd231pd {high}, {a}, {b}",
+            "vsubpd {rest}, {rest}, {high}",
+            "vfmadd231pd {rest}, {a}, {b}",
+            "vaddpd {low}, {low}, {rest}",
+            a = in(ymm_reg) a, b = in(ymm_reg) b, high = inout(ymm_reg) high, low = inout(ymm_reg) low, rest = out(ymm_reg) _,
+            options(nomem, nostack, preserves_flags),
         );
     }
     Column { high, low }

@@ -4,7 +4,7 @@ use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 
 use super::{Avx2, HasAvx2, HasAvx512, Ifma, fma, rounding};
-use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row, Start};
+use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row, Start, Terms};
 
 #[derive(Clone, Copy)]
 pub struct Ymm<T>(pub T);
@@ -205,22 +205,28 @@ impl FloatLanes for Ymm<Avx2> {
     }
 
     #[inline(always)]
+    fn add_product(self, sum: Column<__m256i>, a: __m256i, b: __m256i) -> Column<__m256i> {
+        // SAFETY: `self` proves FMA.
+        unsafe { fma::add_product(sum, a, b) }
+    }
+
+    #[inline(always)]
     fn round(self, start: &Start, a: __m256i) -> Column<__m256i> {
         // SAFETY: `self` proves AVX.
         unsafe { fma::round(start, a) }
     }
 
     #[inline(always)]
-    fn add_rows<const N: usize, const LOWER: bool, const UPPER: bool, const SQUARE: bool, const FIRST: usize>(
+    fn add_rows<T: Terms, const N: usize, const FIRST: usize>(
         self,
         sums: [Column<__m256i>; N],
-        products: Convolution<__m256i, N, LOWER, UPPER, SQUARE>,
+        products: Convolution<__m256i, T, N>,
     ) -> [Column<__m256i>; N] {
         if N < 5 {
             return products.add_rows::<FIRST>(self, sums);
         }
         // SAFETY: `self` proves FMA.
-        unsafe { fma::add_rows::<N, LOWER, UPPER, SQUARE, FIRST>(sums, products) }
+        unsafe { fma::add_rows::<T, N, FIRST>(sums, products) }
     }
 }
 

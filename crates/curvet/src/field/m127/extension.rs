@@ -12,6 +12,12 @@ use crate::field::{Array, Field, Vector};
 pub trait Base: Field<Of = M127> {
     /// Of two operands, each a real and an imaginary part.
     fn complex_mul(self, a: &[Self::Limbs; 2], b: &[Self::Limbs; 2]) -> [Self::Limbs; 2];
+
+    /// `a[0] * b[0]` and `a[1] * b[1]`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mul_both(self, a: &[Self::Limbs; 2], b: &[Self::Limbs; 2]) -> [Self::Limbs; 2] {
+        [self.mul(&a[0], &b[0]), self.mul(&a[1], &b[1])]
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -121,6 +127,6 @@ impl<F: Base> Field for Extension<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn square(self, Parts([re, im]): &Self::Limbs) -> Self::Limbs {
         let (sum, difference, twice) = (self.0.add(re, im), self.0.carry(self.0.sub(re, im)), self.0.add(re, re));
-        Parts([self.0.mul(&sum, &difference), self.0.mul(&twice, im)])
+        Parts(self.0.mul_both(&[sum, twice], &[difference, *im]))
     }
 }

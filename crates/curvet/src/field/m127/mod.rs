@@ -1,5 +1,7 @@
 //! The field of 2^127 - 1, and its quadratic extension.
 
+#[cfg(target_arch = "x86_64")]
+mod adx;
 mod extension;
 mod root;
 mod saturated;

@@ -13,18 +13,16 @@ impl Kernel<M127> for InverseRoots<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = M127>>(self, field: F) {
-        let mut power = Operand::load(field, self.0);
-        // Each round makes an exponent of `ones` ones five times as long.
-        for ones in [1, 5, 25] {
-            let factor = power;
-            for _ in 0..4 {
-                for _ in 0..ones {
-                    power = power.square().carry();
-                }
-                power = (&power * &factor).carry();
+        // Step i appends the ones of an earlier exponent: they number 1, 2, 4, 5, 10, 20, 25, 50, 100 and 125.
+        let mut powers = [(Operand::load(field, self.0), 1); 10];
+        for (i, earlier) in [0, 1, 0, 3, 4, 3, 6, 7, 6].into_iter().enumerate() {
+            let ((mut power, ones), (factor, more)) = (powers[i], powers[earlier]);
+            for _ in 0..more {
+                power = power.square().carry();
             }
+            powers[i + 1] = ((&power * &factor).carry(), ones + more);
         }
-        power.store(self.0);
+        powers[9].0.store(self.0);
     }
 }
 

@@ -7,26 +7,49 @@ use crate::field::Field;
 #[derive(Clone, Copy)]
 pub struct Saturated<S>(S);
 
-#[rustfmt::skip]
+/// Methods that are a function of `adx` if the processor allows, and otherwise the `Fp` method of the same name.
+macro_rules! operations {
+    ($($name:ident($($operand:ident),+)),+) => {$(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn $name(self, $($operand: &[u64; 2]),+) -> [u64; 2] {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(adx) = self.0.adx() {
+                return super::adx::$name(adx, $(*$operand),+);
+            }
+            #[allow(unused_imports)]
+            use core::ops::{Add, Mul, Sub};
+            Fp::$name($(Fp::from_words(*$operand)),+).words()
+        }
+    )+};
+}
+
 impl<S: Scalar> Field for Saturated<S> {
     type Of = M127;
     type Lanes = S;
     type Limbs = [u64; 2];
     const INLINE: bool = true;
 
-    #[inline(always)] fn new(scalar: S) -> Self { Self(scalar) }
-    #[inline(always)] fn lanes(self) -> S { self.0 }
-    #[inline(always)] fn unpack(self, words: &[u64]) -> [u64; 2] { [words[0], words[1]] }
-    #[inline(always)] fn pack(self, a: &[u64; 2], out: &mut [[u64; 2]]) { out[0] = *a }
+    #[inline(always)]
+    fn new(scalar: S) -> Self {
+        Self(scalar)
+    }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn add(self, a: &[u64; 2], b: &[u64; 2]) -> [u64; 2] { (Fp::from_words(*a) + Fp::from_words(*b)).words() }
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn sub(self, a: &[u64; 2], b: &[u64; 2]) -> [u64; 2] { (Fp::from_words(*a) - Fp::from_words(*b)).words() }
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn mul(self, a: &[u64; 2], b: &[u64; 2]) -> [u64; 2] { (Fp::from_words(*a) * Fp::from_words(*b)).words() }
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn square(self, a: &[u64; 2]) -> [u64; 2] { Fp::from_words(*a).square().words() }
+    #[inline(always)]
+    fn lanes(self) -> S {
+        self.0
+    }
+
+    #[inline(always)]
+    fn unpack(self, words: &[u64]) -> [u64; 2] {
+        [words[0], words[1]]
+    }
+
+    #[inline(always)]
+    fn pack(self, a: &[u64; 2], out: &mut [[u64; 2]]) {
+        out[0] = *a;
+    }
+
+    operations!(add(a, b), sub(a, b), mul(a, b), square(a));
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_multiple(self, product: &[u64; 2], operand: &[u64; 2], factor: u64) -> [u64; 2] {
@@ -43,6 +66,11 @@ impl<S: Scalar> Field for Saturated<S> {
 impl<S: Scalar> Base for Saturated<S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn complex_mul(self, a: &[[u64; 2]; 2], b: &[[u64; 2]; 2]) -> [[u64; 2]; 2] {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(adx) = self.0.adx() {
+            let minus_im = (-Fp::from_words(a[1])).words();
+            return [super::adx::dot(adx, a[0], minus_im, b), super::adx::dot(adx, a[1], a[0], b)];
+        }
         let complex = |[re, im]: [[u64; 2]; 2]| Fp2 { re: Fp::from_words(re), im: Fp::from_words(im) };
         let Fp2 { re, im } = complex(*a).mul_inline(complex(*b));
         [re.words(), im.words()]

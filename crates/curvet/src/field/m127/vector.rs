@@ -1,20 +1,16 @@
 //! Products in vector lanes: three doubles of 42.3 bits, or three integers of 43.
 //!
-//! A complex product takes three real ones: with k = b₀(a₀ + a₁), its parts are k - a₁(b₀ + b₁) and k + a₀(b₁ - b₀).
+//! A complex product takes three real ones: with k = (a₀ - a₁)b₁, its parts are k + a₀(b₀ - b₁) and k + a₁(b₀ + b₁).
 
 use super::{M127, extension::Base};
+use crate::cpu::convolution::{All, TwoBlocks};
 use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes};
 use crate::field::Field;
 use crate::field::doubles::{self, Doubles};
 use crate::field::ifma::{self, Ifma};
 
-#[inline(always)]
-fn products<'a, L: FloatLanes, const SQUARE: bool>(
-    a: &'a [L::Vector; 3],
-    b: &'a [L::Vector; 3],
-) -> Convolution<'a, L::Vector, 3, true, true, SQUARE> {
-    Convolution { lower: [a, b], upper: [a, b], scale: Doubles::<M127, L, 3>::BLOCK_SCALE }
-}
+/// What wraps round is 2^127 times too large.
+const WRAP: f64 = doubles::two_to(-127);
 
 impl doubles::Radix<3> for M127 {
     const EXPONENTS: &'static [u32] = &[0, 43, 85, 127];
@@ -27,19 +23,35 @@ impl doubles::Radix<3> for M127 {
         a: &[L::Vector; 3],
         b: &[L::Vector; 3],
     ) -> [Column<L::Vector>; 3] {
-        products::<L, SQUARE>(a, b).start(field.lanes(), Doubles::<Self, L, 3>::STARTS)
+        Convolution::new(All::<SQUARE>, [a, b], [a, b], WRAP).start(field.lanes(), Doubles::<Self, L, 3>::STARTS)
     }
 }
 
 impl<L: FloatLanes> Base for Doubles<M127, L, 3> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn complex_mul(self, [a0, a1]: &[Self::Limbs; 2], [b0, b1]: &[Self::Limbs; 2]) -> [Self::Limbs; 2] {
-        let lanes = self.lanes();
-        let k = products::<L, false>(&self.add(a0, a1), b0).start(lanes, Self::STARTS);
-        let (minus_sum, difference) = (self.sub(&self.sub(&self.zero(), b0), b1), self.sub(b1, b0));
-        let re = products::<L, false>(a1, &minus_sum).add_to(lanes, k);
-        let im = products::<L, false>(a0, &difference).add_to(lanes, k);
-        [self.finish(re), self.finish(im)]
+    fn complex_mul(self, a @ [a0, a1]: &[Self::Limbs; 2], [b0, b1]: &[Self::Limbs; 2]) -> [Self::Limbs; 2] {
+        let (lanes, a_difference, b) = (self.lanes(), self.sub(a0, a1), [self.sub(b0, b1), self.add(b0, b1)]);
+        let (first, others) = ([&a_difference, b1], [side_by_side(a), side_by_side(&b)]);
+        let [k0, k1, k2] = Convolution::new(All::<false>, first, first, WRAP).start(lanes, Self::STARTS);
+        self.finish_both(Convolution::new(TwoBlocks, others, others, WRAP).add_to(lanes, [k0, k1, k2, k0, k1, k2]))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mul_both(self, a: &[Self::Limbs; 2], b: &[Self::Limbs; 2]) -> [Self::Limbs; 2] {
+        let factors = [side_by_side(a), side_by_side(b)];
+        self.finish_both(Convolution::new(TwoBlocks, factors, factors, WRAP).start(self.lanes(), Self::STARTS))
+    }
+}
+
+#[inline(always)]
+fn side_by_side<V>(pair: &[[V; 3]; 2]) -> &[V; 6] {
+    &pair.as_flattened().as_chunks().0[0]
+}
+
+impl<L: FloatLanes> Doubles<M127, L, 3> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn finish_both(self, [a, b, c, d, e, f]: [Column<L::Vector>; 6]) -> [[L::Vector; 3]; 2] {
+        [self.finish([a, b, c]), self.finish([d, e, f])]
     }
 }
 
@@ -62,13 +74,13 @@ impl ifma::Radix<3> for M127 {
 impl<L: IfmaLanes> Base for Ifma<M127, L, 3> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn complex_mul(self, [a0, a1]: &[Self::Limbs; 2], [b0, b1]: &[Self::Limbs; 2]) -> [Self::Limbs; 2] {
-        // Multiples of the prime keep the two differences positive, and leave them small enough to multiply.
-        let (lanes, mut minus_sum, mut difference) = (self.lanes(), *b0, *b0);
+        // A multiple of the prime keeps each difference positive, and small enough to multiply without a carry.
+        let (lanes, mut a_difference, mut b_difference) = (self.lanes(), *a0, *b0);
         unroll!(k in 3 => {
-            let minus_b0 = lanes.sub(self.zero_limb(k, 45), b0[k]);
-            (minus_sum[k], difference[k]) = (lanes.sub(minus_b0, b1[k]), lanes.add(minus_b0, b1[k]));
+            a_difference[k] = lanes.sub(lanes.add(a0[k], self.zero_limb(k, 44)), a1[k]);
+            b_difference[k] = lanes.sub(lanes.add(b0[k], self.zero_limb(k, 44)), b1[k]);
         });
-        let k = self.mul(&self.add(a0, a1), b0);
-        [self.add(&k, &self.mul(a1, &minus_sum)), self.add(&k, &self.mul(a0, &difference))]
+        let k = self.mul(&a_difference, b1);
+        [self.add(&k, &self.mul(a0, &b_difference)), self.add(&k, &self.mul(a1, &self.add(b0, b1)))]
     }
 }

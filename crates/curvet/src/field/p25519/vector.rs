@@ -1,7 +1,7 @@
 //! Products in vector lanes: six doubles of 42.5 bits, or five integers of 51.
 
 use super::P25519;
-use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes};
+use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes, convolution::All};
 use crate::field::Field;
 use crate::field::doubles::{self, Doubles};
 use crate::field::ifma::{self, Ifma};
@@ -18,7 +18,7 @@ impl doubles::Radix<6> for P25519 {
         b: &[L::Vector; 6],
     ) -> [Column<L::Vector>; 6] {
         let scale = 19.0 * Doubles::<Self, L, 6>::BLOCK_SCALE;
-        let products = Convolution::<_, 6, true, true, SQUARE> { lower: [a, b], upper: [a, b], scale };
+        let products = Convolution::new(All::<SQUARE>, [a, b], [a, b], scale);
         products.start(field.lanes(), Doubles::<Self, L, 6>::STARTS)
     }
 }

@@ -4,6 +4,7 @@
 //! elliptic curve"). L, H and M are the products of the low halves, of the high halves and of their sums.
 
 use super::P448;
+use crate::cpu::convolution::{All, Lower, Upper};
 use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes};
 use crate::field::Field;
 use crate::field::doubles::{self, Doubles};
@@ -33,17 +34,17 @@ impl doubles::Radix<10> for P448 {
         unroll!(k in 5 => { (a_sum[k], b_sum[k]) = (lanes.float_add(a0[k], a1[k]), lanes.float_add(b0[k], b1[k])) });
         let (l, h, m) = ([a0, b0], [a1, b1], [&a_sum, &b_sum]);
 
-        let l0 = Convolution::<_, 5, true, false, SQUARE> { lower: l, upper: l, scale };
+        let l0 = Convolution::new(Lower::<SQUARE>, l, l, scale);
         let l0 = l0.start(lanes, Doubles::<Self, L, 10>::PLAIN_STARTS);
-        let m1 = Convolution::<_, 5, false, true, SQUARE> { lower: m, upper: m, scale }.start(lanes, starts);
+        let m1 = Convolution::new(Upper::<SQUARE>, m, m, scale).start(lanes, starts);
         let (mut lower, mut upper) = (m1, m1);
         unroll!(k in 5 => {
             let (m1, l0) = (m1[k], Column { high: lanes.float_sub(l0[k].high, lanes.float(starts[k].high())), ..l0[k] });
             lower[k] = Column { high: lanes.float_add(m1.high, l0.high), low: lanes.float_add(m1.low, l0.low) };
             upper[k] = Column { high: lanes.float_sub(m1.high, l0.high), low: lanes.float_sub(m1.low, l0.low) };
         });
-        let lower = Convolution::<_, 5, true, true, SQUARE> { lower: h, upper: l, scale: -scale }.add_to(lanes, lower);
-        let upper = Convolution::<_, 5, true, true, SQUARE> { lower: m, upper: h, scale }.add_to(lanes, upper);
+        let lower = Convolution::new(All::<SQUARE>, h, l, -scale).add_to(lanes, lower);
+        let upper = Convolution::new(All::<SQUARE>, m, h, scale).add_to(lanes, upper);
 
         let mut columns = [lower[0]; 10];
         unroll!(k in 5 => { (columns[k], columns[k + 5]) = (lower[k], upper[k]) });
