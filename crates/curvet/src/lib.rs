@@ -1,4 +1,5 @@
-//! Fast constant-time key exchange: [`x25519`] and [`x448`], singly, in a [`batch`] or with a prepared peer.
+//! Fast constant-time key exchange: X25519, X448 and three systems from papers, singly, in a [`batch`] or with a
+//! prepared peer. Each has a module of aliases for the types of [`agreement`]. Pick `x25519` unless you have a reason.
 //!
 //! ```
 //! # #[cfg(all(feature = "getrandom", feature = "x25519"))] {
@@ -24,6 +25,8 @@
 //! | Feature | Adds | Default |
 //! |---|---|---|
 //! | `x25519`, `x448` | that system | yes |
+//! | `fourq`, `kummer`, `xline` | that system, which is for use where you control both ends | |
+//! | `schnorrq` | signatures on FourQ, likewise | |
 //! | `getrandom` | the calls that draw from the operating system | yes |
 //! | `std` | `CURVET_BACKEND`; implies `alloc` | yes |
 //! | `alloc` | prepared peers, and batches on key types | yes |
