@@ -8,6 +8,8 @@ use core::arch::{asm, x86_64::__m256i};
 use crate::cpu::{Column, Convolution, Start, Terms};
 
 /// Column `k` is in `ymm{k}` (high) and `ymm1{k}` (low), the row's limb of `b` in `ymm6`, and the scale in `ymm7`.
+///
+/// The first limbs of `b` come in `ymm6` and `ymm9`, since their copies in memory may not have arrived.
 #[inline]
 #[target_feature(enable = "fma")]
 pub fn add_rows<T: Terms, const N: usize, const FIRST: usize>(
@@ -33,9 +35,11 @@ pub fn add_rows<T: Terms, const N: usize, const FIRST: usize>(
                 r"  .irp k, 0, 1, 2, 3, 4, 5",
                 r"    .set .Li, \k - \block + \shift - \j",
                 r"    .if \k >= \block && \k < \block + {n} && .Li < {n} && .Li >= {square} * \j",
-                r"      .if !.Lhas_b && \shift",
+                r"      .if !.Lhas_b && \shift && \block + \j == 1",
+                r"        vmulpd ymm6, ymm7, ymm9",
+                r"      .elseif !.Lhas_b && \shift",
                 r"        vmulpd ymm6, ymm7, [\b + 32 * (\block + \j)]",
-                r"      .elseif !.Lhas_b",
+                r"      .elseif !.Lhas_b && \block + \j > {first}",
                 r"        vmovapd ymm6, [\b + 32 * (\block + \j)]",
                 r"      .endif",
                 r"      .if {square} && .Li > \j && (!.Lhas_b || .Li == \j + 1)",
@@ -64,7 +68,7 @@ pub fn add_rows<T: Terms, const N: usize, const FIRST: usize>(
                 lower_a = in(reg) lower[0], lower_b = in(reg) lower[1],
                 upper_a = in(reg) upper[0], upper_b = in(reg) upper[1],
                 $(inout($high) sums[$k % N].high, inout($low) sums[$k % N].low,)+
-                out("ymm6") _, in("ymm7") scale, out("ymm8") _,
+                inout("ymm6") lower[1][FIRST] => _, in("ymm9") upper[1][1], in("ymm7") scale, out("ymm8") _,
                 options(readonly, nostack, preserves_flags),
             )
         };
