@@ -20,10 +20,11 @@ pub const ED25519: Function = function("ed25519", [32, 32, 64]);
 
 pub const SYSTEMS: &[System] = &[
     System { function: X25519, rivals: x25519_rivals, own_rows: identity },
-    System { function: X448, rivals: || vec![Some(linked::crrl_x448()), loaded::openssl(X448)], own_rows: identity },
+    System { function: X448, rivals: x448_rivals, own_rows: identity },
     System { function: function("fourq", [32, 32, 32]), rivals: x25519_rivals, own_rows: identity },
     System { function: function("kummer", [32, 48, 48]), rivals: x25519_rivals, own_rows: identity },
     System { function: function("xline", [32, 32, 32]), rivals: x25519_rivals, own_rows: chains::add_to },
+    System { function: function("curve41417", [52, 52, 52]), rivals: x448_rivals, own_rows: identity },
     System { function: function("schnorrq", [32, 32, 64]), rivals: ed25519_rivals, own_rows: identity },
 ];
 
@@ -34,6 +35,10 @@ const fn function(name: &'static str, [secret_bytes, public_bytes, result_bytes]
 fn x25519_rivals() -> Vec<Option<Contestant>> {
     let linked = [linked::aws_lc(), linked::graviola(), linked::dalek(), linked::crrl_x25519()].map(Some);
     linked.into_iter().chain([loaded::lib25519(), loaded::libsodium(), loaded::openssl(X25519)]).collect()
+}
+
+fn x448_rivals() -> Vec<Option<Contestant>> {
+    vec![Some(linked::crrl_x448()), loaded::openssl(X448)]
 }
 
 fn ed25519_rivals() -> Vec<Option<Contestant>> {

@@ -302,6 +302,51 @@ CURVET_MUST_CHECK int curvet_xline_agree_prepared(
     const curvet_xline_peer *peer);
 void curvet_xline_peer_free(curvet_xline_peer *peer);
 
+/* curve41417: key agreement, research, about 205 bits of security. Hash ss and sss before use. */
+
+#define CURVET_CURVE41417_SECRET_BYTES 52
+#define CURVET_CURVE41417_PUBLIC_BYTES 52
+#define CURVET_CURVE41417_SHARED_BYTES 52
+
+typedef struct curvet_curve41417_peer curvet_curve41417_peer;
+
+CURVET_MUST_CHECK int curvet_curve41417_keypair(
+    uint8_t pk[CURVET_CURVE41417_PUBLIC_BYTES],
+    uint8_t sk[CURVET_CURVE41417_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_curve41417_public(
+    uint8_t pk[CURVET_CURVE41417_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_CURVE41417_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_curve41417_agree(
+    uint8_t ss[CURVET_CURVE41417_SHARED_BYTES],
+    const uint8_t sk[CURVET_CURVE41417_SECRET_BYTES],
+    const uint8_t pk[CURVET_CURVE41417_PUBLIC_BYTES]);
+
+CURVET_MUST_CHECK int curvet_curve41417_public_batch(
+    uint8_t pks[/* n * 52 */],
+    const uint8_t sks[/* n * 52 */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_curve41417_agree_batch(
+    uint8_t sss[/* n * 52 */],
+    uint8_t ok[/* n */],
+    const uint8_t sks[/* n * 52 */],
+    const uint8_t pks[/* n * 52 */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_curve41417_agree_many(
+    uint8_t sss[/* n * 52 */],
+    uint8_t ok[/* n */],
+    const uint8_t sk[CURVET_CURVE41417_SECRET_BYTES],
+    const uint8_t pks[/* n * 52 */],
+    size_t n);
+
+CURVET_MUST_CHECK int curvet_curve41417_prepare(
+    curvet_curve41417_peer **peer,
+    const uint8_t pk[CURVET_CURVE41417_PUBLIC_BYTES]);
+CURVET_MUST_CHECK int curvet_curve41417_agree_prepared(
+    uint8_t ss[CURVET_CURVE41417_SHARED_BYTES],
+    const uint8_t sk[CURVET_CURVE41417_SECRET_BYTES],
+    const curvet_curve41417_peer *peer);
+void curvet_curve41417_peer_free(curvet_curve41417_peer *peer);
+
 /* schnorrq: signatures, research, about 122 bits of security. */
 
 #define CURVET_SCHNORRQ_SECRET_BYTES 32

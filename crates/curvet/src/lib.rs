@@ -1,4 +1,4 @@
-//! Fast constant-time key exchange: X25519, X448 and three systems from papers, singly, in a [`batch`] or with a
+//! Fast constant-time key exchange: X25519, X448 and four systems from papers, singly, in a [`batch`] or with a
 //! prepared peer. Each has a module of aliases for the types of [`agreement`]. Pick `x25519` unless you have a reason.
 //!
 //! ```
@@ -25,7 +25,7 @@
 //! | Feature | Adds | Default |
 //! |---|---|---|
 //! | `x25519`, `x448` | that system | yes |
-//! | `fourq`, `kummer`, `xline` | that system, which is for use where you control both ends | |
+//! | `fourq`, `kummer`, `xline`, `curve41417` | that system, which is for use where you control both ends | |
 //! | `schnorrq` | signatures on FourQ, likewise | |
 //! | `getrandom` | the calls that draw from the operating system | yes |
 //! | `std` | `CURVET_BACKEND`; implies `alloc` | yes |
@@ -54,6 +54,9 @@ pub mod batch;
 mod bytes;
 mod cpu;
 mod curve;
+#[cfg(feature = "curve41417")]
+#[path = "agreement/curve41417/mod.rs"]
+pub mod curve41417;
 mod error;
 mod field;
 #[cfg(feature = "fourq")]

@@ -60,7 +60,7 @@ fn a_system_without_an_identifier_has_a_labelled_pem_and_no_der() {
         folder.feed("convert --public --alg kummer --format pem", &wide).text(),
         labelled_pem("KUMMER PUBLIC", &wide)
     );
-    for name in ["fourq", "kummer", "xline", "schnorrq"] {
+    for name in ["fourq", "kummer", "xline", "curve41417", "schnorrq"] {
         folder.run(&format!("keygen {name} --format der -o key")).ends(2, &[name, "der", "pem"]);
     }
     assert_eq!(folder.new_files(), 0);

@@ -13,6 +13,7 @@ macro_rules! with_systems {
             agreement fourq "fourq" FourQ { status: Research, security_bits: 122 }
             agreement kummer "kummer" Kummer { status: Research, security_bits: 125 }
             agreement xline "xline" XLine { status: Research, security_bits: 125 }
+            agreement curve41417 "curve41417" Curve41417 { status: Research, security_bits: 205 }
             sign schnorrq "schnorrq" SchnorrQ { status: Research, security_bits: 122 }
         }
     };

@@ -1,5 +1,6 @@
 //! The formulas of [`edwards`](super::edwards) with one point's coordinates in four lanes: two rounds of products each.
 
+use super::edwards::Completed;
 use crate::cpu::QuadLanes;
 use crate::field::{Field, Integer, Mask, Operand, Product, Words};
 
@@ -18,6 +19,14 @@ impl<F: Field<Lanes: QuadLanes>> Quad<F> {
         let mut numbers = [Words::small(0); 4];
         self.0.store(&mut numbers);
         numbers
+    }
+
+    /// The point in the first lane.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn completed(&self) -> Completed<F> {
+        let point = self.0.carry();
+        let z = point.swap_halves().swap_neighbours();
+        Completed { e: point, f: z, g: z, h: point.swap_neighbours() }
     }
 
     /// (Y - X, Y + X, T, Z).

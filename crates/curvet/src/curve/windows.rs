@@ -1,7 +1,9 @@
 //! Variable-base multiplication on an Edwards curve: doublings, and between them an entry of a table of eight points or
-//! its negative. A digit is three bits of an index, and whether to negate. What the entries are, and so what the digits mean, is the caller's choice.
+//! its negative. A digit is three bits of an index, and whether to negate. The caller chooses the entries, and so what
+//! the digits mean; the plain choice is the odd multiples.
 
-use super::digits::{Digits, masks};
+use super::comb::signs;
+use super::digits::{Digits, from_planes, masks};
 use super::edwards::{Cached, Completed};
 use super::edwards_quad::Quad;
 use crate::cpu::{Lanes, QuadLanes};
@@ -14,6 +16,27 @@ pub struct Shape {
     pub digits: u32,
     /// Between one digit and the next; at least one.
     pub doublings: u32,
+}
+
+impl Shape {
+    /// For an odd scalar of so many bits, with a table of odd multiples.
+    pub const fn odd(bits: u32) -> Self {
+        Self { digits: bits.div_ceil(4), doublings: 4 }
+    }
+}
+
+/// The digits of an odd scalar, from ±1, ±3, …, ±15. An index is half of a magnitude.
+pub fn odd_digits(odd: impl Words, shape: Shape) -> Digits {
+    let (signs, mut planes) = (signs(odd, 4 * shape.digits as usize), [0; 4]);
+    for digit in 0..shape.digits as usize {
+        let bits = signs[digit / 16] >> (digit % 16 * 4);
+        let negative = (bits >> 3 & 1).wrapping_sub(1);
+        let index_and_sign = (bits ^ negative) & 7 | negative & 8;
+        for (plane, bits) in planes.iter_mut().enumerate() {
+            *bits |= u128::from(index_and_sign >> plane & 1) << digit;
+        }
+    }
+    from_planes(planes)
 }
 
 /// The entry at the digit's index, having read all eight.
@@ -32,6 +55,27 @@ fn choose<F: Field>(entries: &[Operand<F>; 8], [odd, second, upper, _]: [Mask<F>
 
 /// A point P and three steps. Entry `i + 2^k` of its table is entry `i` plus step `k`, and entry 0 is P.
 pub type Generators<T> = [T; 4];
+
+/// Those of the table of odd multiples.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn odd_generators<F: Field>(point: &Completed<F>) -> Generators<Completed<F>> {
+    let mut powers = [*point; 4];
+    for k in 1..4 {
+        powers[k] = powers[k - 1];
+        powers[k].set_double();
+    }
+    powers
+}
+
+/// The first lane's generators as X, Y, T and Z, for [`multiply_quad`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn numbers<F: Field>(generators: &Generators<Completed<F>>) -> Generators<[Integer<F>; 4]> {
+    let mut numbers = [[Words::small(0); 4]; 4];
+    for (numbers, Completed { e, f, g, h }) in numbers.iter_mut().zip(generators) {
+        *numbers = [(e * f).number(), (g * h).number(), (e * h).number(), (f * g).number()];
+    }
+    numbers
+}
 
 /// Eight points, part by part as in [`Cached`].
 pub struct Table<F: Field>([[Operand<F>; 8]; 4]);

@@ -21,7 +21,7 @@ pub trait Radix<const K: usize>: Prime {
     /// Whether an operand may be a sum of several products, so that settling need do nothing. The twin checks each use.
     const HAS_ROOM: bool = false;
 
-    /// The columns of `a * b`, each begun at [`Doubles::STARTS`]. For `SQUARE`, see [`Convolution`](crate::cpu::Convolution).
+    /// The columns of `a * b`, each begun at [`Doubles::STARTS`]. For `SQUARE`, see [`Terms`](crate::cpu::Terms).
     fn columns<L: FloatLanes, const SQUARE: bool>(
         field: Doubles<Self, L, K>,
         a: &[L::Vector; K],
@@ -34,6 +34,18 @@ pub struct Doubles<P, L, const K: usize>(L, PhantomData<P>);
 
 pub const fn two_to(exponent: i32) -> f64 {
     f64::from_bits(((1023 + exponent) as u64) << 52)
+}
+
+/// The two blocks of ten limbs.
+#[inline(always)]
+pub fn halves<V>(limbs: &[V; 10]) -> [&[V; 5]; 2] {
+    let (halves, _) = limbs.as_chunks();
+    [&halves[0], &halves[1]]
+}
+
+#[inline(always)]
+pub fn joined<T>([a, b, c, d, e]: [T; 5], [f, g, h, i, j]: [T; 5]) -> [T; 10] {
+    [a, b, c, d, e, f, g, h, i, j]
 }
 
 /// Adding this rounds a value below `2^(exponent + 51)` to a multiple of `2^exponent`.

@@ -15,10 +15,11 @@ pub mod m127;
 pub mod order;
 #[cfg(feature = "x25519")]
 pub mod p25519;
+#[cfg(feature = "curve41417")]
+pub mod p41417;
 #[cfg(feature = "x448")]
 pub mod p448;
 mod prime;
-#[cfg(feature = "alloc")]
 pub mod root;
 mod safegcd;
 #[cfg(test)]

@@ -1,6 +1,6 @@
-//! Square roots of public values.
+//! Square roots and powers of public values.
 
-use super::{Field, Integer, Operand, Prime, Words};
+use super::{Field, Integer, Operand, Prime, Product, Words};
 
 /// Either square root, on a scalar field whose prime is 3 mod 4 or 5 mod 8.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -18,24 +18,21 @@ pub fn sqrt_vartime<F: Field<Of: Prime>>(a: &Operand<F>) -> Option<Operand<F>> {
     (root.square().canonical() == a.canonical()).then_some(root)
 }
 
-/// These exponents are mostly ones, so a nibble of ones costs one product and any other set bit does too.
+/// For public exponents that are mostly ones: a byte of ones costs one product, and so does any other set bit.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn pow_vartime<F: Field<Of: Prime>>(base: Operand<F>, exponent: Integer<F>) -> Operand<F> {
-    let mut fifteenth = base;
-    for _ in 0..3 {
-        fifteenth = (&fifteenth.square() * &base).carry();
+pub fn pow_vartime<F: Field<Of: Prime>>(base: Operand<F>, exponent: Integer<F>) -> Product<F> {
+    let mut eight_ones = base.settle();
+    for _ in 0..7 {
+        eight_ones = &eight_ones.square() * &base;
     }
-    let mut power = Operand::small(base.field(), 1);
+    let mut power = Operand::small(base.field(), 1).settle();
     for bit in (0..F::Of::BITS as usize).rev() {
-        let nibble = exponent[bit / 64] >> (bit % 64 / 4 * 4) & 15;
-        power = power.square().carry();
-        let factor = if nibble == 15 {
-            (bit % 4 == 0).then_some(fifteenth)
-        } else {
-            (nibble >> (bit % 4) & 1 == 1).then_some(base)
-        };
-        if let Some(factor) = factor {
-            power = (&power * &factor).carry();
+        let byte = exponent[bit / 64] >> (bit % 64 / 8 * 8) & 255;
+        power = power.square();
+        if byte == 255 && bit % 8 == 0 {
+            power = &power * &eight_ones;
+        } else if byte != 255 && byte >> (bit % 8) & 1 == 1 {
+            power = &power * &base;
         }
     }
     power

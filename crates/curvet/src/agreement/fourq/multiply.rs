@@ -7,7 +7,7 @@ use crate::cpu::{Cpu, QuadLanes};
 use crate::curve::comb::Edwards;
 use crate::curve::digits::Digits;
 use crate::curve::edwards::Completed;
-use crate::curve::windows::{Generators, Shape, Table, multiply_quad};
+use crate::curve::windows::{Generators, Shape, Table, multiply_quad, numbers, odd_generators};
 use crate::field::dispatch::{self, Kernel, QuadKernel};
 use crate::field::inversion::Fraction;
 use crate::field::m127::M127Squared;
@@ -49,15 +49,7 @@ impl Bases<'_> {
         outlined!(field.lanes(), bases = self => {
             let point = load(field, bases.points);
             let point = if bases.clear_cofactor { clear_cofactor(&point) } else { point };
-            if bases.method == Method::Endomorphisms {
-                return with_images(&point);
-            }
-            let mut powers = [point; 4];
-            for k in 1..4 {
-                powers[k] = powers[k - 1];
-                powers[k].set_double();
-            }
-            powers
+            if bases.method == Method::Endomorphisms { with_images(&point) } else { odd_generators(&point) }
         })
     }
 }
@@ -68,11 +60,7 @@ impl Kernel<M127Squared> for Bases<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = M127Squared>>(self, field: F) -> Self::Output {
-        let mut numbers = [[[0; 4]; 4]; 4];
-        for (numbers, Completed { e, f, g, h }) in numbers.iter_mut().zip(&self.generators(field)) {
-            *numbers = [(e * f).number(), (g * h).number(), (e * h).number(), (f * g).number()];
-        }
-        numbers
+        numbers(&self.generators(field))
     }
 }
 

@@ -1,9 +1,10 @@
 //! Turns a scalar into digits, with or without the endomorphisms. Everything here is constant-time.
 
-use super::curve::ORDER;
+use super::curve::{Curve, ORDER};
 use crate::cpu::{Portable, secret};
+use crate::curve::comb::Edwards;
 use crate::curve::digits::{Digits, from_planes};
-use crate::curve::windows::Shape;
+use crate::curve::windows::{Shape, odd_digits};
 use crate::field::Words;
 use crate::field::words::{hex, mul_wide};
 
@@ -51,20 +52,8 @@ pub fn recode_aligned([first, rest @ ..]: [u64; 4]) -> Digits {
     from_planes([a, b, c, negative])
 }
 
-pub const ODD: Shape = Shape { digits: 62, doublings: 4 };
+pub const ODD: Shape = Shape::odd(Curve::SCALAR_BITS);
 
-/// Digits from ±1, ±3, …, ±15, whose index is half of their magnitude.
 pub fn recode_odd(scalar: &[u64; 4]) -> Digits {
-    // An odd number is a sum of ±2^i, whose signs are its bits from the second on.
-    let signs = ORDER.reduce(scalar).made_odd(&ORDER.value).shifted_right(1);
-    let mut planes = [0; 4];
-    for digit in 0..ODD.digits as usize {
-        let bits = signs[digit / 16] >> (digit % 16 * 4) | u64::from(digit + 1 == ODD.digits as usize) << 3;
-        let negative = (bits >> 3 & 1).wrapping_sub(1);
-        let index_and_sign = (bits ^ negative) & 7 | negative & 8;
-        for (plane, bits) in planes.iter_mut().enumerate() {
-            *bits |= u128::from(index_and_sign >> plane & 1) << digit;
-        }
-    }
-    from_planes(planes)
+    odd_digits(ORDER.reduce(scalar).made_odd(&ORDER.value), ODD)
 }

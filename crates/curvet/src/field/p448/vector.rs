@@ -7,14 +7,8 @@ use super::P448;
 use crate::cpu::convolution::{All, Lower, Upper};
 use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes};
 use crate::field::Field;
-use crate::field::doubles::{self, Doubles};
+use crate::field::doubles::{self, Doubles, halves, joined};
 use crate::field::ifma::{self, Ifma};
-
-#[inline(always)]
-fn halves<V>(limbs: &[V; 10]) -> [&[V; 5]; 2] {
-    let (halves, _) = limbs.as_chunks();
-    [&halves[0], &halves[1]]
-}
 
 impl doubles::Radix<10> for P448 {
     const EXPONENTS: &'static [u32] = &[0, 45, 90, 135, 180, 224];
@@ -44,11 +38,7 @@ impl doubles::Radix<10> for P448 {
             upper[k] = Column { high: lanes.float_sub(m1.high, l0.high), low: lanes.float_sub(m1.low, l0.low) };
         });
         let lower = Convolution::new(All::<SQUARE>, h, l, -scale).add_to(lanes, lower);
-        let upper = Convolution::new(All::<SQUARE>, m, h, scale).add_to(lanes, upper);
-
-        let mut columns = [lower[0]; 10];
-        unroll!(k in 5 => { (columns[k], columns[k + 5]) = (lower[k], upper[k]) });
-        columns
+        joined(lower, Convolution::new(All::<SQUARE>, m, h, scale).add_to(lanes, upper))
     }
 }
 
