@@ -38,6 +38,8 @@
 #![no_std]
 // A build without some systems leaves the code that only they use.
 #![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports, unused_macros))]
+// Likewise the formulas in four lanes, on a target that has no vector back end.
+#![cfg_attr(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))), allow(dead_code))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

@@ -2,6 +2,17 @@
 
 use crate::field::Words;
 
+/// Runs `$body`, which uses the software lanes, in a test whose name has `within_bounds`.
+///
+/// Those tests are the same in every build, and take the longest to compile. So a run that skips them may set
+/// `CURVET_NO_TWINS` to leave them out.
+macro_rules! with_twins {
+    ($body:expr) => {
+        if const { option_env!("CURVET_NO_TWINS").is_some() } { panic!("CURVET_NO_TWINS was set") } else { $body }
+    };
+}
+pub(crate) use with_twins;
+
 /// SplitMix64.
 pub struct Seeded(u64);
 

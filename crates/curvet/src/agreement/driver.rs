@@ -32,7 +32,7 @@ pub fn multiply_all<P: Representations, const K: usize>(
     let run = &mut |scratch: &mut [Fraction<P::Words, K>]| {
         for first in (0..items).step_by(CHUNK) {
             let fractions = &mut scratch[..CHUNK.min(items - first)];
-            for (group, lanes) in dispatch::groups(cpu, fractions.len()) {
+            for (group, lanes) in dispatch::groups::<P>(cpu, fractions.len()) {
                 multiply(first + group.start..first + group.end, lanes, &mut fractions[group]);
             }
             dispatch::scalar(cpu, DivideAll::<P, K>(fractions));

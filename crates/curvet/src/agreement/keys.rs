@@ -38,7 +38,7 @@ impl<A: Agreement> SecretKey<A> {
     /// Computes the key to send to the peer.
     pub fn public_key(&self) -> PublicKey<A> {
         let mut public = A::PublicBytes::ZEROS;
-        A::public_keys(Cpu::current(), public.as_mut(), self.as_bytes().as_ref());
+        A::public_keys(*Cpu::for_secrets(), public.as_mut(), self.as_bytes().as_ref());
         PublicKey(public)
     }
 
@@ -48,7 +48,7 @@ impl<A: Agreement> SecretKey<A> {
     /// If the system refuses the peer's key; its module says which keys those are.
     pub fn agree(&self, peer: &PublicKey<A>) -> Result<SharedSecret<A>, Error> {
         let mut shared = SharedSecret::zeros();
-        A::agree(Cpu::current(), shared.bytes_mut(), self.as_bytes().as_ref(), peer.as_ref())?;
+        A::agree(*Cpu::for_secrets(), shared.bytes_mut(), self.as_bytes().as_ref(), peer.as_ref())?;
         Ok(shared)
     }
 }

@@ -30,7 +30,7 @@ impl<A: Agreement> SecretKey<A> {
     pub fn agree_prepared(&self, peer: &PreparedPeer<A>) -> Result<SharedSecret<A>, Error> {
         let mut shared = SharedSecret::zeros();
         A::agree_prepared(
-            Cpu::current(),
+            *Cpu::for_secrets(),
             shared.bytes_mut(),
             self.as_bytes().as_ref(),
             peer.key.as_ref(),

@@ -137,6 +137,20 @@ pub fn batches_of_any_length_give_the_known_answers<A: Agreement>() {
     }
 }
 
+/// A 32-bit target runs even the kernels that have no vector form on narrow limbs.
+pub fn every_call_is_within_bounds_on_32_bits<A: Agreement>() {
+    let (cpu, cases) = (Cpu::TWIN_OF_32_BITS, random_cases::<A>(3));
+    let (case, other) = (&cases[0], &cases[2]);
+    let (secrets, peers) = ([&case.secret[..], &other.secret].concat(), [&case.peer[..], &other.peer].concat());
+    assert_eq!(written(A::PUBLIC_BYTES, |out| A::public_keys(cpu, out, &case.secret)), case.public);
+    let shared =
+        written(2 * A::SHARED_BYTES, |out| A::agree_batch(cpu, out, &mut [Ok(()); 2], Secrets::Each(&secrets), &peers));
+    assert_eq!(shared, [&case.shared[..], &other.shared].concat());
+    let table = A::prepare_vartime(cpu, &case.peer).unwrap();
+    let shared = written(A::SHARED_BYTES, |out| A::agree_prepared(cpu, out, &case.secret, &case.peer, &table).unwrap());
+    assert_eq!(shared, case.shared);
+}
+
 /// Every refused case is refused for the first of these causes whose words are in its name.
 pub fn refusals_name_their_causes<A: Agreement>(causes: &[(&str, Error)]) {
     for case in known_cases::<A>().iter().filter(|case| !case.is_accepted()) {
@@ -178,6 +192,7 @@ macro_rules! agreement_tests {
             single_calls_give_the_known_answers(),
             prepared_peers_give_what_agree_gives(),
             batches_of_any_length_give_the_known_answers(),
+            every_call_is_within_bounds_on_32_bits(),
         }
     };
 }
@@ -185,15 +200,20 @@ pub(crate) use agreement_tests;
 
 /// Runs `$body` with `$across` and `$within` as each vector representation of a field, on the software lanes.
 macro_rules! on_twins {
-    ($field:ty, |$across:ident, $within:ident| $body:expr) => {{
-        use $crate::cpu::twin::Twin;
-        use $crate::field::{Field, dispatch::Representations};
-        let $across = <$field as Representations>::Doubles::new(Twin::<8>);
-        let $within = <$field as Representations>::Doubles::new(Twin::<4>);
-        $body;
-        let $across = <$field as Representations>::Ifma::new(Twin::<8>);
-        let $within = <$field as Representations>::Ifma::new(Twin::<4>);
-        $body;
-    }};
+    ($field:ty, |$across:ident, $within:ident| $body:expr) => {
+        $crate::testing::with_twins!({
+            use $crate::cpu::twin::Twin;
+            use $crate::field::{Field, dispatch::Representations};
+            let $across = <$field as Representations>::Doubles::new(Twin::<8>);
+            let $within = <$field as Representations>::Doubles::new(Twin::<4>);
+            $body;
+            let $across = <$field as Representations>::Ifma::new(Twin::<8>);
+            let $within = <$field as Representations>::Ifma::new(Twin::<4>);
+            $body;
+            let $across = <$field as Representations>::Narrow::new(Twin::<8>);
+            let $within = <$field as Representations>::Narrow::new(Twin::<4>);
+            $body;
+        })
+    };
 }
 pub(crate) use on_twins;

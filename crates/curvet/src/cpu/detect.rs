@@ -2,24 +2,30 @@
 
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+use super::arm::{BACKENDS, favours_scalars, features};
 #[cfg(target_arch = "x86_64")]
-use super::x86::{BACKENDS, features, has_narrow_vectors};
+use super::x86::{BACKENDS, favours_scalars, features};
 
-/// Back ends above `portable`, lowest first. Back end `i` owns bit `i` of a [`Cpu`].
-#[cfg(not(target_arch = "x86_64"))]
-const BACKENDS: [&str; 0] = [];
+#[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))))]
+use plain::{BACKENDS, favours_scalars, features};
 
-#[cfg(not(target_arch = "x86_64"))]
-fn features() -> u8 {
-    0
+/// What each architecture supplies, for one that has no back end of its own.
+#[allow(dead_code)]
+mod plain {
+    /// Back ends above `portable`, lowest first. Back end `i` owns bit `i` of a `Cpu`.
+    pub const BACKENDS: [&str; 0] = [];
+
+    pub fn features() -> u8 {
+        0
+    }
+
+    pub fn favours_scalars() -> bool {
+        false
+    }
 }
 
-#[cfg(not(target_arch = "x86_64"))]
-fn has_narrow_vectors() -> bool {
-    false
-}
-
-const NARROW_VECTORS: u8 = 1 << 6;
+const FAVOURS_SCALARS: u8 = 1 << 6;
 const UNKNOWN: u8 = 1 << 7;
 
 static CURRENT: AtomicU8 = AtomicU8::new(UNKNOWN);
@@ -40,7 +46,7 @@ impl Cpu {
 
     #[cold]
     fn detect() -> Self {
-        let cpu = Self(features() | if has_narrow_vectors() { NARROW_VECTORS } else { 0 });
+        let cpu = Self(features() | if favours_scalars() { FAVOURS_SCALARS } else { 0 });
         #[cfg(feature = "std")]
         let cpu = std::env::var_os("CURVET_BACKEND").map_or(cpu, |cap| cpu.capped(&cap.to_string_lossy()));
         CURRENT.store(cpu.0, Relaxed);
@@ -50,13 +56,17 @@ impl Cpu {
     /// Without the back ends above `cap`. An unknown name means `portable`.
     fn capped(self, cap: &str) -> Self {
         let allowed = BACKENDS.iter().position(|name| *name == cap).map_or(0, |rank| (2 << rank) - 1);
-        Self(self.0 & (allowed | NARROW_VECTORS))
+        Self(self.0 & (allowed | FAVOURS_SCALARS))
     }
 
     /// The named back end with all of its own kernels, even those that this processor would rank lower.
     fn exactly(name: &str) -> Option<Self> {
         Some(Self(features()).capped(name)).filter(|cpu| cpu.name() == name)
     }
+
+    /// No back end, and the limbs of a 32-bit target on the software lanes.
+    #[cfg(test)]
+    pub const TWIN_OF_32_BITS: Self = Self(1 << 5);
 
     /// Every back end that this processor can run.
     #[cfg(test)]
@@ -72,16 +82,16 @@ impl Cpu {
         self.0 >> rank & 1 == 1
     }
 
-    /// Whether a 256-bit vector runs as two halves, so that lanes within one call may not pay.
-    pub fn has_narrow_vectors(self) -> bool {
-        self.0 & NARROW_VECTORS != 0
+    /// Whether general registers are so strong beside the vector unit that lanes within one call may not pay.
+    pub fn favours_scalars(self) -> bool {
+        self.0 & FAVOURS_SCALARS != 0
     }
 }
 
-/// The name of the highest back end in use: `portable`, `adx`, `avx2`, `avx512` or `ifma`.
+/// The name of the highest back end in use: `portable`, `adx`, `avx2`, `avx512`, `ifma` or `neon`.
 ///
 /// It is chosen on first use. With the feature `std`, the environment variable `CURVET_BACKEND` caps the choice and
-/// never raises it; a value that is not one of these names means `portable`. All back ends give identical bytes.
+/// never raises it; a value that is not a back end of this architecture means `portable`. All back ends give identical bytes.
 pub fn backend() -> &'static str {
     Cpu::current().name()
 }
@@ -92,6 +102,14 @@ pub fn backend() -> &'static str {
 #[doc(hidden)]
 pub fn force_backend(name: &str) -> bool {
     Cpu::exactly(name).inspect(|cpu| CURRENT.store(cpu.0, Relaxed)).is_some()
+}
+
+/// The line that this prints shows what a run of the tests has covered.
+#[test]
+fn the_tests_reach_the_back_end_in_use() {
+    let names = std::vec::Vec::from_iter(Cpu::each().map(Cpu::name));
+    std::println!("back ends under test: {}", names.join(" "));
+    assert!(names.contains(&backend()));
 }
 
 #[cfg(all(test, target_arch = "x86_64"))]

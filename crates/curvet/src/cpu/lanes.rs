@@ -2,8 +2,6 @@
 //!
 //! A value of a `Lanes` type is a token: it proves that the processor can run that type's operations.
 
-use super::{Column, Convolution, Start, Terms};
-
 /// The most lanes in any vector.
 pub const MAX_LANES: usize = 8;
 
@@ -45,6 +43,24 @@ pub trait Lanes: Copy {
     /// Needs `bits < 64`.
     fn shift_right(self, a: Self::Vector, bits: u32) -> Self::Vector;
 
+    /// `a` itself. Where the optimiser would do harm with what it knows of `a`, this hides it.
+    #[inline(always)]
+    fn hidden(self, a: Self::Vector) -> Self::Vector {
+        a
+    }
+
+    /// Times a constant below 2^11 that has few bits set.
+    #[inline(always)]
+    fn multiple(self, a: Self::Vector, factor: u32) -> Self::Vector {
+        let mut sum = if factor & 1 == 1 { a } else { self.splat(0) };
+        unroll!(k in 10 => {
+            if factor >> (k + 1) & 1 == 1 {
+                sum = self.add(sum, self.hidden(self.shift_left(a, k as u32 + 1)));
+            }
+        });
+        sum
+    }
+
     /// Bit number `bit` of each lane.
     fn mask(self, a: Self::Vector, bit: u32) -> Self::Mask;
     fn select(self, mask: Self::Mask, if_clear: Self::Vector, if_set: Self::Vector) -> Self::Vector;
@@ -80,69 +96,4 @@ pub trait QuadLanes: Lanes {
     fn permute<const ORDER: i32>(self, a: Self::Vector) -> Self::Vector;
     /// Lane `i` from `b` if bit `i` of `FROM_B` is set, else from `a`.
     fn blend<const FROM_B: i32>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-}
-
-/// The same vectors read as doubles, with rounding to nearest.
-///
-/// Callers keep every result exact, except where a method rounds on purpose; the twin checks that they do. All values
-/// are far from the subnormal range, where time could vary.
-pub trait FloatLanes: Lanes {
-    /// Runs `body` in the default floating-point state, then restores the caller's.
-    fn with_default_rounding<R>(self, body: impl FnOnce() -> R) -> R;
-
-    fn float_add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn float_sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn float_mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// `a * b + c`, rounded once.
-    fn float_mul_add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector;
-
-    #[inline(always)]
-    fn float(self, constant: f64) -> Self::Vector {
-        self.splat(constant.to_bits())
-    }
-
-    #[inline(always)]
-    fn repeat_floats(self, constants: [f64; 4]) -> Self::Vector {
-        self.repeat(constants.map(f64::to_bits))
-    }
-
-    /// `a * b`, added to a column's constants. This takes one operation fewer than `add_product`.
-    #[inline(always)]
-    fn first_product(self, start: &Start, a: Self::Vector, b: Self::Vector) -> Column<Self::Vector> {
-        let high = self.float_mul_add(a, b, self.float(start.high()));
-        Column { high, low: self.float_mul_add(a, b, self.float_sub(self.float(start.total()), high)) }
-    }
-
-    /// `sum + a * b`, where `sum.high` must keep its exponent. What it gains differs from `a * b` by what the rounding
-    /// drops, which a second fused product finds exactly.
-    #[inline(always)]
-    fn add_product(self, sum: Column<Self::Vector>, a: Self::Vector, b: Self::Vector) -> Column<Self::Vector> {
-        let high = self.float_mul_add(a, b, sum.high);
-        Column { high, low: self.float_add(sum.low, self.float_mul_add(a, b, self.float_sub(sum.high, high))) }
-    }
-
-    /// Adds the rows of `products` from `FIRST` on.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn add_rows<T: Terms, const N: usize, const FIRST: usize>(
-        self,
-        sums: [Column<Self::Vector>; N],
-        products: Convolution<Self::Vector, T, N>,
-    ) -> [Column<Self::Vector>; N] {
-        products.add_rows::<FIRST>(self, sums)
-    }
-
-    /// `a` as `high + low`, where `high` is the nearest point of the column's grid.
-    #[inline(always)]
-    fn round(self, start: &Start, a: Self::Vector) -> Column<Self::Vector> {
-        let high = self.float_sub(self.float_add(a, self.float(start.high())), self.float(start.high()));
-        Column { high, low: self.float_sub(a, high) }
-    }
-}
-
-/// The 52-bit multiplier. It ignores an operand's higher bits, so callers keep `a, b < 2^52`.
-pub trait IfmaLanes: Lanes {
-    /// `sum` plus the low 52 bits of `a * b`.
-    fn add_low_product(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// `sum` plus the rest of `a * b`.
-    fn add_high_product(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 }

@@ -4,18 +4,34 @@
 //! are detected, so the code above this module is safe.
 #![allow(unsafe_code)]
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub mod arm;
+#[cfg(any(target_arch = "aarch64", test))]
+mod beside;
 pub mod carry;
+#[cfg(any(target_arch = "x86_64", test))]
 pub mod convolution;
 mod detect;
 mod lanes;
+mod narrow;
 mod scalar;
 pub mod secret;
+mod timing;
 #[cfg(test)]
 pub mod twin;
+pub mod wide;
 #[cfg(target_arch = "x86_64")]
 pub mod x86;
+#[cfg(any(target_arch = "x86_64", test))]
+mod x86_lanes;
 
+#[cfg(any(target_arch = "aarch64", test))]
+pub use beside::Beside;
+#[cfg(any(target_arch = "x86_64", test))]
 pub use convolution::{Column, Convolution, Start, Terms};
 pub use detect::{Cpu, backend, force_backend};
-pub use lanes::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row, order};
+pub use lanes::{Lanes, MAX_LANES, QuadLanes, Row, order};
+pub use narrow::NarrowLanes;
 pub use scalar::{Portable, Scalar};
+#[cfg(any(target_arch = "x86_64", test))]
+pub use x86_lanes::{FloatLanes, IfmaLanes};

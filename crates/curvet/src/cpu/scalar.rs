@@ -1,6 +1,6 @@
 //! A general register, as a vector of one lane.
 
-use super::{Lanes, MAX_LANES, Row, carry, secret};
+use super::{Lanes, MAX_LANES, Row, carry, secret, wide};
 
 /// A 64 × 64-bit multiplier. Each method's default is the portable form, and the test of any other.
 pub trait Scalar: Copy {
@@ -16,9 +16,9 @@ pub trait Scalar: Copy {
     fn mul_word<const N: usize>(self, a: &[u64; N], b: u64) -> ([u64; N], u64) {
         let (mut product, mut top, mut overflow) = (*a, 0, false);
         unroll!(i in N => {
-            let (low, high) = a[i].carrying_mul(b, 0);
-            (product[i], overflow) = carry::add(low, top, overflow);
-            top = high;
+            let both = wide::mul(a[i], b);
+            (product[i], overflow) = carry::add(both as u64, top, overflow);
+            top = (both >> 64) as u64;
         });
         (product, carry::add(top, 0, overflow).0)
     }

@@ -3,14 +3,32 @@
 /// `value`, of which the optimiser then knows nothing, so that it cannot turn a mask into a branch.
 #[inline(always)]
 pub fn opaque(value: u64) -> u64 {
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    if cfg!(target_pointer_width = "64") {
+        opaque_register(value as usize) as u64
+    } else {
+        (opaque_register((value >> 32) as usize) as u64) << 32 | opaque_register(value as u32 as usize) as u64
+    }
+}
+
+#[inline(always)]
+#[allow(unreachable_code, unused_mut)]
+fn opaque_register(mut value: usize) -> usize {
+    #[cfg(any(
+        target_arch = "x86_64",
+        target_arch = "x86",
+        target_arch = "aarch64",
+        target_arch = "arm",
+        target_arch = "riscv32",
+        target_arch = "riscv64",
+        target_arch = "loongarch64",
+        target_arch = "s390x"
+    ))]
     {
-        let mut value = value;
         // SAFETY: the block is a comment.
         unsafe { core::arch::asm!("/* {} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags)) };
-        value
+        return value;
     }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    // The other architectures have no stable inline assembly.
     core::hint::black_box(value)
 }
 

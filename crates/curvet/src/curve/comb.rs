@@ -114,6 +114,8 @@ impl<C: Edwards> Kernel<C::Over> for Comb<'_, C> {
 }
 
 impl<C: Edwards> QuadKernel<C::Over> for Comb<'_, C> {
+    const BEATS_FAST_SCALARS: bool = true;
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_quad<F: Field<Of = C::Over, Lanes: QuadLanes>>(self, field: F) {
         let (signs, two_d) = (self.signs[0], Operand::load(field, &[C::TWO_D]));

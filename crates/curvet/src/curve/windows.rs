@@ -3,7 +3,7 @@
 //! the digits mean; the plain choice is the odd multiples.
 
 use super::comb::signs;
-use super::digits::{Digits, from_planes, masks};
+use super::digits::{Digits, masks};
 use super::edwards::{Cached, Completed};
 use super::edwards_quad::Quad;
 use crate::cpu::{Lanes, QuadLanes};
@@ -27,16 +27,16 @@ impl Shape {
 
 /// The digits of an odd scalar, from ±1, ±3, …, ±15. An index is half of a magnitude.
 pub fn odd_digits(odd: impl Words, shape: Shape) -> Digits {
-    let (signs, mut planes) = (signs(odd, 4 * shape.digits as usize), [0; 4]);
+    let (signs, mut digits) = (signs(odd, 4 * shape.digits as usize), [0; 8]);
     for digit in 0..shape.digits as usize {
         let bits = signs[digit / 16] >> (digit % 16 * 4);
         let negative = (bits >> 3 & 1).wrapping_sub(1);
         let index_and_sign = (bits ^ negative) & 7 | negative & 8;
-        for (plane, bits) in planes.iter_mut().enumerate() {
-            *bits |= u128::from(index_and_sign >> plane & 1) << digit;
+        for plane in 0..4 {
+            digits[2 * plane + digit / 64] |= (index_and_sign >> plane & 1) << (digit % 64);
         }
     }
-    from_planes(planes)
+    digits
 }
 
 /// The entry at the digit's index, having read all eight.

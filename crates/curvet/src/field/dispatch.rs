@@ -3,19 +3,29 @@
 use core::ops::Range;
 
 use super::{Field, FiniteField};
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+use crate::cpu::arm::NeonLanes;
 #[cfg(target_arch = "x86_64")]
 use crate::cpu::x86::{Ymm, Zmm};
-use crate::cpu::{Cpu, Portable, QuadLanes, Scalar};
+use crate::cpu::{Cpu, NarrowLanes, Portable, QuadLanes, Scalar};
 #[cfg(any(target_arch = "x86_64", test))]
 use crate::cpu::{FloatLanes, IfmaLanes};
 
 /// A field's representation for each kind of multiplier.
 pub trait Representations: FiniteField {
     type Saturated<S: Scalar>: Field<Of = Self, Lanes = S>;
+    type Narrow<L: NarrowLanes>: Field<Of = Self, Lanes = L>;
     #[cfg(any(target_arch = "x86_64", test))]
     type Doubles<L: FloatLanes>: Field<Of = Self, Lanes = L>;
     #[cfg(any(target_arch = "x86_64", test))]
     type Ifma<L: IfmaLanes>: Field<Of = Self, Lanes = L>;
+
+    /// The field for batches on NEON, given the lanes of one register and of two. `cargo xtask estimate` chose it.
+    #[cfg(any(target_arch = "aarch64", test))]
+    #[inline(always)]
+    fn for_neon_batches(_two: impl NarrowLanes, four: impl NarrowLanes) -> impl Field<Of = Self> {
+        Self::Narrow::new(four)
+    }
 
     /// `numerator / denominator`, or zero if the denominator is. Needs a canonical denominator; the result is canonical.
     fn divide(numerator: &Self::Words, denominator: &Self::Words) -> Self::Words;
@@ -39,7 +49,11 @@ pub trait Kernel<P: FiniteField>: Sized {
 /// A kernel that has a second form, for one item spread over four lanes. `run_quad` must be forced inline.
 pub trait QuadKernel<P: FiniteField>: Kernel<P> {
     /// Whether that form still beats general registers where a vector runs as two halves.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     const SUITS_NARROW_VECTORS: bool = true;
+    /// Whether it does on NEON, where general registers have a fast multiplier.
+    #[cfg_attr(not(target_arch = "aarch64"), allow(dead_code))]
+    const BEATS_FAST_SCALARS: bool = false;
 
     fn run_quad<F: Field<Of = P, Lanes: QuadLanes>>(self, field: F) -> Self::Output;
 
@@ -58,8 +72,15 @@ pub fn scalar<P: Representations, K: Kernel<P>>(cpu: Cpu, kernel: K) -> K::Outpu
     if let Some(adx) = cpu.adx() {
         return kernel.enter(P::Saturated::new(adx));
     }
+    #[cfg(test)]
+    if cpu == Cpu::TWIN_OF_32_BITS {
+        return crate::testing::with_twins!(kernel.enter(P::Narrow::new(crate::cpu::twin::Twin::<1>)));
+    }
     let _ = cpu;
-    kernel.enter(P::Saturated::new(Portable))
+    #[cfg(target_pointer_width = "64")]
+    return kernel.enter(P::Saturated::new(Portable));
+    #[cfg(not(target_pointer_width = "64"))]
+    kernel.enter(P::Narrow::new(Portable))
 }
 
 /// Runs one item as soon as possible.
@@ -69,8 +90,12 @@ pub fn single<P: Representations, K: QuadKernel<P>>(cpu: Cpu, kernel: K) -> K::O
         return kernel.enter_quad(P::Ifma::new(Ymm(ifma)));
     } else if let Some(avx512) = cpu.avx512() {
         return kernel.enter_quad(P::Doubles::new(Ymm(avx512)));
-    } else if let Some(avx2) = cpu.avx2().filter(|_| K::SUITS_NARROW_VECTORS || !cpu.has_narrow_vectors()) {
+    } else if let Some(avx2) = cpu.avx2().filter(|_| K::SUITS_NARROW_VECTORS || !cpu.favours_scalars()) {
         return kernel.enter_quad(P::Doubles::new(Ymm(avx2)));
+    }
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    if let Some(neon) = cpu.neon().filter(|_| K::BEATS_FAST_SCALARS || !cpu.favours_scalars()) {
+        return kernel.enter_quad(P::Narrow::new(NeonLanes::<2>(neon)));
     }
     scalar(cpu, kernel)
 }
@@ -84,6 +109,10 @@ pub fn wide<P: Representations, K: Kernel<P>>(cpu: Cpu, kernel: K) -> K::Output 
         return kernel.enter(P::Doubles::new(Zmm(avx512)));
     } else if let Some(avx2) = cpu.avx2() {
         return kernel.enter(P::Doubles::new(Ymm(avx2)));
+    }
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    if let Some(neon) = cpu.neon() {
+        return kernel.enter(P::for_neon_batches(NeonLanes::<1>(neon), NeonLanes::<2>(neon)));
     }
     scalar(cpu, kernel)
 }
@@ -113,8 +142,8 @@ pub fn run_plain<P: Representations, K: Kernel<P>>(cpu: Cpu, lanes: Lanes, kerne
 }
 
 /// Cuts a batch into full vectors and a tail, which goes to whichever is cheaper: a padded vector or single calls.
-pub fn groups(cpu: Cpu, items: usize) -> impl Iterator<Item = (Range<usize>, Lanes)> {
-    let (width, most_singles) = vector_cost(cpu);
+pub fn groups<P: Representations>(cpu: Cpu, items: usize) -> impl Iterator<Item = (Range<usize>, Lanes)> {
+    let (width, most_singles) = vector_cost::<P>(cpu);
     let singles = if items % width <= most_singles { items % width } else { 0 };
     let vectors =
         (0..items - singles).step_by(width).map(move |first| (first..items.min(first + width), Lanes::Across));
@@ -122,14 +151,20 @@ pub fn groups(cpu: Cpu, items: usize) -> impl Iterator<Item = (Range<usize>, Lan
 }
 
 /// The number of lanes on which [`wide`] runs, and the most single calls that take less time than it.
-fn vector_cost(cpu: Cpu) -> (usize, usize) {
+#[allow(clippy::extra_unused_type_parameters, reason = "only NEON's width depends on the field")]
+fn vector_cost<P: Representations>(cpu: Cpu) -> (usize, usize) {
     #[cfg(target_arch = "x86_64")]
     if cpu.ifma().is_some() {
         return (8, 2);
     } else if cpu.avx512().is_some() {
         return (8, 3);
     } else if cpu.avx2().is_some() {
-        return (4, if cpu.has_narrow_vectors() { 3 } else { 2 });
+        return (4, if cpu.favours_scalars() { 3 } else { 2 });
+    }
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    if let Some(neon) = cpu.neon() {
+        let width = P::for_neon_batches(NeonLanes::<1>(neon), NeonLanes::<2>(neon)).width();
+        return (width, width - 1);
     }
     let _ = cpu;
     (1, 0)

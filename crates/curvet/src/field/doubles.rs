@@ -36,13 +36,6 @@ pub const fn two_to(exponent: i32) -> f64 {
     f64::from_bits(((1023 + exponent) as u64) << 52)
 }
 
-/// The two blocks of ten limbs.
-#[inline(always)]
-pub fn halves<V>(limbs: &[V; 10]) -> [&[V; 5]; 2] {
-    let (halves, _) = limbs.as_chunks();
-    [&halves[0], &halves[1]]
-}
-
 #[inline(always)]
 pub fn joined<T>([a, b, c, d, e]: [T; 5], [f, g, h, i, j]: [T; 5]) -> [T; 10] {
     [a, b, c, d, e, f, g, h, i, j]

@@ -5,6 +5,7 @@
 
 use core::marker::PhantomData;
 
+use super::karatsuba::{Columns, Multiplier};
 use super::{Field, Prime};
 use crate::cpu::{IfmaLanes, MAX_LANES};
 
@@ -34,13 +35,37 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Ifma<P, L, K> {
         self.0.splat(((1 << P::WIDTH) - u64::from(k > 0) - wrap) << (bits - P::WIDTH))
     }
 
-    /// The low and high `N` limbs of `a * b`, not carried. If `SQUARE`, `b` is `a`.
+    /// Adds `top * 2^(K * WIDTH)`, where `top < 2^47`.
+    #[inline(always)]
+    fn wrap(self, limbs: &mut [L::Vector; K], top: L::Vector) {
+        for &(limb, factor) in P::WRAP {
+            limbs[limb] = self.0.add_low_product(limbs[limb], top, self.0.splat(factor));
+        }
+    }
+
+    #[inline(never)]
+    fn join(integers: &[[u64; MAX_LANES]; K], out: &mut [P::Words]) {
+        for (lane, number) in out.iter_mut().enumerate().take(MAX_LANES) {
+            let offsets = core::array::from_fn::<_, K, _>(|k| k as u32 * P::WIDTH);
+            *number = P::from_limbs(core::array::from_fn(|k| integers[k][lane] as i64), offsets);
+        }
+    }
+}
+
+#[rustfmt::skip]
+impl<P, L: IfmaLanes, const K: usize> Columns for Ifma<P, L, K> {
+    type Limb = L::Vector;
+    type Column = L::Vector;
+
+    #[inline(always)] fn add_limbs(&self, a: L::Vector, b: L::Vector) -> L::Vector { self.0.add(a, b) }
+    #[inline(always)] fn add_columns(&self, a: L::Vector, b: L::Vector) -> L::Vector { self.0.add(a, b) }
+    #[inline(always)] fn sub_columns(&self, a: L::Vector, b: L::Vector) -> L::Vector { self.0.sub(a, b) }
+    #[inline(always)] fn multiple(&self, a: L::Vector, factor: u32) -> L::Vector { self.0.multiple(a, factor) }
+}
+
+impl<P: Radix<K>, L: IfmaLanes, const K: usize, const N: usize> Multiplier<N> for Ifma<P, L, K> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn convolve<const N: usize, const SQUARE: bool>(
-        self,
-        a: &[L::Vector; N],
-        b: &[L::Vector; N],
-    ) -> [[L::Vector; N]; 2] {
+    fn convolve<const SQUARE: bool>(self, a: &[L::Vector; N], b: &[L::Vector; N]) -> [[L::Vector; N]; 2] {
         let lanes = self.0;
         let mut halves = [[lanes.splat(0); N]; 2];
         let limbs = halves.as_flattened_mut();
@@ -79,22 +104,6 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Ifma<P, L, K> {
             pass!(add_low_product at 0 if |i, j| true);
         }
         halves
-    }
-
-    /// Adds `top * 2^(K * WIDTH)`, where `top < 2^47`.
-    #[inline(always)]
-    fn wrap(self, limbs: &mut [L::Vector; K], top: L::Vector) {
-        for &(limb, factor) in P::WRAP {
-            limbs[limb] = self.0.add_low_product(limbs[limb], top, self.0.splat(factor));
-        }
-    }
-
-    #[inline(never)]
-    fn join(integers: &[[u64; MAX_LANES]; K], out: &mut [P::Words]) {
-        for (lane, number) in out.iter_mut().enumerate().take(MAX_LANES) {
-            let offsets = core::array::from_fn::<_, K, _>(|k| k as u32 * P::WIDTH);
-            *number = P::from_limbs(core::array::from_fn(|k| integers[k][lane] as i64), offsets);
-        }
     }
 }
 

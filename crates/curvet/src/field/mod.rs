@@ -9,9 +9,13 @@ pub mod doubles;
 mod element;
 #[cfg(any(target_arch = "x86_64", test))]
 pub mod ifma;
+#[cfg(any(target_arch = "aarch64", test))]
+pub mod interleaved;
 pub mod inversion;
+pub mod karatsuba;
 #[cfg(any(feature = "fourq", feature = "kummer", feature = "xline"))]
 pub mod m127;
+pub mod narrow;
 pub mod order;
 #[cfg(feature = "x25519")]
 pub mod p25519;
@@ -61,6 +65,12 @@ pub trait Field: Copy {
 
     fn new(lanes: Self::Lanes) -> Self;
     fn lanes(self) -> Self::Lanes;
+
+    /// The number of lanes.
+    #[cfg(any(target_arch = "aarch64", test))]
+    fn width(self) -> usize {
+        Self::Lanes::COUNT
+    }
 
     /// Runs a kernel on this field. See [`Lanes::outline`].
     #[inline(always)]

@@ -1,12 +1,12 @@
 //! A prime just below a power of two, and reduction modulo it.
 
 use super::{Array, FiniteField, Words};
-use crate::cpu::secret;
+use crate::cpu::{secret, wide};
 
 /// The field of `2^BITS - EXCESS`. Its numbers are below `2^BITS`, in the fewest words that hold them.
 pub trait Prime: FiniteField {
     const BITS: u32;
-    /// Below `2^(BITS - 64)`.
+    /// Below `2^(BITS - 64)`, and each word below 2^63.
     const EXCESS: Self::Words;
 
     #[inline(always)]
@@ -59,7 +59,7 @@ fn fold<P: Prime>(words: P::Words, top: i64) -> (P::Words, i64) {
     let overflow = ((i128::from(top) << 64 | i128::from(last)) >> (64 - spare_bits::<P>())) as i64;
     let (mut words, mut sum) = (P::truncate(words), 0i128);
     unroll!(i in P::Words::LEN => {
-        sum += i128::from(words[i]) + i128::from(overflow) * i128::from(P::EXCESS[i]);
+        sum += i128::from(words[i]) + wide::mul_signed(overflow, P::EXCESS[i] as i64);
         (words[i], sum) = (sum as u64, sum >> 64);
     });
     (words, sum as i64)

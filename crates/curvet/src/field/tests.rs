@@ -7,7 +7,7 @@ use super::inversion::{DivideAll, Fraction};
 use super::root::sqrt_vartime;
 use super::{Field, Operand, Prime, Words};
 use crate::cpu::{Cpu, Lanes, MAX_LANES, Portable, twin::Twin};
-use crate::testing::Seeded;
+use crate::testing::{Seeded, with_twins};
 
 pub fn big(words: &impl Words) -> BigUint {
     words.as_ref().iter().rev().fold(BigUint::ZERO, |number, &word| (number << 64) + word)
@@ -43,7 +43,7 @@ impl<P: Prime> Kernel<P> for Arithmetic {
                 (&ab - &cc).square().carry(),
                 ab.add_multiple(&(&cc + &cc), field.lanes().splat(factor)),
             ];
-            for lane in 0..F::Lanes::COUNT {
+            for lane in 0..field.width() {
                 let [a, b, c] = inputs.map(|numbers| big(&numbers[lane]));
                 let (ab, cc) = (&a * &b % &p, &c * &c % &p);
                 let difference = &ab + &p - &cc;
@@ -72,8 +72,16 @@ pub fn arithmetic_is_right<P: Representations + Prime>() {
     for cpu in Cpu::each() {
         dispatch::wide::<P, _>(cpu, Arithmetic { rounds: 1000 });
     }
-    Arithmetic { rounds: 100 }.enter(P::Doubles::new(Twin::<8>));
-    Arithmetic { rounds: 100 }.enter(P::Ifma::new(Twin::<8>));
+    Arithmetic { rounds: 300 }.enter(P::Narrow::new(Portable));
+}
+
+pub fn arithmetic_is_within_bounds<P: Representations + Prime>() {
+    with_twins!({
+        Arithmetic { rounds: 100 }.enter(P::Doubles::new(Twin::<8>));
+        Arithmetic { rounds: 100 }.enter(P::Ifma::new(Twin::<8>));
+        Arithmetic { rounds: 100 }.enter(P::Narrow::new(Twin::<8>));
+        Arithmetic { rounds: 100 }.enter(P::for_neon_batches(Twin::<2>, Twin::<4>));
+    });
 }
 
 pub fn division_is_right<P: Representations + Prime>() {
@@ -91,8 +99,11 @@ pub fn division_is_right<P: Representations + Prime>() {
     let quotients: std::vec::Vec<_> =
         fractions.iter().map(|it| P::divide(&it.numerators[0], &P::canonical(it.denominator))).collect();
     for (Fraction { numerators: [numerator], denominator }, quotient) in fractions.iter().zip(&quotients) {
-        let inverse = big(denominator).modinv(&p).unwrap_or_default();
-        assert_eq!(big(quotient), big(numerator) * inverse % &p, "{numerator:x?} / {denominator:x?}");
+        let (n, d, q) = (big(numerator) % &p, big(denominator) % &p, big(quotient));
+        assert!(
+            q < p && if d == BigUint::ZERO { q == d } else { q * d % &p == n },
+            "{numerator:x?} / {denominator:x?}"
+        );
     }
     dispatch::scalar(Cpu::current(), DivideAll::<P, 1>(&mut fractions));
     assert!(fractions.iter().map(|fraction| fraction.numerators[0]).eq(quotients));
@@ -123,8 +134,8 @@ macro_rules! field_tests {
     ($prime:ty) => {
         use $crate::field::tests;
         $crate::testing::instantiate! {
-            tests, $prime: arithmetic_is_right(), division_is_right(), signed_limbs_are_reduced(),
-            exactly_the_squares_have_roots()
+            tests, $prime: arithmetic_is_right(), arithmetic_is_within_bounds(), division_is_right(),
+            signed_limbs_are_reduced(), exactly_the_squares_have_roots()
         }
     };
 }

@@ -68,7 +68,7 @@ pub trait Words:
     fn shifted_right(mut self, bits: u32) -> Self {
         unroll!(i in Self::LEN => {
             let next = if i + 1 < Self::LEN { self[i + 1] } else { 0 };
-            self[i] = ((u128::from(next) << 64 | u128::from(self[i])) >> bits) as u64;
+            self[i] = self[i] >> bits | next << 1 << (63 - bits);
         });
         self
     }
@@ -159,10 +159,10 @@ pub fn square_wide<S: Scalar, const N: usize>(scalar: S, a: &[u64; N]) -> [[u64;
     rows!(6 5 4 3 2 1);
     let (mut shifted_out, mut overflow) = (0, false);
     unroll!(i in N => {
-        let square: [u64; 2] = a[i].carrying_mul(a[i], 0).into();
+        let square = crate::cpu::wide::mul(a[i], a[i]);
         unroll!(half in 2 => {
             let word = wide[2 * i + half];
-            (wide[2 * i + half], overflow) = carry::add(word << 1 | shifted_out, square[half], overflow);
+            (wide[2 * i + half], overflow) = carry::add(word << 1 | shifted_out, (square >> (64 * half)) as u64, overflow);
             shifted_out = word >> 63;
         });
     });

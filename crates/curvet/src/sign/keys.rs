@@ -36,7 +36,7 @@ impl<S: Scheme> SigningKey<S> {
     /// If the scheme refuses the secret; its module says whether it refuses any.
     pub fn from_bytes(bytes: &S::SecretBytes) -> Result<Self, Error> {
         let mut public = S::PublicBytes::ZEROS;
-        let point = S::public_key(Cpu::current(), public.as_mut(), bytes.as_ref());
+        let point = S::public_key(*Cpu::for_secrets(), public.as_mut(), bytes.as_ref());
         Ok(Self { secret: Secret(*bytes), verifying_key: VerifyingKey { bytes: public, point } })
     }
 
@@ -53,7 +53,7 @@ impl<S: Scheme> SigningKey<S> {
     /// Signs `message`. No randomness is drawn: the same key and message always give the same signature.
     pub fn sign(&self, message: &[u8]) -> Signature<S> {
         let (mut signature, public) = (S::SignatureBytes::ZEROS, self.verifying_key.as_ref());
-        S::sign(Cpu::current(), signature.as_mut(), self.as_bytes().as_ref(), Some(public), message);
+        S::sign(*Cpu::for_secrets(), signature.as_mut(), self.as_bytes().as_ref(), Some(public), message);
         Signature(signature)
     }
 
@@ -62,7 +62,7 @@ impl<S: Scheme> SigningKey<S> {
     pub fn sign_once(secret: &[u8], message: &[u8]) -> Result<Signature<S>, Error> {
         Error::check_length(S::SECRET_BYTES, secret.len())?;
         let mut signature = S::SignatureBytes::ZEROS;
-        S::sign(Cpu::current(), signature.as_mut(), secret, None, message);
+        S::sign(*Cpu::for_secrets(), signature.as_mut(), secret, None, message);
         Ok(Signature(signature))
     }
 }

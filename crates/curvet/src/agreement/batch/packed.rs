@@ -13,11 +13,11 @@ pub(super) struct ThisThread;
 
 impl Runner for ThisThread {
     fn public_keys<A: Agreement>(out: &mut [u8], secrets: &[u8]) {
-        A::public_keys(Cpu::current(), out, secrets);
+        A::public_keys(*Cpu::for_secrets(), out, secrets);
     }
 
     fn agree<A: Agreement>(out: &mut [u8], status: &mut [Result<(), Error>], secrets: Secrets, peers: &[u8]) {
-        A::agree_batch(Cpu::current(), out, status, secrets, peers);
+        A::agree_batch(*Cpu::for_secrets(), out, status, secrets, peers);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{Error, cpu::Cpu, field::Words};
 /// What `SecretKey::agree` gives and refuses, by signed windows instead of the endomorphisms. It is constant-time.
 pub fn agree_without_endomorphisms(secret: &[u8; 32], peer: &[u8; 32]) -> Result<[u8; 32], Error> {
     let (mut shared, mut status) = ([0; 32], [Ok(())]);
-    agree_batch(Cpu::current(), Method::Windows, &mut shared, &mut status, Secrets::One(secret), peer);
+    agree_batch(*Cpu::for_secrets(), Method::Windows, &mut shared, &mut status, Secrets::One(secret), peer);
     status[0].map(|()| shared)
 }
 

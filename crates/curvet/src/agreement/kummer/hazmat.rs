@@ -11,7 +11,8 @@ use crate::field::{dispatch, m127::Fp};
 /// It multiplies by the low 251 bits of `scalar`, so a point with a component of order 2 learns their parity. It ignores
 /// the top bit of each field of `point`. A result with a zero coordinate is all zeros.
 pub fn scalarmult(scalar: &[u8; 32], point: &[u8; 48]) -> [u8; 48] {
-    let (cpu, mut out) = (Cpu::current(), [0; 48]);
+    let guard = Cpu::for_secrets();
+    let (cpu, mut out) = (*guard, [0; 48]);
     let points = &[Ratios(core::array::from_fn(|i| Fp::new(u128::from_le_bytes(point.as_chunks().0[i]))))];
     multiply_each(cpu, &mut out, |_, _, out| {
         dispatch::single(cpu, Ladder { scalars: &[raw_scalar(scalar)], points, out })

@@ -168,7 +168,7 @@ macro_rules! rfc7748_system {
             #[inline(never)]
             pub fn scalarmult(scalar: &[u8; $bytes], point: &[u8; $bytes]) -> [u8; $bytes] {
                 let mut out = [0; $bytes];
-                rfc7748::scalarmult::<Curve>(Cpu::current(), &mut out, Secrets::One(scalar), point);
+                rfc7748::scalarmult::<Curve>(*Cpu::for_secrets(), &mut out, Secrets::One(scalar), point);
                 out
             }
 
@@ -179,7 +179,7 @@ macro_rules! rfc7748_system {
             #[inline(never)]
             pub fn precomputed_ladder(scalar: &[u8; $bytes]) -> [u8; $bytes] {
                 let mut out = [0; $bytes];
-                rfc7748::precomputed_ladder::<Curve>(Cpu::current(), &mut out, scalar);
+                rfc7748::precomputed_ladder::<Curve>(*Cpu::for_secrets(), &mut out, scalar);
                 out
             }
         }

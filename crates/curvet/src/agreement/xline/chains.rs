@@ -88,8 +88,8 @@ impl Kernel<M127Squared> for Ladder {
 pub struct EuclideanVartime<'a> {
     pub parts: (u128, u128),
     pub differences: &'a Differences,
-    /// It subtracts e from d if d is at most this many times e: 0 for AK, and 4 for PRAC.
-    pub subtract_up_to: u128,
+    /// Whether it subtracts e from d when d is at most 4e, as PRAC does and AK does not.
+    pub subtracts: bool,
 }
 
 impl Kernel<M127Squared> for EuclideanVartime<'_> {
@@ -114,7 +114,7 @@ impl Kernel<M127Squared> for EuclideanVartime<'_> {
             if d < e {
                 (d, e, u, v) = (e, d, v, u);
             }
-            if d <= e.saturating_mul(self.subtract_up_to) {
+            if self.subtracts && d.div_ceil(4) <= e {
                 (d, v, delta) = (d - e, sum_of(u, &v, &delta), v);
             } else if (d ^ e) & 1 == 0 {
                 d = (d - e) / 2;
@@ -133,7 +133,8 @@ impl Kernel<M127Squared> for EuclideanVartime<'_> {
         }
         if d > 1 {
             let (x, z) = result.doubled_coordinates();
-            result = ladder(&x, Some(&z), (0..d.ilog2()).rev().map(|i| (d >> i) as u64));
+            let words = [d as u64, (d >> 64) as u64];
+            result = ladder(&x, Some(&z), (0..d.ilog2()).rev().map(|i| words[i as usize / 64] >> (i % 64)));
         }
         result.store(&mut out);
         out[0]

@@ -32,8 +32,9 @@ fn read(bytes: &[u8; 32]) -> Fp2 {
 
 /// The key that any 32 bytes stand for. Zeros stand for a key that `agree` refuses.
 pub fn reveal(hidden: &[u8; 32]) -> PublicKey {
+    let cpu = Cpu::for_secrets();
     let (v, mut key) = ((-A).divide(NON_SQUARE * read(hidden).square() + Fp2::ONE), [0; 32]);
-    Fp2::select(square_mask(Cpu::current(), y_squared(v)), -v - A, v).canonical().words().write(&mut key);
+    Fp2::select(square_mask(*cpu, y_squared(v)), -v - A, v).canonical().words().write(&mut key);
     PublicKey::from_bytes(&key)
 }
 
@@ -42,7 +43,8 @@ pub fn reveal(hidden: &[u8; 32]) -> PublicKey {
 /// Half of all keys have no such bytes: then draw a new secret, not a new tweak. Keys that `agree` refuses, and keys on
 /// the twist, have none either.
 pub fn hide(key: &PublicKey, tweak: u8) -> Option<[u8; 32]> {
-    let (cpu, x, bit) = (Cpu::current(), read(key.as_bytes()), |i: u8| secret::mask(tweak >> i & 1 == 1));
+    let guard = Cpu::for_secrets();
+    let (cpu, x, bit) = (*guard, read(key.as_bytes()), |i: u8| secret::mask(tweak >> i & 1 == 1));
     let is_canonical = <[u64; 4]>::read(key.as_bytes()).minus(&x.canonical().words()).0.zero_mask();
     let is_on_curve = is_canonical & !small_order_mask(x) & square_mask(cpu, y_squared(x));
 

@@ -35,14 +35,18 @@ fn encode(Fraction { numerators: [x], denominator }: Fraction<[u64; 4]>) -> [u8;
 ///
 /// It kills any component of small order, which the other chains do only for the pair of a secret key.
 pub fn ladder(multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
-    let (cpu, x) = (Cpu::current(), decode_vartime(point)?);
+    ladder_on(*Cpu::for_secrets(), multiscalar, point)
+}
+
+pub(super) fn ladder_on(cpu: Cpu, multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
+    let x = decode_vartime(point)?;
     let group = if square_mask(cpu, y_squared(x)) != 0 { &CURVE } else { &TWIST };
     Ok(encode(dispatch::scalar(cpu, Ladder { scalar: multiscalar.ladder_scalar(group), point: x.words() })))
 }
 
 /// DJB: Bernstein's uniform two-dimensional chain, which `agree` uses. It is constant-time.
 pub fn djb(multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
-    djb_on(Cpu::current(), multiscalar, point)
+    djb_on(*Cpu::for_secrets(), multiscalar, point)
 }
 
 pub(super) fn djb_on(cpu: Cpu, multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
@@ -55,22 +59,22 @@ pub(super) fn djb_on(cpu: Cpu, multiscalar: &Multiscalar, point: &[u8; 32]) -> R
 /// AK: the chain of Azarderakhsh and Karabina. Every step is alike, but **their number depends on the multiscalar**, and so
 /// do this function's branches.
 pub fn ak_vartime(multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
-    euclidean_vartime(Cpu::current(), multiscalar, point, 0)
+    euclidean_vartime(Cpu::current(), multiscalar, point, false)
 }
 
 /// PRAC: Montgomery's Euclidean chain, without its ternary steps. **Its steps depend on the multiscalar.**
 pub fn prac_vartime(multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
-    euclidean_vartime(Cpu::current(), multiscalar, point, 4)
+    euclidean_vartime(Cpu::current(), multiscalar, point, true)
 }
 
 pub(super) fn euclidean_vartime(
     cpu: Cpu,
     multiscalar: &Multiscalar,
     point: &[u8; 32],
-    subtract_up_to: u128,
+    subtracts: bool,
 ) -> Result<[u8; 32], Error> {
     let differences = &differences(cpu, Lanes::Within, &[decode_vartime(point)?.words()]);
-    let result = dispatch::scalar(cpu, EuclideanVartime { parts: multiscalar.parts(), differences, subtract_up_to });
+    let result = dispatch::scalar(cpu, EuclideanVartime { parts: multiscalar.parts(), differences, subtracts });
     let has_failed = [result.numerators[0], result.denominator].map(M127Squared::canonical) == [[0; 4]; 2];
     if has_failed { djb_on(cpu, multiscalar, point) } else { Ok(encode(result)) }
 }

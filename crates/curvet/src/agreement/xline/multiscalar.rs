@@ -4,7 +4,7 @@ use core::fmt;
 
 use zeroize::Zeroize;
 
-use crate::cpu::{Portable, secret};
+use crate::cpu::{Portable, secret, wide};
 use crate::field::Words;
 use crate::field::order::Order;
 use crate::field::words::{hex, mul_wide};
@@ -71,8 +71,8 @@ impl Multiscalar {
         let (alpha, beta) = (3u128.wrapping_sub(round(&V_OVER_N, 124)), round(&U_OVER_N, 190).wrapping_add(3));
         let m = u128::from(m[1]) << 64 | u128::from(m[0]);
         Self {
-            a: m.wrapping_add(alpha.wrapping_mul(V)).wrapping_sub(beta.wrapping_mul(2 * U)),
-            b: alpha.wrapping_mul(U).wrapping_add(beta.wrapping_mul(V)),
+            a: m.wrapping_add(wide::wrapping_mul(alpha, V)).wrapping_sub(wide::wrapping_mul(beta, 2 * U)),
+            b: wide::wrapping_mul(alpha, U).wrapping_add(wide::wrapping_mul(beta, V)),
         }
     }
 

@@ -4,7 +4,7 @@ use super::chains::COUNTS;
 use super::curve::{BASE, COMB, Isogenous, decode_vartime};
 use super::djb::{Djb, choices};
 use super::endomorphism::{Images, differences};
-use super::hazmat::{self, Multiscalar, djb_on, euclidean_vartime};
+use super::hazmat::{self, Multiscalar, djb_on, euclidean_vartime, ladder_on};
 use super::multiscalar::CURVE;
 use super::{PublicKey, SecretKey, XLine, elligator};
 use crate::agreement::tests::{
@@ -31,8 +31,8 @@ fn portable() -> Cpu {
 const COUNTED: [(&str, Chain); 4] = [
     ("LADDER", hazmat::ladder),
     ("DJB", |pair, x| djb_on(portable(), pair, x)),
-    ("AK", |pair, x| euclidean_vartime(portable(), pair, x, 0)),
-    ("PRAC", |pair, x| euclidean_vartime(portable(), pair, x, 4)),
+    ("AK", |pair, x| euclidean_vartime(portable(), pair, x, false)),
+    ("PRAC", |pair, x| euclidean_vartime(portable(), pair, x, true)),
 ];
 
 fn array(words: [u64; 4]) -> [u8; 32] {
@@ -59,6 +59,14 @@ fn all_four_chains_give_the_same() {
             assert_eq!(chain(&multiscalar, peer).unwrap_or([0; 32])[..], case.shared, "{}", case.name);
         }
     }
+}
+
+#[test]
+fn the_other_chains_are_within_bounds_on_32_bits() {
+    let (cpu, pair, x) = (Cpu::TWIN_OF_32_BITS, &Multiscalar::clamp(&[0x6d; 32]), &array(BASE.words()));
+    let found =
+        [ladder_on(cpu, pair, x), euclidean_vartime(cpu, pair, x, false), euclidean_vartime(cpu, pair, x, true)];
+    assert_eq!(found, [hazmat::djb(pair, x); 3]);
 }
 
 #[test]

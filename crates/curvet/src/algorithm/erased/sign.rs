@@ -43,7 +43,7 @@ impl<S: Scheme> AnyKeys for Erased<S> {
         let items = secrets.len().div_ceil(S::SECRET_BYTES);
         Error::check_length(items * S::SECRET_BYTES, secrets.len())?;
         Error::check_length(items.saturating_mul(S::PUBLIC_BYTES), out.len())?;
-        S::public_keys(Cpu::current(), out, secrets);
+        S::public_keys(*Cpu::for_secrets(), out, secrets);
         Ok(())
     }
 }

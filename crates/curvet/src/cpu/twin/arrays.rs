@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row};
+use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, NarrowLanes, QuadLanes, Row};
 
 pub type Words = [u64; MAX_LANES];
 
@@ -37,6 +37,7 @@ impl<const N: usize> Lanes for Arrays<N> {
     fn xor(self, a: Words, b: Words) -> Words { from_fn(|i| a[i] ^ b[i]) }
     fn shift_left(self, a: Words, bits: u32) -> Words { a.map(|word| word << bits) }
     fn shift_right(self, a: Words, bits: u32) -> Words { a.map(|word| word >> bits) }
+    fn multiple(self, a: Words, factor: u32) -> Words { a.map(|word| word.wrapping_mul(factor.into())) }
     fn mask(self, a: Words, bit: u32) -> Self::Mask { a.map(|word| word >> bit & 1 == 1) }
     fn select(self, mask: Self::Mask, if_clear: Words, if_set: Words) -> Words { from_fn(|i| if mask[i] { if_set[i] } else { if_clear[i] }) }
     fn index(self, a: Words) -> Words { a }
@@ -68,4 +69,25 @@ impl<const N: usize> IfmaLanes for Arrays<N> {
     fn add_high_product(self, sum: Words, a: Words, b: Words) -> Words {
         self.add(sum, from_fn(|i| (product_52(a[i], b[i]) >> 52) as u64))
     }
+}
+
+fn signed(a: Words, operation: impl Fn(i128) -> i128) -> Words {
+    a.map(|word| operation((word as i64).into()) as u64)
+}
+
+#[rustfmt::skip]
+impl<const N: usize> NarrowLanes for Arrays<N> {
+    /// Extended by its sign.
+    type Limb = Words;
+
+    fn limbs(self, constants: [i32; 4]) -> Words { self.repeat(constants.map(|constant| constant as u64)) }
+    fn add_limbs(self, a: Words, b: Words) -> Words { self.narrow(self.add(a, b)) }
+    fn scale_limb(self, a: Words, factor: i32) -> Words { self.narrow(signed(a, |x| x * i128::from(factor))) }
+    fn pair(self, low: Words, high: Words) -> Words { from_fn(|i| low[i] % (1 << 32) + (high[i] << 32)) }
+    fn split(self, pairs: Words) -> [Words; 2] { [self.narrow(pairs), signed(pairs, |x| x >> 32)] }
+    fn widen(self, a: Words) -> Words { a }
+    fn narrow(self, a: Words) -> Words { signed(a, |x| (x as i32).into()) }
+    fn quotient(self, a: Words, bits: u32) -> Words { signed(a, |x| (2 * x + (1 << bits)) >> (bits + 1)) }
+    fn remainder(self, a: Words, bits: u32) -> Words { self.sub(a, self.shift_left(self.quotient(a, bits), bits)) }
+    fn add_limb_product(self, sum: Words, a: Words, b: Words) -> Words { self.add(sum, from_fn(|i| a[i].wrapping_mul(b[i]))) }
 }

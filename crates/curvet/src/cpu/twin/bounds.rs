@@ -19,6 +19,8 @@ pub struct Floats {
 pub enum Bound {
     Integers(Integers),
     Floats(Floats),
+    /// The least and the greatest of each of two signed limbs.
+    Pairs([[i32; 2]; 2]),
 }
 
 impl Integers {
@@ -30,6 +32,20 @@ impl Integers {
 
     pub fn fits(self, bits: u32) -> bool {
         self.min >= 0 && self.max < 1 << bits
+    }
+
+    pub fn fits_signed(self, bits: u32) -> bool {
+        self.min >= -1 << (bits - 1) && self.max < 1 << (bits - 1)
+    }
+
+    pub fn times(self, other: Self) -> Self {
+        let corners = [self.min * other.min, self.min * other.max, self.max * other.min, self.max * other.max];
+        Self::spanning(corners)
+    }
+
+    pub fn spanning<const N: usize>(values: [impl Into<i128>; N]) -> Self {
+        let values = values.map(Into::into);
+        Self { min: values.into_iter().min().unwrap(), max: values.into_iter().max().unwrap() }
     }
 
     /// The largest that the lane itself can be.
@@ -98,7 +114,7 @@ impl Bound {
             Self::Floats(Floats { min, max, .. }) if min > 0.0 => {
                 Integers { min: min.to_bits().into(), max: max.to_bits().into() }
             }
-            Self::Floats(_) => Integers::ANY_WORD,
+            Self::Floats(_) | Self::Pairs(_) => Integers::ANY_WORD,
         }
     }
 
@@ -109,12 +125,16 @@ impl Bound {
                 assert!(self.integers().fits(63), "{self:?} is not a positive double");
                 Floats::binade(f64::from_bits(min as u64), f64::from_bits(max as u64))
             }
+            Self::Pairs(_) => panic!("{self:?} is not a double"),
         }
     }
 
     pub fn union(self, other: Self) -> Self {
         if let (Self::Integers(a), Self::Integers(b)) = (self, other) {
             return Self::Integers(Integers { min: a.min.min(b.min), max: a.max.max(b.max) });
+        }
+        if let (Self::Pairs(a), Self::Pairs(b)) = (self, other) {
+            return Self::Pairs([0, 1].map(|i| [a[i][0].min(b[i][0]), a[i][1].max(b[i][1])]));
         }
         let (a, b) = (self.floats(), other.floats());
         Self::Floats(Floats { min: a.min.min(b.min), max: a.max.max(b.max), grid: a.grid.min(b.grid) })

@@ -1,12 +1,12 @@
 //! Each lane operation that this processor can run, against its definition on arrays.
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "not every processor has every multiplier"))]
 
 use core::array::from_fn;
 use std::{vec, vec::Vec};
 
 use super::arrays::{Arrays, Words};
 use crate::cpu::convolution::{All, Lower, TwoBlocks, Upper};
-use crate::cpu::x86::{Ymm, Zmm};
-use crate::cpu::{Column, Convolution, Cpu, FloatLanes, IfmaLanes, Lanes, Portable, QuadLanes, Row, Start, Terms};
+use crate::cpu::*;
 use crate::testing::Seeded;
 
 fn integer_results<L: Lanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
@@ -22,6 +22,7 @@ fn integer_results<L: Lanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
         lanes.xor(a, b),
         lanes.shift_left(a, bits),
         lanes.shift_right(a, bits),
+        lanes.multiple(a, rng.word() as u32 % 2048),
         lanes.select(lanes.mask(c, bits), a, b),
         lanes.pick(&lanes.index(c), &row),
     ]
@@ -41,6 +42,29 @@ fn quad_results<L: QuadLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
 fn ifma_results<L: IfmaLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
     let (sum, a, b) = (lanes.load(rng.words()), lanes.load(rng.words()), lanes.load(rng.edge_words()));
     vec![lanes.add_low_product(sum, a, b), lanes.add_high_product(sum, a, b)]
+}
+
+fn narrow_results<L: NarrowLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
+    let (a, b, c) = (lanes.load(rng.words()), lanes.load(rng.edge_words()), lanes.load(rng.words()));
+    let ([low, high], bits, factor) = (lanes.split(b), 1 + rng.word() as u32 % 31, rng.word() as i32);
+    // Rounding needs a bit to spare.
+    let small = lanes.sub(lanes.shift_right(a, 2), lanes.shift_right(c, 2));
+    let limbs = [
+        lanes.limbs(from_fn(|_| rng.word() as i32)),
+        lanes.add_limbs(low, high),
+        lanes.scale_limb(low, factor),
+        lanes.narrow(a),
+        lanes.remainder(small, bits),
+    ];
+    let vectors = [
+        lanes.pair(high, low),
+        lanes.add_pairs(a, b),
+        lanes.sub_pairs(a, b),
+        lanes.quotient(small, bits),
+        lanes.limb_product(low, high),
+        lanes.add_limb_product(c, low, high),
+    ];
+    limbs.map(|limb| lanes.widen(limb)).into_iter().chain(vectors).collect()
 }
 
 fn doubles<L: Lanes, const N: usize>(lanes: L, rng: &mut Seeded) -> [L::Vector; N] {
@@ -83,8 +107,23 @@ macro_rules! compare {
 }
 
 #[test]
-fn each_lane_operation_equals_its_twin() {
-    compare!(Portable, 1: integer_results);
+fn general_registers_equal_their_twin() {
+    compare!(Portable, 1: integer_results, narrow_results);
+}
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+#[test]
+fn neon_lanes_equal_their_twins() {
+    let neon = Cpu::each().find_map(Cpu::neon).unwrap();
+    compare!(arm::NeonLanes::<1>(neon), 2: integer_results, narrow_results);
+    compare!(arm::NeonLanes::<2>(neon), 4: integer_results, quad_results, narrow_results);
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn x86_lanes_equal_their_twins() {
+    use x86::{Ymm, Zmm};
+
     let cpu = Cpu::each().last().unwrap();
     if let Some(avx2) = cpu.avx2() {
         compare!(Ymm(avx2), 4: integer_results, quad_results, float_results);

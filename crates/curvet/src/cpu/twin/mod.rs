@@ -5,8 +5,8 @@
 
 mod arrays;
 mod bounds;
-#[cfg(target_arch = "x86_64")]
 mod comparison;
+mod narrow;
 
 use arrays::{Arrays, Words};
 use bounds::{Bound, Floats, Integers};

@@ -101,8 +101,8 @@ unsafe impl HasAvx512 for Avx512 {}
 // SAFETY: see the lists above.
 unsafe impl HasAvx512 for Ifma {}
 
-/// Whether this is an AMD core older than Zen 2, or Hygon's copy of one.
-pub(super) fn has_narrow_vectors() -> bool {
+/// A 256-bit vector runs as two halves on an AMD core older than Zen 2, and on Hygon's copy of one.
+pub(super) fn favours_scalars() -> bool {
     // An enclave may not run `cpuid`.
     if cfg!(target_env = "sgx") {
         return false;

@@ -27,9 +27,8 @@ impl Kernel<M127> for InverseRoots<'_> {
 }
 
 fn inverse_roots(cpu: Cpu, numbers: &mut [[u64; 2]]) {
-    match numbers {
-        [_] => dispatch::scalar(cpu, InverseRoots(numbers)),
-        _ => dispatch::wide(cpu, InverseRoots(numbers)),
+    for (group, lanes) in dispatch::groups::<M127>(cpu, numbers.len()) {
+        dispatch::run_plain(cpu, lanes, InverseRoots(&mut numbers[group]));
     }
 }
 
@@ -49,7 +48,7 @@ pub struct Root {
     pub exists: u64,
 }
 
-/// The root of each `[numerator, denominator]`, of which there are at most as many as the widest kernel has lanes.
+/// The root of each `[numerator, denominator]`, of which there are at most `MAX_LANES`.
 /// No denominator may be zero.
 pub fn square_roots(cpu: Cpu, quotients: &[[Fp2; 2]]) -> [Root; MAX_LANES] {
     const HALF: Fp = Fp::new(1 << 126);

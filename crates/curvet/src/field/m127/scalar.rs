@@ -3,7 +3,7 @@
 use core::ops::{Add, Mul, Neg, Sub};
 
 use super::M127;
-use crate::cpu::secret;
+use crate::cpu::{secret, wide};
 use crate::field::{Words, safegcd};
 
 const P: u128 = (1 << 127) - 1;
@@ -28,9 +28,9 @@ struct Wide {
 impl Wide {
     #[inline(always)]
     fn product(a: Fp, b: Fp) -> Self {
-        let ([a0, a1], [b0, b1]) = (a.words().map(u128::from), b.words().map(u128::from));
+        let ([a0, a1], [b0, b1]) = (a.words(), b.words());
         // The top words have 63 bits, so the middle sum cannot overflow.
-        Self::from_parts(a0 * b0, a0 * b1 + a1 * b0, a1 * b1)
+        Self::from_parts(wide::mul(a0, b0), wide::mul(a0, b1) + wide::mul(a1, b0), wide::mul(a1, b1))
     }
 
     #[inline(always)]
@@ -107,8 +107,7 @@ impl Fp {
     #[inline(always)]
     pub fn square(self) -> Self {
         let [low, high] = self.words();
-        let product = |a: u64, b: u64| u128::from(a) * u128::from(b);
-        Wide::from_parts(product(low, low), product(low, 2 * high), product(high, high)).reduce()
+        Wide::from_parts(wide::mul(low, low), wide::mul(low, 2 * high), wide::mul(high, high)).reduce()
     }
 
     /// `a * b + c * d`, with one reduction.

@@ -7,9 +7,11 @@ use crate::cpu::{Cpu, Lanes, MAX_LANES, twin::Twin};
 use crate::field::dispatch::{self, Kernel};
 use crate::field::tests::{self, big};
 use crate::field::{Field, Operand};
-use crate::testing::Seeded;
+use crate::testing::{Seeded, with_twins};
 
-crate::testing::instantiate! { tests, M127: arithmetic_is_right(), division_is_right(), signed_limbs_are_reduced() }
+crate::testing::instantiate! {
+    tests, M127: arithmetic_is_right(), arithmetic_is_within_bounds(), division_is_right(), signed_limbs_are_reduced()
+}
 
 fn edge(rng: &mut Seeded) -> Fp2 {
     let mut part = || Fp::from_words(M127::truncate(rng.edge_words()));
@@ -33,32 +35,39 @@ fn complex_products_are_right() {
     }
 }
 
-#[test]
-fn every_representation_of_the_extension_agrees() {
-    struct Check;
+struct Check;
 
-    impl Kernel<M127Squared> for Check {
-        type Output = ();
+impl Kernel<M127Squared> for Check {
+    type Output = ();
 
-        fn run<F: Field<Of = M127Squared>>(self, field: F) {
-            let mut rng = Seeded::new(2);
-            for _ in 0..300 {
-                let inputs: [[Fp2; MAX_LANES]; 2] = core::array::from_fn(|_| core::array::from_fn(|_| edge(&mut rng)));
-                let [a, b] = inputs.map(|lanes| Operand::load(field, &lanes.map(Fp2::words)));
-                let (ab, aa) = (&a * &b, a.conjugate().square());
-                let mut numbers = [[0; 4]; MAX_LANES];
-                (&(&ab - &aa) * &(&ab + &aa)).store(&mut numbers);
-                for lane in 0..F::Lanes::COUNT {
-                    let (ab, aa) = (inputs[0][lane] * inputs[1][lane], inputs[0][lane].conjugate().square());
-                    assert!(same(Fp2::from_words(numbers[lane]), (ab - aa) * (ab + aa)));
-                }
+    fn run<F: Field<Of = M127Squared>>(self, field: F) {
+        let mut rng = Seeded::new(2);
+        for _ in 0..300 {
+            let inputs: [[Fp2; MAX_LANES]; 2] = core::array::from_fn(|_| core::array::from_fn(|_| edge(&mut rng)));
+            let [a, b] = inputs.map(|lanes| Operand::load(field, &lanes.map(Fp2::words)));
+            let (ab, aa) = (&a * &b, a.conjugate().square());
+            let mut numbers = [[0; 4]; MAX_LANES];
+            (&(&ab - &aa) * &(&ab + &aa)).store(&mut numbers);
+            for lane in 0..F::Lanes::COUNT {
+                let (ab, aa) = (inputs[0][lane] * inputs[1][lane], inputs[0][lane].conjugate().square());
+                assert!(same(Fp2::from_words(numbers[lane]), (ab - aa) * (ab + aa)));
             }
         }
     }
+}
 
+#[test]
+fn every_representation_of_the_extension_agrees() {
     Cpu::each().for_each(|cpu| dispatch::wide(cpu, Check));
-    Check.enter(<M127Squared as Representations>::Doubles::new(Twin::<8>));
-    Check.enter(<M127Squared as Representations>::Ifma::new(Twin::<8>));
+}
+
+#[test]
+fn the_extension_is_within_bounds() {
+    with_twins!({
+        Check.enter(<M127Squared as Representations>::Doubles::new(Twin::<8>));
+        Check.enter(<M127Squared as Representations>::Ifma::new(Twin::<8>));
+        Check.enter(<M127Squared as Representations>::Narrow::new(Twin::<8>));
+    });
 }
 
 #[test]

@@ -8,6 +8,7 @@ use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes};
 use crate::field::Field;
 use crate::field::doubles::{self, Doubles};
 use crate::field::ifma::{self, Ifma};
+use crate::field::karatsuba::Multiplier;
 
 /// What wraps round is 2^127 times too large.
 const WRAP: f64 = doubles::two_to(-127);
@@ -65,7 +66,7 @@ impl ifma::Radix<3> for M127 {
         a: &[L::Vector; 3],
         b: &[L::Vector; 3],
     ) -> [L::Vector; 3] {
-        let (lanes, [mut low, high]) = (field.lanes(), field.convolve::<3, SQUARE>(a, b));
+        let (lanes, [mut low, high]) = (field.lanes(), field.convolve::<SQUARE>(a, b));
         unroll!(k in 3 => { low[k] = lanes.add(low[k], lanes.shift_left(high[k], 2)) });
         low
     }

@@ -2,12 +2,13 @@
 
 #[cfg(target_arch = "x86_64")]
 mod adx;
+mod narrow;
 mod saturated;
 #[cfg(any(target_arch = "x86_64", test))]
 mod vector;
 
 use super::{FiniteField, Prime, dispatch::Representations, safegcd};
-use crate::cpu::Scalar;
+use crate::cpu::{NarrowLanes, Scalar};
 
 #[derive(Clone, Copy)]
 pub struct P25519;
@@ -28,10 +29,18 @@ impl Prime for P25519 {
 
 impl Representations for P25519 {
     type Saturated<S: Scalar> = saturated::Saturated<S>;
+    type Narrow<L: NarrowLanes> = super::narrow::Narrow<Self, L, 10, 5>;
     #[cfg(any(target_arch = "x86_64", test))]
     type Doubles<L: crate::cpu::FloatLanes> = super::doubles::Doubles<Self, L, 6>;
     #[cfg(any(target_arch = "x86_64", test))]
     type Ifma<L: crate::cpu::IfmaLanes> = super::ifma::Ifma<Self, L, 5>;
+
+    /// Products this short leave room for a third item, in general registers.
+    #[cfg(any(target_arch = "aarch64", test))]
+    #[inline(always)]
+    fn for_neon_batches(two: impl NarrowLanes, _four: impl NarrowLanes) -> impl super::Field<Of = Self> {
+        super::interleaved::with_scalar::<Self, _, 5>(two)
+    }
 
     #[inline(never)]
     fn divide(numerator: &[u64; 4], denominator: &[u64; 4]) -> [u64; 4] {

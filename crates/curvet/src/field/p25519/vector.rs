@@ -5,6 +5,7 @@ use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes, convolution::All};
 use crate::field::Field;
 use crate::field::doubles::{self, Doubles};
 use crate::field::ifma::{self, Ifma};
+use crate::field::karatsuba::Multiplier;
 
 impl doubles::Radix<6> for P25519 {
     const EXPONENTS: &'static [u32] = &[0, 43, 85, 128, 170, 213, 255];
@@ -33,7 +34,7 @@ impl ifma::Radix<5> for P25519 {
         a: &[L::Vector; 5],
         b: &[L::Vector; 5],
     ) -> [L::Vector; 5] {
-        let (lanes, [mut low, high]) = (field.lanes(), field.convolve::<5, SQUARE>(a, b));
+        let (lanes, [mut low, high]) = (field.lanes(), field.convolve::<SQUARE>(a, b));
         // The high limbs reach 2^55, too much for the multiplier: 19 = 16 + 2 + 1.
         unroll!(k in 5 => {
             let eighteen_times = lanes.add(lanes.shift_left(high[k], 4), lanes.add(high[k], high[k]));

@@ -1,11 +1,12 @@
 //! The field of 2^414 - 17.
 
+mod narrow;
 mod saturated;
 #[cfg(any(target_arch = "x86_64", test))]
 mod vector;
 
 use super::{FiniteField, Prime, dispatch::Representations, safegcd};
-use crate::cpu::Scalar;
+use crate::cpu::{NarrowLanes, Scalar};
 
 #[derive(Clone, Copy)]
 pub struct P41417;
@@ -26,6 +27,7 @@ impl Prime for P41417 {
 
 impl Representations for P41417 {
     type Saturated<S: Scalar> = saturated::Saturated<S>;
+    type Narrow<L: NarrowLanes> = super::narrow::Narrow<Self, L, 16, 8>;
     #[cfg(any(target_arch = "x86_64", test))]
     type Doubles<L: crate::cpu::FloatLanes> = super::doubles::Doubles<Self, L, 10>;
     #[cfg(any(target_arch = "x86_64", test))]

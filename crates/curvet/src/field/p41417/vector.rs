@@ -4,8 +4,9 @@ use super::P41417;
 use crate::cpu::convolution::{All, Lower, Upper};
 use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes};
 use crate::field::Field;
-use crate::field::doubles::{self, Doubles, halves, joined};
+use crate::field::doubles::{self, Doubles, joined};
 use crate::field::ifma::{self, Ifma};
+use crate::field::karatsuba::{Multiplier, halves};
 
 impl doubles::Radix<10> for P41417 {
     const EXPONENTS: &'static [u32] = &[0, 42, 83, 125, 166, 207];
@@ -19,7 +20,7 @@ impl doubles::Radix<10> for P41417 {
         a: &[L::Vector; 10],
         b: &[L::Vector; 10],
     ) -> [Column<L::Vector>; 10] {
-        let (lanes, [a0, a1], [b0, b1]) = (field.lanes(), halves(a), halves(b));
+        let (lanes, [a0, a1], [b0, b1]) = (field.lanes(), halves::<_, 5, 10>(a), halves(b));
         let (starts, scale) = (Doubles::<Self, L, 10>::STARTS, Doubles::<Self, L, 10>::BLOCK_SCALE);
         let [mut first, mut second, mut third] = [*a0; 3];
         if SQUARE {
@@ -54,7 +55,7 @@ impl ifma::Radix<9> for P41417 {
         a: &[L::Vector; 9],
         b: &[L::Vector; 9],
     ) -> [L::Vector; 9] {
-        let (lanes, [mut low, high]) = (field.lanes(), field.convolve::<9, SQUARE>(a, b));
+        let (lanes, [mut low, high]) = (field.lanes(), field.convolve::<SQUARE>(a, b));
         unroll!(k in 9 => { low[k] = lanes.add(lanes.add(low[k], high[k]), lanes.shift_left(high[k], 4)) });
         low
     }

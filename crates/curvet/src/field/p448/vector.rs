@@ -1,28 +1,29 @@
 //! Products in vector lanes, in ten limbs of about 45 bits.
 //!
 //! Both use Karatsuba's method on halves, which this prime makes nearly free (Hamburg, "Ed448-Goldilocks, a new
-//! elliptic curve"). L, H and M are the products of the low halves, of the high halves and of their sums.
+//! elliptic curve").
 
 use super::P448;
 use crate::cpu::convolution::{All, Lower, Upper};
 use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes};
 use crate::field::Field;
-use crate::field::doubles::{self, Doubles, halves, joined};
+use crate::field::doubles::{self, Doubles, joined};
 use crate::field::ifma::{self, Ifma};
+use crate::field::karatsuba::{halves, reduced_refined};
 
 impl doubles::Radix<10> for P448 {
     const EXPONENTS: &'static [u32] = &[0, 45, 90, 135, 180, 224];
     const WRAP: &'static [(usize, f64)] = &[(0, 1.0), (5, 1.0)];
 
-    /// With φ = 2^224, so φ² = φ + 1, and each product cut as X = X₀ + X₁φ, the result is
-    /// (M₁ + L₀ + H₀ - L₁) + (M₁ - L₀ + M₀ + H₁)φ.
+    /// With φ = 2^224, so φ² = φ + 1, and in the names of [`karatsuba`](crate::field::karatsuba), the result is
+    /// (M₁ + L₀ + H₀ - L₁) + (M₁ - L₀ + M₀ + H₁)φ. Adding two columns is dear, so most terms accumulate in place.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn columns<L: FloatLanes, const SQUARE: bool>(
         field: Doubles<Self, L, 10>,
         a: &[L::Vector; 10],
         b: &[L::Vector; 10],
     ) -> [Column<L::Vector>; 10] {
-        let (lanes, [a0, a1], [b0, b1]) = (field.lanes(), halves(a), halves(b));
+        let (lanes, [a0, a1], [b0, b1]) = (field.lanes(), halves::<_, 5, 10>(a), halves(b));
         let (starts, scale) = (Doubles::<Self, L, 10>::STARTS, Doubles::<Self, L, 10>::BLOCK_SCALE);
         let (mut a_sum, mut b_sum) = (*a0, *b0);
         unroll!(k in 5 => { (a_sum[k], b_sum[k]) = (lanes.float_add(a0[k], a1[k]), lanes.float_add(b0[k], b1[k])) });
@@ -46,32 +47,16 @@ impl ifma::Radix<10> for P448 {
     const WIDTH: u32 = 45;
     const WRAP: &'static [(usize, u64)] = &[(0, 4), (5, 2)];
 
-    /// With φ = 2^225, so φ² = 2φ + 4, the result is U + Vφ, where U = L + 4H and V = M - L + H.
+    /// With φ = 2^225, φ² = 4 + 2φ.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn product<L: IfmaLanes, const SQUARE: bool>(
         field: Ifma<Self, L, 10>,
         a: &[L::Vector; 10],
         b: &[L::Vector; 10],
     ) -> [L::Vector; 10] {
-        let (lanes, [a0, a1], [b0, b1]) = (field.lanes(), halves(a), halves(b));
-        let (mut a_sum, mut b_sum) = (*a0, *b0);
-        unroll!(k in 5 => { (a_sum[k], b_sum[k]) = (lanes.add(a0[k], a1[k]), lanes.add(b0[k], b1[k])) });
-        let (l, h) = (field.convolve::<5, SQUARE>(a0, b0), field.convolve::<5, SQUARE>(a1, b1));
-        let m = field.convolve::<5, SQUARE>(&a_sum, &b_sum);
-
-        let mut limbs = *a;
-        unroll!(k in 5 => {
-            let (mut u, mut v) = ([a[0]; 2], [a[0]; 2]);
-            unroll!(half in 2 => {
-                u[half] = lanes.add(l[half][k], lanes.shift_left(h[half][k], 2));
-                v[half] = lanes.sub(lanes.add(m[half][k], h[half][k]), l[half][k]);
-            });
-            // A limb of V may be as low as -2^55, which a multiple of the prime makes good.
-            let lower = lanes.add(u[0], lanes.shift_left(v[1], 2));
-            let upper = lanes.add(lanes.add(u[1], v[0]), lanes.add(v[1], v[1]));
-            limbs[k] = lanes.add(lower, field.zero_limb(k, 58));
-            limbs[k + 5] = lanes.add(upper, field.zero_limb(k + 5, 58));
-        });
+        let mut limbs = reduced_refined::<_, 5, 10, SQUARE>(field, a, b, [4, 2]);
+        // A limb may be below -2^57, which a multiple of the prime makes good.
+        unroll!(k in 10 => { limbs[k] = field.lanes().add(limbs[k], field.zero_limb(k, 58)) });
         limbs
     }
 }

@@ -6,7 +6,7 @@
 mod divsteps;
 
 use super::{Prime, words::inverse_mod_2_64};
-use crate::cpu::secret::opaque;
+use crate::cpu::{secret::opaque, wide::mul_signed as product};
 
 /// Divsteps that fit one register, beside their matrix.
 const BURST: u32 = divsteps::STEPS;
@@ -54,7 +54,6 @@ fn signed(x: i64) -> i64 {
 /// `(row · pair + multiple * modulus) / 2^ROUND`, which must be exact. Only the result's top limb is signed.
 #[inline(always)]
 fn combine<const K: usize>(row: [i64; 2], pair: &[[i64; K]; 2], multiple: i64, modulus: &[i64; K]) -> [i64; K] {
-    let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
     let (mut result, mut sum) = ([0; K], 0);
     unroll!(k in K => {
         sum += product(row[0], pair[0][k]) + product(row[1], pair[1][k]) + product(multiple, modulus[k]);

@@ -1,0 +1,31 @@
+//! AArch64 with its vector unit, which such a target always has.
+
+mod lanes;
+
+pub use lanes::NeonLanes;
+
+use super::Cpu;
+
+pub(super) const BACKENDS: [&str; 1] = ["neon"];
+
+/// Allows the `neon` kernels. It proves nothing: the whole build may use their instructions.
+#[derive(Clone, Copy)]
+pub struct Neon(());
+
+impl Cpu {
+    #[inline]
+    pub fn neon(self) -> Option<Neon> {
+        self.has(0).then_some(Neon(()))
+    }
+}
+
+/// The kernels read a vector in lanes of several widths, which they take to be little-endian.
+pub(super) fn features() -> u8 {
+    cfg!(target_endian = "little").into()
+}
+
+/// Cores up to the Neoverse N1 take several cycles to start a 64-bit product, and most later ones start two in a cycle. No
+/// feature says which, but the DIT bit came at about the same time.
+pub(super) fn favours_scalars() -> bool {
+    super::timing::dit::exists()
+}
