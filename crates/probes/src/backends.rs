@@ -9,7 +9,7 @@ pub struct Backend {
     pub lanes: usize,
 }
 
-const KNOWN: [(&str, usize); 5] = [("portable", 1), ("adx", 1), ("avx2", 4), ("avx512", 8), ("ifma", 8)];
+const KNOWN: [(&str, usize); 6] = [("portable", 1), ("adx", 1), ("avx2", 4), ("avx512", 8), ("ifma", 8), ("neon", 4)];
 
 /// Every back end that this processor can run, lowest first. Call [`Backend::select`] before using the library again.
 pub fn backends() -> Vec<Backend> {

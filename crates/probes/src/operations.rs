@@ -50,6 +50,13 @@ pub fn seeded_bytes(seed: u32, len: usize) -> Vec<u8> {
     (1..).flat_map(word).take(len).collect()
 }
 
+/// A random secret, its complement so that every bit differs, a sparse one, and another random one.
+pub fn secrets(len: usize) -> [Vec<u8>; 4] {
+    let first = seeded_bytes(0, len);
+    let complement = first.iter().map(|byte| !byte).collect();
+    [first, complement, (0..len).map(|i| u8::from(i % 32 == 9)).collect(), seeded_bytes(1, len)]
+}
+
 /// More than one block of any hash.
 const MESSAGE: &[u8] = &[0x5a; 200];
 
@@ -57,9 +64,14 @@ const MESSAGE: &[u8] = &[0x5a; 200];
 pub fn operations(lanes: usize) -> Vec<Operation> {
     // A full vector, then the shortest tail, which runs as a single call, or the longest, which is padded.
     let batch_sizes = if lanes > 2 { vec![lanes + 1, 2 * lanes - 1] } else { vec![lanes + 1] };
+    operations_in_batches_of(&batch_sizes)
+}
+
+/// Every operation of every system, and each batch call once for each size.
+pub fn operations_in_batches_of(batch_sizes: &[usize]) -> Vec<Operation> {
     let mut all = Vec::new();
     for &algorithm in Algorithm::all() {
-        all.extend(keys(algorithm, &batch_sizes));
+        all.extend(keys(algorithm, batch_sizes));
         match algorithm.kind() {
             Kind::Agreement => {
                 all.extend(agreement(algorithm));

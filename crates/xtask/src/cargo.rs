@@ -89,15 +89,30 @@ impl Tables {
     }
 }
 
-/// The library file of the crate `name`, if this line of cargo's JSON messages announces it.
-pub fn rlib(message: &str, name: &str) -> Option<PathBuf> {
+/// The file of the crate `name` whose path ends so, if this line of cargo's JSON messages announces it.
+pub fn artifact(message: &str, name: &str, ending: &str) -> Option<PathBuf> {
     let message: Value = serde_json::from_str(message).ok()?;
     let mut files = message["filenames"].as_array()?.iter().filter_map(Value::as_str);
-    files.find(|file| message["target"]["name"] == name && file.ends_with(".rlib")).map(PathBuf::from)
+    files.find(|file| message["target"]["name"] == name && file.ends_with(ending)).map(PathBuf::from)
+}
+
+/// Runs a build, with `last` as its last arguments, and returns that file.
+pub fn build_artifact(build: &mut Command, last: &[&str], name: &str, ending: &str) -> Result<PathBuf> {
+    let messages = build.arg("--message-format=json-render-diagnostics").args(last).read()?;
+    let found = messages.lines().find_map(|message| artifact(message, name, ending));
+    found.with_context(|| format!("cargo did not build {name}"))
 }
 
 /// Runs a build, and returns the library file of the crate `name`.
 pub fn build_rlib(build: &mut Command, name: &str) -> Result<PathBuf> {
-    let messages = build.arg("--message-format=json-render-diagnostics").read()?;
-    messages.lines().find_map(|message| rlib(message, name)).with_context(|| format!("cargo did not build {name}"))
+    build_artifact(build, &[], name, ".rlib")
+}
+
+/// Runs `cargo rustc`, and returns the assembly of the library `name`.
+pub fn build_assembly(build: &mut Command, name: &str) -> Result<String> {
+    // It lies beside the library's metadata, under the same hash.
+    let metadata = build_artifact(build, &["--", "--emit=asm", "-Dwarnings"], name, ".rmeta")?;
+    let stem =
+        metadata.file_stem().and_then(|stem| stem.to_str()?.strip_prefix("lib")).context("cargo's names changed")?;
+    Ok(fs::read_to_string(metadata.with_file_name(format!("{stem}.s")))?)
 }

@@ -32,28 +32,35 @@ unsafe impl core::alloc::GlobalAlloc for Full {
 ";
 
 pub fn run() -> Result<()> {
-    let metadata = metadata()?;
-    let library = metadata["packages"].as_array().and_then(|all| all.iter().find(|one| one["name"] == "curvet"));
-    let features = library.and_then(|library| library["features"].as_object()).context("cargo listed no features")?;
-
+    let features = features()?;
     for feature in features.keys().map(String::as_str).chain([""]) {
         let mut clippy = cargo("clippy --quiet --package curvet --no-default-features --features");
         clippy.args([feature, "--", "-D", "warnings"]).run()?;
         println!("builds alone: {}", if feature.is_empty() { "no feature" } else { feature });
     }
 
-    let all_but = |banned| -> Vec<&str> {
-        features.keys().map(String::as_str).filter(|feature| !implies(features, feature, banned)).collect()
-    };
     let with_allocator = format!("{BARE_LIBRARY}{ALLOCATOR}");
     for (banned, source) in [("alloc", BARE_LIBRARY), ("std", &with_allocator)] {
-        let allowed = all_but(banned).join(",");
+        let allowed = all_without(&[banned])?;
         let complaint = link_bare(&allowed, source)?;
         ensure!(complaint.is_none(), "{allowed} needs {banned}:\n{}", complaint.unwrap_or_default());
         ensure!(link_bare(banned, source)?.is_some(), "this check does not notice {banned} when it is linked");
         println!("links without {banned}: {allowed}");
     }
     Ok(())
+}
+
+fn features() -> Result<Map<String, Value>> {
+    let metadata = metadata()?;
+    let library = metadata["packages"].as_array().and_then(|all| all.iter().find(|one| one["name"] == "curvet"));
+    library.and_then(|library| library["features"].as_object()).cloned().context("cargo listed no features")
+}
+
+/// The library's features that imply none of these, as cargo takes them.
+pub fn all_without(banned: &[&str]) -> Result<String> {
+    let features = features()?;
+    let is_allowed = |feature: &&str| !banned.iter().any(|banned| implies(&features, feature, banned));
+    Ok(Vec::from_iter(features.keys().map(String::as_str).filter(is_allowed)).join(","))
 }
 
 fn implies(features: &Map<String, Value>, feature: &str, other: &str) -> bool {

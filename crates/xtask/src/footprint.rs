@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cargo::{Tables, rlib, scratch_dir};
+use crate::cargo::{Tables, artifact, scratch_dir};
 use crate::process::Run;
 
 pub fn run() -> Result<()> {
@@ -41,7 +41,7 @@ fn time_library_build(tables: Tables) -> Result<Duration> {
         let line = line?;
         if line.trim_start().starts_with("Compiling curvet v") {
             start = Some(Instant::now());
-        } else if rlib(&line, "curvet").is_some() {
+        } else if artifact(&line, "curvet", ".rlib").is_some() {
             time = start.map(|start| start.elapsed());
         }
         if !line.starts_with('{') {

@@ -3,11 +3,15 @@
 mod bench;
 mod c_example;
 mod cargo;
+mod cross;
 mod ct;
 mod dispatch;
+mod estimate;
 mod features;
 mod footprint;
 mod install;
+mod mca;
+mod multipliers;
 mod process;
 mod snapshot;
 mod stack;
@@ -25,16 +29,22 @@ enum Task {
     Bench(bench::Options),
     /// Builds the C example against an installed library, shared and static, and runs it
     CExample,
+    /// Runs the tests for other processors under qemu, and builds for Cortex-M and WebAssembly
+    Cross(cross::Options),
     /// Checks that the release build is constant-time
     Ct(ct::Options),
     /// Checks the choice of back end on older processors, under qemu
     Dispatch,
+    /// Estimates cycles on AArch64 cores, with llvm-mca
+    Estimate(estimate::Options),
     /// Builds each feature alone, and links the library without std
     Features,
     /// Reports the library's build time and the size of an X25519-only program
     Footprint,
     /// Installs the C library, its header and its pkg-config file
     Install(install::Options),
+    /// Sets Karatsuba's method against the schoolbook, on each back end
+    Multipliers,
     /// Compares the Rust API, the C header and every --help with the committed files
     Snapshot(snapshot::Options),
     /// Runs every operation unoptimised on a small stack
@@ -47,11 +57,14 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Bench(options) => bench::run(&options),
         Task::CExample => c_example::run(),
+        Task::Cross(options) => cross::run(&options),
         Task::Ct(options) => ct::run(&options),
         Task::Dispatch => dispatch::run(),
+        Task::Estimate(options) => estimate::run(&options),
         Task::Features => features::run(),
         Task::Footprint => footprint::run(),
         Task::Install(options) => install::run(&options),
+        Task::Multipliers => multipliers::run(),
         Task::Snapshot(options) => snapshot::run(&options),
         Task::Stack(options) => stack::run(&options),
         Task::Tables => tables::run(),

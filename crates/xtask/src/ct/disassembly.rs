@@ -5,7 +5,8 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::cargo::{Tables, build_rlib};
+use super::Build;
+use crate::cargo::build_rlib;
 use crate::process::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,31 +20,37 @@ enum Fault {
 const PLANTED: [(&str, Fault); 3] = [
     ("probes::planted::divide", Fault::Division),
     ("probes::planted::divide_wide", Fault::Division),
+    // Only on x86-64 does a kernel need a feature that the build lacks.
     ("probes::planted::call_intrinsic", Fault::IntrinsicCall),
 ];
 
 /// Prints its findings, and returns whether there were none.
-pub fn check(tables: Tables) -> Result<bool> {
+pub fn check(build: Build) -> Result<bool> {
     let disassemble = |name| {
-        let library = build_rlib(&mut tables.cargo("build --quiet --release --package probes")?, name)?;
-        let mut objdump = Command::new("objdump");
-        objdump.args(["--disassemble", "--reloc", "--demangle", "--no-show-raw-insn", "-Mintel"]).arg(library).read()
+        let arguments = "build --quiet --release --package probes --lib";
+        let (mut cargo, mut objdump) = match build {
+            Build::Native(tables) => (tables.cargo(arguments)?, Command::new("objdump")),
+            Build::Emulated(target) => (target.cargo(arguments), target.tool("objdump")),
+        };
+        objdump.args(["--disassemble", "--reloc", "--demangle", "--no-show-raw-insn"]);
+        objdump.args(matches!(build, Build::Native(_)).then_some("-Mintel")).arg(build_rlib(&mut cargo, name)?).read()
     };
+    let planted = if let Build::Native(_) = build { &PLANTED[..] } else { &PLANTED[..2] };
     let control = disassemble("probes")?;
     let caught = faults(&control);
-    for planted in PLANTED {
-        ensure!(caught.contains(&planted), "the search of the disassembly missed the fault in {}", planted.0);
+    for planted in planted {
+        ensure!(caught.contains(planted), "the search of the disassembly missed the fault in {}", planted.0);
     }
 
     let library = disassemble("curvet")?;
     let functions = library.lines().filter_map(function_name).count();
     ensure!(functions > 0, "the library's file holds no machine code: is link-time optimisation on?");
-    let (found, title) = (faults(&library), format!("{}, disassembly", tables.name()));
+    let (found, title) = (faults(&library), format!("{}, disassembly", build.name()));
     for (function, fault) in &found {
         println!("{title}: FAILED: {fault:?} in {function}");
     }
     if found.is_empty() {
-        println!("{title}: {functions} functions clean, {} planted faults caught", PLANTED.len());
+        println!("{title}: {functions} functions clean, {} planted faults caught", planted.len());
     }
     Ok(found.is_empty())
 }
@@ -61,7 +68,8 @@ fn faults(disassembly: &str) -> BTreeSet<(&str, Fault)> {
         let Some(first) = words.next().filter(|address| address.ends_with(':')).and(words.next()) else { continue };
         let mentions = |names: &[&str]| first.starts_with("R_") && names.iter().any(|name| line.contains(name));
         let mnemonic = first.trim_start_matches(['v', 'i', 'f']);
-        let divides = mnemonic.starts_with("div") || mnemonic.starts_with("sqrt") || mentions(&["divti3", "modti3"]);
+        let divides = ["div", "udiv", "sdiv", "sqrt"].iter().any(|name| mnemonic.starts_with(name))
+            || mentions(&["divti3", "modti3", "__aeabi_uidiv", "__aeabi_idiv", "ldivmod"]);
         if divides && !function.contains("vartime") {
             found.insert((function, Fault::Division));
         }
@@ -76,6 +84,8 @@ fn faults(disassembly: &str) -> BTreeSet<(&str, Fault)> {
 #[test]
 fn divisions_are_found_outside_vartime_functions() {
     let listing = "0000 <a::divide>:\n   0:\tadd    rax,rbx\n\n0000 <<A as B>::b>:\n   0:\tvdivpd ymm0,ymm1,ymm2\n\n\
-                   0000 <a::c_vartime>:\n   0:\tdiv    rcx\n\n0000 <a::d>:\n   0:\tidiv   ecx\n";
-    assert_eq!(Vec::from_iter(faults(listing)), [("<A as B>::b", Fault::Division), ("a::d", Fault::Division)]);
+                   0000 <a::c_vartime>:\n   0:\tdiv    rcx\n\n0000 <a::d>:\n   0:\tidiv   ecx\n\n\
+                   0000 <a::e>:\n   0:\tudiv\tx0, x1, x2\n";
+    let functions = ["<A as B>::b", "a::d", "a::e"];
+    assert_eq!(Vec::from_iter(faults(listing)), functions.map(|function| (function, Fault::Division)));
 }

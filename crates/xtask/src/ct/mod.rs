@@ -4,10 +4,12 @@
 //!   intrinsics that were not inlined.
 //! - **Valgrind** covers every value of the secret, for branches and addresses, but hides ADX and AVX-512.
 //! - **Tracing** covers whatever the processor can run, for branches, addresses, masks and divisions, on a few secrets.
+//! - **Emulation** covers AArch64 and ARMv7, for branches and addresses, on the same secrets.
 //!
 //! Each must first catch the faults in `probes::planted`.
 
 mod disassembly;
+mod emulated;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -18,6 +20,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 use crate::cargo::{Tables, root};
+use crate::cross::{AARCH64, ARMV7, Emulated};
 use crate::process::Run;
 
 #[derive(clap::Args)]
@@ -30,6 +33,9 @@ pub struct Options {
     /// Checks only this build
     #[arg(long)]
     tables: Option<Tables>,
+    /// Checks the builds for AArch64 and ARMv7, under qemu, and not the one for this processor
+    #[arg(long, conflicts_with_all = ["tables", "trace_all", "single_step"])]
+    arm: bool,
     /// Traces every back end, and not just those that valgrind cannot run
     #[arg(long)]
     trace_all: bool,
@@ -41,19 +47,45 @@ pub struct Options {
     verbose: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Build {
+    Native(Tables),
+    /// With the default tables.
+    Emulated(Emulated),
+}
+
+impl Build {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Native(tables) => tables.name(),
+            Self::Emulated(target) => target.name,
+        }
+    }
+}
+
 /// One method on one back end of one build.
 struct Job {
     title: String,
     command: Command,
+    /// From the command's output, a line for each operation and whether all is well.
+    judge: fn(&str) -> (String, bool),
 }
 
 pub fn run(options: &Options) -> Result<()> {
     ensure!(cfg!(all(target_arch = "x86_64", target_os = "linux")), "this check needs Linux on x86-64");
     let (mut verdicts, mut jobs) = (Vec::new(), Vec::new());
-    for tables in options.tables.map_or(Tables::BOTH.into(), |tables| vec![tables]) {
-        let probe = tables.build("probes")?.join("constant_time");
-        verdicts.push(disassembly::check(tables)?);
-        jobs.extend(plan(options, tables, probe)?);
+    if options.arm {
+        for target in [AARCH64, ARMV7] {
+            verdicts.push(disassembly::check(Build::Emulated(target))?);
+            jobs.extend(emulated::plan(options, target)?);
+        }
+        ensure!(!jobs.is_empty(), "ARM has only the back ends {}", AARCH64.backends.join(", "));
+    } else {
+        for tables in options.tables.map_or(Tables::BOTH.into(), |tables| vec![tables]) {
+            let probe = tables.build("probes")?.join("constant_time");
+            verdicts.push(disassembly::check(Build::Native(tables))?);
+            jobs.extend(plan(options, tables, probe)?);
+        }
     }
 
     let queue = Mutex::new(jobs.into_iter());
@@ -87,7 +119,8 @@ fn plan(options: &Options, tables: Tables, probe: PathBuf) -> Result<Vec<Job>> {
     for backend in runnable.lines().filter(|name| options.backend.as_ref().is_none_or(|only| only == name)) {
         let mut add = |name: &str, mut command: Command, method: &str| {
             command.args([method, backend]).args(&options.operations);
-            jobs.push(Job { title: format!("{}, {backend}, {name}", tables.name()), command });
+            let title = format!("{}, {backend}, {name}", tables.name());
+            jobs.push(Job { title, command, judge: |lines| (lines.into(), true) });
         };
         let valgrind_can = under_valgrind.lines().any(|name| name == backend);
         if valgrind_can {
@@ -106,9 +139,10 @@ impl Job {
     fn run(mut self, verbose: bool) -> Result<bool> {
         let start = Instant::now();
         let output = self.command.output().with_context(|| self.command.missing())?;
-        let (lines, log) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+        let (lines, is_well) = (self.judge)(&String::from_utf8_lossy(&output.stdout));
+        let (passed, log) = (is_well && output.status.success(), String::from_utf8_lossy(&output.stderr));
         let (title, seconds) = (self.title, start.elapsed().as_secs());
-        if output.status.success() {
+        if passed {
             let planted = lines.lines().filter(|line| line.starts_with("planted.")).count();
             let clean = lines.lines().count() - planted;
             let detail = if verbose { &lines } else { "" };
@@ -116,6 +150,6 @@ impl Job {
         } else {
             print!("{title}: FAILED ({})\n{lines}{log}", output.status);
         }
-        Ok(output.status.success())
+        Ok(passed)
     }
 }

@@ -5,17 +5,10 @@
 use std::ffi::CStr;
 use std::mem::MaybeUninit;
 
-use probes::{Operation, seeded_bytes};
+use probes::{Operation, secrets};
 
 use super::Finding;
 use super::stepper::{Step, Stride, record};
-
-/// A random secret, its complement so that every bit differs, a sparse one, and another random one.
-fn secrets(len: usize) -> [Vec<u8>; 4] {
-    let first = seeded_bytes(0, len);
-    let complement = first.iter().map(|byte| !byte).collect();
-    [first, complement, (0..len).map(|i| u8::from(i % 32 == 9)).collect(), seeded_bytes(1, len)]
-}
 
 pub fn check(operation: &mut Operation, stride: Stride) -> Result<String, Finding> {
     let mut first = None;

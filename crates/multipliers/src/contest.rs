@@ -1,0 +1,173 @@
+//! The list of contestants, and how one is checked and timed.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use crate::cpu::{Cpu, Lanes, Portable};
+use crate::field::dispatch::Representations;
+use crate::field::{Field, FiniteField, Operand, Prime, p448::P448, p41417::P41417, words::transpose};
+use crate::rivals::{Karatsuba, Schoolbook};
+use crate::words::Unsaturated;
+#[cfg(target_arch = "aarch64")]
+use crate::{cpu::arm::NeonLanes, field::narrow::Narrow, rivals::TwoLevels};
+
+/// A multiplication whose result is fit to multiply again.
+pub trait Method {
+    type Prime: Prime<Words = [u64; 7]>;
+    type Lanes: Lanes;
+    type Limbs: Copy;
+
+    fn unpack(lanes: Self::Lanes, number: &[u64; 7]) -> Self::Limbs;
+    fn pack(lanes: Self::Lanes, limbs: &Self::Limbs) -> [u64; 7];
+    fn mul(lanes: Self::Lanes, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
+}
+
+impl<F: Field<Of: Prime<Words = [u64; 7]>>> Method for F {
+    type Prime = F::Of;
+    type Lanes = F::Lanes;
+    type Limbs = F::Limbs;
+
+    fn unpack(lanes: F::Lanes, number: &[u64; 7]) -> F::Limbs {
+        F::new(lanes).unpack(&transpose(lanes, &[*number])[..7])
+    }
+
+    fn pack(lanes: F::Lanes, limbs: &F::Limbs) -> [u64; 7] {
+        let mut number = [[0; 7]];
+        F::new(lanes).pack(limbs, &mut number);
+        number[0]
+    }
+
+    #[inline(always)]
+    fn mul(lanes: F::Lanes, a: &F::Limbs, b: &F::Limbs) -> F::Limbs {
+        F::new(lanes).carry(F::new(lanes).mul(a, b))
+    }
+}
+
+/// One method, for one field on one back end.
+pub struct Entry {
+    /// `BACKEND_FIELD_METHOD`, which is also the symbol of a function that takes one product.
+    pub name: &'static str,
+    /// The products that the function takes side by side.
+    pub lanes: usize,
+    /// Takes some, and returns nanoseconds for each. It is missing if this processor cannot run them.
+    pub time: Option<Box<dyn Fn() -> f64>>,
+}
+
+fn number<P: Prime<Words = [u64; 7]>>(seed: u64) -> [u64; 7] {
+    P::truncate(core::array::from_fn(|i| (seed + i as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23)))
+}
+
+/// Compares a chain of products with the library's portable ones.
+fn check<M: Method, P: Representations<Words = [u64; 7]>>(name: &str, lanes: M::Lanes) {
+    let (field, numbers) = (P::Saturated::new(Portable), [1, 9].map(number::<M::Prime>));
+    let (mut found, mut expected) =
+        (numbers.map(|it| M::unpack(lanes, &it)), numbers.map(|it| Operand::load(field, &[it])));
+    for _ in 0..200 {
+        found = [found[1], M::mul(lanes, &found[0], &found[1])];
+        expected = [expected[1], (&expected[0] * &expected[1]).carry()];
+    }
+    assert_eq!(M::Prime::canonical(M::pack(lanes, &found[1])), expected[1].canonical(), "{name} is wrong");
+}
+
+type Product<M> = unsafe fn(<M as Method>::Lanes, &mut <M as Method>::Limbs, &[<M as Method>::Limbs; 2]);
+
+/// No product waits for another, as in a formula that is well ordered.
+fn time<M: Method>(lanes: M::Lanes, product: Product<M>) -> f64 {
+    const PRODUCTS: usize = 20_000;
+    let factors = [1, 9].map(|seed| M::unpack(lanes, &number::<M::Prime>(seed)));
+    let (mut out, start) = (factors[0], Instant::now());
+    for _ in 0..PRODUCTS {
+        // SAFETY: `lanes` proves the function's features.
+        unsafe { product(lanes, black_box(&mut out), black_box(&factors)) };
+    }
+    start.elapsed().as_secs_f64() * 1e9 / (PRODUCTS * M::Lanes::COUNT) as f64
+}
+
+/// For each back end: its lanes, those to check on, the features to compile for, and its methods on lanes `L`.
+macro_rules! contest {
+    ($entries:ident, $($lanes:ty = $token:expr, $software:ty = $checked:expr, $(#[$features:meta])* { $($methods:tt)* };)*) => {$(
+        contest!(@methods $entries, $lanes = $token, $software = $checked, [$(#[$features])*] { $($methods)* });
+    )*};
+    (@methods $entries:ident, $lanes:ty = $token:expr, $software:ty = $checked:expr, $features:tt
+        { $($name:ident $prime:ident: $method:ty),+ $(,)? }) => {$({
+        type On<L> = $method;
+        contest!(@function $features $name, $lanes, On<$lanes>);
+        // An optimised build would spend minutes on the software lanes.
+        if cfg!(debug_assertions) {
+            check::<On<$software>, $prime>(stringify!($name), $checked);
+        }
+        let time = $token.map(|lanes| Box::new(move || time::<On<$lanes>>(lanes, $name)) as _);
+        $entries.push(Entry { name: stringify!($name), lanes: <$lanes>::COUNT, time });
+    })+};
+    (@function [$(#[$features:meta])*] $name:ident, $lanes:ty, $method:ty) => {
+        $(#[$features])*
+        #[unsafe(no_mangle)]
+        #[inline(never)]
+        fn $name(lanes: $lanes, out: &mut <$method as Method>::Limbs, [a, b]: &[<$method as Method>::Limbs; 2]) {
+            *out = <$method as Method>::mul(lanes, a, b);
+        }
+    };
+}
+
+type Saturated<P, S> = <P as Representations>::Saturated<S>;
+
+/// Every contestant for this architecture. A debug build first checks each, if need be on software lanes.
+pub fn entries() -> Vec<Entry> {
+    let (cpu, mut entries) = (Cpu::current(), Vec::new());
+    contest! { entries,
+        Portable = Some(Portable), Portable = Portable, {
+            portable_curve41417_schoolbook P41417: Saturated<P41417, L>,
+            portable_curve41417_karatsuba P41417: Unsaturated<P41417, L>,
+            portable_x448_schoolbook P448: Saturated<P448, L>,
+            portable_x448_karatsuba P448: Unsaturated<P448, L>,
+        };
+    }
+    #[cfg(target_arch = "x86_64")]
+    {
+        use crate::arrays::Arrays;
+        use crate::cpu::x86::{Adx, Avx2, Avx512, Ifma as HasIfma, Ymm, Zmm};
+        use crate::field::{doubles::Doubles, ifma::Ifma};
+        contest! { entries,
+            Adx = cpu.adx(), Portable = Portable, #[target_feature(enable = "adx,bmi1,bmi2")] {
+                adx_curve41417_schoolbook P41417: Saturated<P41417, L>,
+                adx_curve41417_karatsuba P41417: Unsaturated<P41417, L>,
+                adx_x448_schoolbook P448: Saturated<P448, L>,
+                adx_x448_karatsuba P448: Unsaturated<P448, L>,
+            };
+            Ymm<Avx2> = cpu.avx2().map(Ymm), Arrays<4> = Arrays, #[target_feature(enable = "avx2,fma")] {
+                avx2_curve41417_schoolbook P41417: Doubles<Schoolbook<P41417>, L, 10>,
+                avx2_curve41417_karatsuba P41417: Doubles<Karatsuba<P41417>, L, 10>,
+                avx2_curve41417_variant P41417: Doubles<P41417, L, 10>,
+                avx2_x448_schoolbook P448: Doubles<Schoolbook<P448>, L, 10>,
+                avx2_x448_karatsuba P448: Doubles<Karatsuba<P448>, L, 10>,
+                avx2_x448_variant P448: Doubles<P448, L, 10>,
+            };
+            Zmm<Avx512> = cpu.avx512().map(Zmm), Arrays<4> = Arrays, #[target_feature(enable = "avx512dq,avx512vl")] {
+                avx512_curve41417_schoolbook P41417: Doubles<Schoolbook<P41417>, L, 10>,
+                avx512_curve41417_karatsuba P41417: Doubles<Karatsuba<P41417>, L, 10>,
+                avx512_curve41417_variant P41417: Doubles<P41417, L, 10>,
+                avx512_x448_schoolbook P448: Doubles<Schoolbook<P448>, L, 10>,
+                avx512_x448_karatsuba P448: Doubles<Karatsuba<P448>, L, 10>,
+                avx512_x448_variant P448: Doubles<P448, L, 10>,
+            };
+            Zmm<HasIfma> = cpu.ifma().map(Zmm), Arrays<4> = Arrays, #[target_feature(enable = "avx512dq,avx512vl,avx512ifma")] {
+                ifma_curve41417_schoolbook P41417: Ifma<P41417, L, 9>,
+                ifma_curve41417_karatsuba P41417: Ifma<Karatsuba<P41417>, L, 10>,
+                ifma_x448_schoolbook P448: Ifma<Schoolbook<P448>, L, 10>,
+                ifma_x448_karatsuba P448: Ifma<P448, L, 10>,
+            };
+        }
+    }
+    #[cfg(target_arch = "aarch64")]
+    contest! { entries,
+        NeonLanes<2> = cpu.neon().map(NeonLanes), NeonLanes<2> = NeonLanes(cpu.neon().expect("NEON is allowed")), {
+            neon_curve41417_schoolbook P41417: Narrow<Schoolbook<P41417>, L, 16, 8>,
+            neon_curve41417_karatsuba P41417: Narrow<Karatsuba<P41417>, L, 16, 8>,
+            neon_curve41417_variant P41417: Narrow<P41417, L, 16, 8>,
+            neon_x448_schoolbook P448: Narrow<Schoolbook<P448>, L, 16, 8>,
+            neon_x448_karatsuba P448: Narrow<P448, L, 16, 8>,
+            neon_x448_variant P448: Narrow<TwoLevels<P448>, L, 16, 8>,
+        };
+    }
+    entries
+}

@@ -1,0 +1,40 @@
+//! Runs operations under qemu with the plugin `trace-plugin`, which reports on what runs between one yield of the
+//! processor and the next. Each run's line of output is its name, then the plugin's report.
+//!
+//! Usage: `emulated secrets BACKEND [PREFIX...]` runs the planted leaks and every operation on several secrets.
+//! `emulated once BACKEND NAME...` runs the named operations, with batches of 12 items.
+
+use std::io::{Write, stdout};
+use std::{env, thread::yield_now};
+
+use probes::{Operation, backends, operations, operations_in_batches_of, planted, secrets};
+
+#[inline(never)]
+fn report(operation: &mut Operation) {
+    print!("{} ", operation.name);
+    stdout().flush().expect("cannot write");
+    yield_now();
+    operation.run();
+    yield_now();
+}
+
+fn main() {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let [mode, backend, names @ ..] = &arguments[..] else { panic!("usage: emulated secrets|once BACKEND [NAME...]") };
+    let backend = backends().into_iter().find(|known| known.name == backend).expect("that back end cannot run here");
+    backend.select();
+    if mode == "once" {
+        let mut all = operations_in_batches_of(&[12]);
+        return all.iter_mut().filter(|operation| names.contains(&operation.name)).for_each(report);
+    }
+    let mut chosen = operations(backend.lanes);
+    chosen.retain(|operation| names.is_empty() || names.iter().any(|prefix| operation.name.starts_with(prefix)));
+    for mut operation in [planted::branch(), planted::look_up()].into_iter().chain(chosen) {
+        // A run with no report finishes any lazy initialisation.
+        operation.run();
+        for secret in secrets(operation.secret.len()) {
+            operation.secret.copy_from_slice(&secret);
+            report(&mut operation);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Builds for other processors, and runs the tests under qemu.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::cargo::{build_artifact, build_assembly, cargo};
+use crate::process::Run;
+
+/// A Linux target, by the names that Rust, Debian's cross compiler and qemu give it.
+#[derive(Clone, Copy)]
+pub struct Emulated {
+    pub name: &'static str,
+    triple: &'static str,
+    gnu: &'static str,
+    qemu: &'static str,
+    /// Lowest first.
+    pub backends: &'static [&'static str],
+}
+
+pub const AARCH64: Emulated = Emulated {
+    name: "aarch64",
+    triple: "aarch64-unknown-linux-gnu",
+    gnu: "aarch64-linux-gnu",
+    qemu: "qemu-aarch64",
+    backends: &["portable", "neon"],
+};
+
+pub const ARMV7: Emulated = Emulated {
+    name: "armv7",
+    triple: "armv7-unknown-linux-gnueabihf",
+    gnu: "arm-linux-gnueabihf",
+    qemu: "qemu-arm",
+    backends: &["portable"],
+};
+
+/// Big-endian.
+const S390X: Emulated = Emulated {
+    name: "s390x",
+    triple: "s390x-unknown-linux-gnu",
+    gnu: "s390x-linux-gnu",
+    qemu: "qemu-s390x",
+    backends: &["portable"],
+};
+
+/// Targets with no operating system, and so no `getrandom`.
+const BARE: [(&str, &str); 2] = [("cortex-m4", "thumbv7em-none-eabi"), ("wasm32", "wasm32-unknown-unknown")];
+
+/// `cargo` for a target. With `CURVET_BUILD_STD` set, it builds these parts of the standard library from source.
+fn cargo_for(triple: &str, standard_library: &str, arguments: &str) -> Command {
+    let mut command = cargo(arguments);
+    command.args(["--target", triple]);
+    if env::var_os("CURVET_BUILD_STD").is_some() {
+        command.env("RUSTC_BOOTSTRAP", "1").arg(format!("-Zbuild-std={standard_library}"));
+    }
+    command
+}
+
+impl Emulated {
+    pub fn cargo(self, arguments: &str) -> Command {
+        let variable = |key| format!("CARGO_TARGET_{}_{key}", self.triple.to_uppercase().replace('-', "_"));
+        let mut command = cargo_for(self.triple, "std", arguments);
+        command.env(variable("LINKER"), self.tool("gcc").get_program());
+        command.env(variable("RUNNER"), format!("{} -L /usr/{}", self.qemu, self.gnu)).env_remove("CURVET_BACKEND");
+        command
+    }
+
+    /// A program of the cross toolchain.
+    pub fn tool(self, name: &str) -> Command {
+        Command::new(format!("{}-{name}", self.gnu))
+    }
+
+    /// The probe `emulated`, built for release, under qemu with the tracing plugin.
+    pub fn traced_probe(self) -> Result<Command> {
+        let mut plugin = cargo("build --quiet --release --package trace-plugin");
+        let plugin = build_artifact(&mut plugin, &[], "trace_plugin", ".so")?;
+        let mut probe = self.cargo("build --quiet --release --package probes --bin emulated");
+        let mut qemu = Command::new(self.qemu);
+        qemu.args(["-L", &format!("/usr/{}", self.gnu), "-plugin"]).arg(plugin);
+        qemu.arg(build_artifact(&mut probe, &[], "emulated", "emulated")?);
+        Ok(qemu)
+    }
+
+    fn test(self) -> Result<()> {
+        // The software lanes are the same code on every processor.
+        let mut tests = self.cargo("test --package curvet --features full --lib --tests");
+        tests.env("CURVET_NO_TWINS", "");
+        let report = tests.args(["--", "--quiet", "--show-output", "--skip", "within_bounds"]).read()?;
+        let expected = format!("back ends under test: {}", self.backends.join(" "));
+        for line in report.lines().filter(|line| line.starts_with("test result") || *line == expected) {
+            println!("{}: {line}", self.name);
+        }
+        ensure!(report.lines().any(|line| line == expected), "the tests did not say \"{expected}\"");
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Only these targets
+    #[arg(value_parser = ["aarch64", "armv7", "s390x", "cortex-m4", "wasm32"])]
+    targets: Vec<String>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let is_wanted = |name: &str| options.targets.is_empty() || options.targets.iter().any(|wanted| wanted == name);
+    [AARCH64, ARMV7, S390X].into_iter().filter(|target| is_wanted(target.name)).try_for_each(Emulated::test)?;
+    BARE.into_iter().filter(|(name, _)| is_wanted(name)).try_for_each(build_bare)
+}
+
+fn build_bare((name, triple): (&str, &str)) -> Result<()> {
+    let mut build = cargo_for(triple, "core,alloc", "rustc --quiet --release --package curvet --no-default-features");
+    build.args(["--features", &crate::features::all_without(&["std", "getrandom"])?]);
+    let assembly = build_assembly(&mut build, "curvet")?;
+    let calls = arithmetic_calls(&assembly);
+    ensure!(assembly.contains("public_keys"), "{name}: the assembly lacks the library's functions");
+    ensure!(calls.is_empty(), "{name}: these functions call the compiler's library for arithmetic: {calls:#?}");
+    println!("{name}: builds, and calls no library for arithmetic");
+    Ok(())
+}
+
+/// Whether the compiler's library has a routine of this name for wide integers or for division.
+pub fn is_arithmetic_routine(symbol: &str) -> bool {
+    let for_arm =
+        |name: &str| ["lmul", "llsl", "llsr", "lasr", "lcmp", "ulcmp"].contains(&name) || name.contains("div");
+    let by_mode = |name: &str| ["si3", "di3", "ti3", "di4", "ti4"].iter().any(|mode| name.ends_with(mode));
+    symbol.strip_prefix("__aeabi_").is_some_and(for_arm) || symbol.strip_prefix("__").is_some_and(by_mode)
+}
+
+/// Each function without `vartime` in its name that calls such a routine, and the routine.
+fn arithmetic_calls(assembly: &str) -> BTreeSet<(&str, &str)> {
+    let mut function = "";
+    let calls = assembly.lines().filter_map(|line| {
+        function = line.strip_suffix(':').filter(|label| label.starts_with('_')).unwrap_or(function);
+        let mut words = line.split_whitespace();
+        let callee = words.next().filter(|word| !word.starts_with('.')).and(words.next())?;
+        (is_arithmetic_routine(callee) && !function.contains("vartime")).then_some((function, callee))
+    });
+    calls.collect()
+}
+
+#[test]
+fn calls_for_arithmetic_are_found_outside_vartime_functions() {
+    let assembly = "\t.functype\t__multi3 (i32) -> ()\n_ZN1a:\n\tcall\t__multi3\n_ZN1b:\n.LBB0:\n\tbl\t__aeabi_memcpy8\n\
+                    \tbl\t__aeabi_uldivmod\n_ZN9c_vartime:\n\tbl\t__aeabi_lmul\n";
+    assert_eq!(Vec::from_iter(arithmetic_calls(assembly)), [("_ZN1a", "__multi3"), ("_ZN1b", "__aeabi_uldivmod")]);
+}

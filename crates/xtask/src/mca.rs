@@ -1,0 +1,36 @@
+//! Cycles on cores that are not at hand, by LLVM's models of them.
+//!
+//! A model sees ports and the latency of registers. It knows nothing of caches, of fetching, or of a load's wait for a
+//! store.
+
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+
+use crate::cargo::scratch_dir;
+use crate::process::Run;
+
+/// A core's name, and LLVM's.
+pub type Core = (&'static str, &'static str);
+
+/// LLVM's one model of Apple's cores is of the A7, which is much narrower than an M1.
+pub const ARM_CORES: [Core; 3] =
+    [("Neoverse N1", "neoverse-n1"), ("Neoverse V2", "neoverse-v2"), ("Apple", "apple-m1")];
+
+/// Runs one of LLVM's programs on `input`. `LLVM_SUFFIX` ends its name, as in `llvm-mca-22`.
+pub fn llvm(program: &str, arguments: &[&str], input: &str) -> Result<String> {
+    let file = scratch_dir("llvm")?.join("input");
+    fs::write(&file, input)?;
+    let mut command = Command::new(format!("llvm-{program}{}", env::var("LLVM_SUFFIX").unwrap_or_default()));
+    command.args(arguments).arg(file).read().context("this needs LLVM 20 or later; LLVM_SUFFIX=-22 runs llvm-mca-22")
+}
+
+/// The cycles of one pass through `assembly`, among so many passes.
+pub fn cycles(architecture: &str, (_, model): Core, assembly: &str, passes: u32) -> Result<f64> {
+    let options = [format!("-mtriple={architecture}"), format!("-mcpu={model}"), format!("-iterations={passes}")];
+    let arguments = [&*options[0], &options[1], &options[2], "-instruction-info=0", "-resource-pressure=0"];
+    let report = llvm("mca", &arguments, assembly)?;
+    let total = report.lines().find_map(|line| line.strip_prefix("Total Cycles:")?.trim().parse::<f64>().ok());
+    Ok(total.context("llvm-mca gave no total")? / f64::from(passes))
+}

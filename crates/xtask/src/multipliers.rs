@@ -1,0 +1,79 @@
+//! The table of `crates/multipliers`: times for the back ends that run here, and estimates for the others.
+
+use anyhow::{Context, Result};
+
+use crate::cargo::{build_assembly, cargo};
+use crate::cross::AARCH64;
+use crate::mca::{ARM_CORES, Core, cycles};
+use crate::process::Run;
+
+const CHECK: &str = "run --quiet --package multipliers";
+const FIELDS: [&str; 2] = ["curve41417", "x448"];
+const METHODS: [&str; 3] = ["schoolbook", "karatsuba", "variant"];
+/// For the back ends that this processor may lack.
+const X86_CORES: [(&str, Core); 4] = [
+    ("adx", ("Zen 3", "znver3")),
+    ("avx2", ("Zen 3", "znver3")),
+    ("avx512", ("Skylake", "skylake-avx512")),
+    ("ifma", ("Ice Lake", "icelake-server")),
+];
+
+struct Entry<'a> {
+    name: &'a str,
+    lanes: f64,
+    nanoseconds: Option<f64>,
+}
+
+fn entries(report: &str) -> Result<Vec<Entry<'_>>> {
+    let entry = |line| {
+        let mut words = str::split(line, ' ');
+        Some(Entry { name: words.next()?, lanes: words.next()?.parse().ok()?, nanoseconds: words.next()?.parse().ok() })
+    };
+    report.lines().map(entry).collect::<Option<_>>().context("the contest's report is malformed")
+}
+
+pub fn run() -> Result<()> {
+    let (build, contest) =
+        ("rustc --quiet --release --package multipliers --lib", "run --quiet --release --package multipliers");
+    let x86 = build_assembly(&mut cargo(build), "multipliers")?;
+    let arm = build_assembly(&mut AARCH64.cargo(build), "multipliers")?;
+    // A debug build checks the answers.
+    for mut check in [cargo(CHECK), AARCH64.cargo(CHECK)] {
+        check.run()?;
+    }
+    let (arm_report, x86_report) = (AARCH64.cargo(contest).read()?, cargo(contest).read()?);
+    let (arm_entries, x86_entries) = (entries(&arm_report)?, entries(&x86_report)?);
+
+    println!("Each cell: {}\n\n| Back end | Unit | {} |\n|---|---|--:|--:|", METHODS.join(" / "), FIELDS.join(" | "));
+    for backend in ["portable", "adx", "avx2", "avx512", "ifma"] {
+        let is_timed = x86_entries.iter().any(|entry| entry.name.starts_with(backend) && entry.nanoseconds.is_some());
+        match X86_CORES.iter().find(|(name, _)| *name == backend && !is_timed) {
+            Some(&(_, core)) => estimated_row(backend, &x86_entries, ("x86_64", core), &x86)?,
+            None => row(backend, "ns", &x86_entries, |entry| entry.nanoseconds.context("it was not timed"))?,
+        }
+    }
+    for backend in AARCH64.backends {
+        ARM_CORES.into_iter().try_for_each(|core| estimated_row(backend, &arm_entries, ("aarch64", core), &arm))?;
+    }
+    Ok(())
+}
+
+fn estimated_row(backend: &str, entries: &[Entry], (architecture, core): (&str, Core), assembly: &str) -> Result<()> {
+    row(backend, &format!("cycles, {} (estimate)", core.0), entries, |entry| {
+        let (_, from_label) = assembly.split_once(&format!("\n{}:\n", entry.name)).context("a function is missing")?;
+        let body = from_label.lines().map(str::trim).take_while(|line| !line.starts_with("ret"));
+        let body = Vec::from_iter(body.filter(|line| !line.starts_with(".cfi") && *line != "vzeroupper")).join("\n");
+        Ok(cycles(architecture, core, &body, 20)? / entry.lanes)
+    })
+}
+
+fn row(backend: &str, unit: &str, entries: &[Entry], cost: impl Fn(&Entry) -> Result<f64>) -> Result<()> {
+    let mut line = format!("| `{backend}` | {unit} |");
+    for field in FIELDS {
+        let find = |method| entries.iter().find(|entry| entry.name == format!("{backend}_{field}_{method}"));
+        let costs = METHODS.into_iter().filter_map(find).map(|entry| Ok(format!("{:.1}", cost(entry)?)));
+        line += &format!(" {} |", costs.collect::<Result<Vec<_>>>()?.join(" / "));
+    }
+    println!("{line}");
+    Ok(())
+}
