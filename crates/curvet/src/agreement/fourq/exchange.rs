@@ -30,13 +30,8 @@ pub fn multiply(cpu: Cpu, lanes: Lanes, bases: Bases, scalars: &[[u64; 4]], out:
 
 pub fn multiply_generator(cpu: Cpu, lanes: Lanes, scalars: &[[u64; 4]], out: Out) {
     if cfg!(curvet_small_tables) {
-        multiply(
-            cpu,
-            lanes,
-            Bases { points: &[GENERATOR], clear_cofactor: false, method: Method::Endomorphisms },
-            scalars,
-            out,
-        );
+        let points = &[GENERATOR; MAX_LANES][..scalars.len()];
+        multiply(cpu, lanes, Bases { points, clear_cofactor: false, method: Method::Endomorphisms }, scalars, out);
     } else {
         comb(cpu, lanes, &COMB, scalars, out);
     }
