@@ -93,6 +93,11 @@ impl Emulated {
             println!("{}: {line}", self.name);
         }
         ensure!(report.lines().any(|line| line == expected), "the tests did not say \"{expected}\"");
+        // The constant-time check builds for release on ARM, so this costs little there.
+        if self.name != S390X.name {
+            self.cargo("test --quiet --release --package probes --test vectors").read()?;
+            println!("{}: the release build gives the known answers", self.name);
+        }
         Ok(())
     }
 }

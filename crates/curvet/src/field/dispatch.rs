@@ -143,11 +143,13 @@ pub fn run_plain<P: Representations, K: Kernel<P>>(cpu: Cpu, lanes: Lanes, kerne
 
 /// Cuts a batch into full vectors and a tail, which goes to whichever is cheaper: a padded vector or single calls.
 pub fn groups<P: Representations>(cpu: Cpu, items: usize) -> impl Iterator<Item = (Range<usize>, Lanes)> {
-    let (width, most_singles) = vector_cost::<P>(cpu);
-    let singles = if items % width <= most_singles { items % width } else { 0 };
-    let vectors =
-        (0..items - singles).step_by(width).map(move |first| (first..items.min(first + width), Lanes::Across));
-    vectors.chain((items - singles..items).map(|item| (item..item + 1, Lanes::Within)))
+    let ((width, most_singles), mut rest) = (vector_cost::<P>(cpu), 0..items);
+    core::iter::from_fn(move || {
+        let (count, lanes) = if rest.len() <= most_singles { (1, Lanes::Within) } else { (width, Lanes::Across) };
+        let first = rest.next()?;
+        rest.start = items.min(first + count);
+        Some((first..rest.start, lanes))
+    })
 }
 
 /// The number of lanes on which [`wide`] runs, and the most single calls that take less time than it.

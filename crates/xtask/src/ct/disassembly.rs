@@ -19,6 +19,7 @@ enum Fault {
 
 const PLANTED: [(&str, Fault); 3] = [
     ("probes::planted::divide", Fault::Division),
+    // On 32 bits this becomes a loop with branches, which a trace finds.
     ("probes::planted::divide_wide", Fault::Division),
     // Only on x86-64 does a kernel need a feature that the build lacks.
     ("probes::planted::call_intrinsic", Fault::IntrinsicCall),
@@ -35,7 +36,11 @@ pub fn check(build: Build) -> Result<bool> {
         objdump.args(["--disassemble", "--reloc", "--demangle", "--no-show-raw-insn"]);
         objdump.args(matches!(build, Build::Native(_)).then_some("-Mintel")).arg(build_rlib(&mut cargo, name)?).read()
     };
-    let planted = if let Build::Native(_) = build { &PLANTED[..] } else { &PLANTED[..2] };
+    let planted = match build {
+        Build::Native(_) => &PLANTED[..],
+        Build::Emulated(target) if target.name == "aarch64" => &PLANTED[..2],
+        Build::Emulated(_) => &PLANTED[..1],
+    };
     let control = disassemble("probes")?;
     let caught = faults(&control);
     for planted in planted {
