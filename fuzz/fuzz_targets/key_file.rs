@@ -6,7 +6,7 @@
 //! ```
 #![no_main]
 
-use curvet::keyfile::front_end::{Digits, Format, Key, LineReader, Role, read_signature};
+use curvet::keyfile::front_end::{Digits, Format, Key, LineReader, Role, read_ciphertext, read_signature};
 use curvet::{Algorithm, x25519};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
@@ -23,6 +23,9 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     for &algorithm in Algorithm::all() {
         if let Ok(signature) = read_signature(file, algorithm) {
             assert_eq!(Some(signature.len()), algorithm.signature_bytes());
+        }
+        if let Ok(ciphertext) = read_ciphertext(file, algorithm) {
+            assert_eq!(Some(ciphertext.len()), algorithm.ciphertext_bytes());
         }
     }
 

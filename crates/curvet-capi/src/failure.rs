@@ -46,6 +46,8 @@ failures! {
     Unencodable = -11, CURVET_ERR_UNENCODABLE, c"the result is a point that has no encoding";
     MalformedSignature = -12, CURVET_ERR_MALFORMED_SIGNATURE, c"the signature is malformed";
     WrongSignature = -13, CURVET_ERR_WRONG_SIGNATURE, c"the signature does not match the key and the message";
+    MalformedCiphertext = -14, CURVET_ERR_MALFORMED_CIPHERTEXT, c"the ciphertext is malformed";
+    WrongCiphertext = -15, CURVET_ERR_WRONG_CIPHERTEXT, c"the ciphertext was not made for this key";
 }
 
 impl Failure {
@@ -66,6 +68,8 @@ impl From<Error> for Failure {
             Error::WeakSecret => Self::WeakSecret,
             Error::MalformedSignature => Self::MalformedSignature,
             Error::WrongSignature => Self::WrongSignature,
+            Error::MalformedCiphertext => Self::MalformedCiphertext,
+            Error::WrongCiphertext => Self::WrongCiphertext,
             // The rest are about lengths, names and kinds, which this crate supplies.
             _ => Self::Internal,
         }

@@ -9,6 +9,8 @@ mod failure;
 mod header;
 mod info;
 #[macro_use]
+mod kem;
+#[macro_use]
 mod sign;
 #[cfg(test)]
 mod tests;

@@ -213,3 +213,20 @@ mod signatures {
         assert_eq!(unsafe { sign(null_mut(), sk.as_ptr(), null(), 0) }, Failure::Null.code());
     }
 }
+
+#[test]
+fn a_kem_refuses_with_its_cause_and_leaves_zeros() {
+    use crate::sntrup739::{decapsulate, encapsulate, keypair_batch};
+
+    let (mut pks, mut sks, mut ct) = ([0; 2 * 1232], [0; 2 * 1602], [0; 1141]);
+    assert_eq!(unsafe { keypair_batch(null_mut(), null_mut(), 0) }, 0);
+    assert_eq!(unsafe { keypair_batch(pks.as_mut_ptr(), sks.as_mut_ptr(), usize::MAX) }, Failure::Count.code());
+    assert_eq!(unsafe { keypair_batch(pks.as_mut_ptr(), sks.as_mut_ptr(), 2) }, 0);
+    let sent = output_of(|ss| unsafe { encapsulate(ct.as_mut_ptr(), ss, pks.as_ptr()) });
+    let open = |ct: &[u8], sk: &[u8]| output_of(|ss| unsafe { decapsulate(ss, ct.as_ptr(), sk.as_ptr()) });
+    assert_eq!((sent.0, open(&ct, &sks)), (0, sent));
+    assert_eq!(open(&ct, &sks[1602..]), (Failure::WrongCiphertext.code(), ZEROS));
+    assert_eq!(open(&[0xff; 1141], &sks), (Failure::MalformedCiphertext.code(), ZEROS));
+    let refused = output_of(|ss| unsafe { encapsulate(ct.as_mut_ptr(), ss, [0xff; 1232].as_ptr()) });
+    assert_eq!((refused, ct), ((Failure::NonCanonical.code(), ZEROS), [0; 1141]));
+}

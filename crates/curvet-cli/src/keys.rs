@@ -54,10 +54,9 @@ impl Choice {
     }
 
     /// The length of a bare key suggests only systems for key agreement, so here it is not asked.
-    pub fn for_signatures(flag: Option<Algorithm>, file: &KeyFile) -> Outcome<Self> {
-        let unnamed =
-            || Failure::about(&file.name, "a bare key does not tell its signature scheme; name it with --alg");
-        Self::named(flag, [file])?.ok_or_else(unnamed)?.of_kind(Kind::Signature)
+    pub fn for_kind(kind: Kind, flag: Option<Algorithm>, file: &KeyFile) -> Outcome<Self> {
+        let unnamed = || Failure::about(&file.name, "a bare key does not tell its algorithm; name it with --alg");
+        Self::named(flag, [file])?.ok_or_else(unnamed)?.of_kind(kind)
     }
 
     fn named<'a>(flag: Option<Algorithm>, files: impl IntoIterator<Item = &'a KeyFile>) -> Outcome<Option<Self>> {

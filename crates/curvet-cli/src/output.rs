@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use curvet::Algorithm;
 use curvet::keyfile::front_end::{Format, Role};
@@ -25,13 +25,9 @@ pub struct Destination {
 
 impl Destination {
     pub fn open(&self, role: Role) -> Outcome<Output> {
-        let Some(path) = self.output.as_ref().filter(|path| !input::is_standard(path)) else {
-            return Output::standard();
-        };
-        let name = shown::name(path.as_os_str());
-        match AtomicFile::create(path, role == Role::Secret, self.force) {
-            Ok(file) => Ok(Output { name, sink: Sink::File(file) }),
-            Err(error) => Err(Failure::about(name, error)),
+        match self.output.as_ref().filter(|path| !input::is_standard(path)) {
+            Some(path) => Output::file(path, role, self.force),
+            None => Output::standard(),
         }
     }
 }
@@ -61,6 +57,14 @@ impl Output {
     pub fn standard() -> Outcome<Self> {
         let file = unbuffered(io::stdout()).map_err(|error| Failure::about(STANDARD, error))?;
         Ok(Self { name: STANDARD.into(), sink: Sink::Standard(file) })
+    }
+
+    pub fn file(path: &Path, role: Role, replace: bool) -> Outcome<Self> {
+        let name = shown::name(path.as_os_str());
+        match AtomicFile::create(path, role == Role::Secret, replace) {
+            Ok(file) => Ok(Self { name, sink: Sink::File(file) }),
+            Err(error) => Err(Failure::about(name, error)),
+        }
     }
 
     pub fn is_terminal(&self) -> bool {

@@ -3,7 +3,6 @@
 use core::{fmt, hash::Hash};
 
 use subtle::ConstantTimeEq;
-use zeroize::Zeroize;
 
 use crate::Error;
 
@@ -51,7 +50,7 @@ impl<B: ByteArray> Secret<B> {
 
 impl<B: ByteArray> Drop for Secret<B> {
     fn drop(&mut self) {
-        self.0.as_mut().zeroize();
+        crate::cpu::secret::wipe(self.0.as_mut(), 0);
     }
 }
 

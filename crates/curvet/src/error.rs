@@ -24,7 +24,7 @@ pub enum Error {
         /// The number of places.
         found: usize,
     },
-    /// The bytes are not the one encoding of a point: a coordinate is not reduced, or a spare bit is set.
+    /// The bytes are not the one encoding of a public key: a number is not reduced, or a spare bit is set.
     NonCanonical,
     /// The bytes name no point of the system's curve or surface.
     NotOnCurve,
@@ -52,11 +52,24 @@ pub enum Error {
     MalformedSignature,
     /// The signature was not made by this key for this message.
     WrongSignature,
+    /// The bytes are no ciphertext: a digit is out of range.
+    MalformedCiphertext,
+    /// The ciphertext was not made for this key, or has been changed.
+    WrongCiphertext,
+    /// Memory cannot hold a batch of that many items.
+    TooMany,
 }
 
 impl Error {
     pub(crate) fn check_length(expected: usize, found: usize) -> Result<(), Self> {
         if found == expected { Ok(()) } else { Err(Self::Length { expected, found }) }
+    }
+
+    /// The number of items of `size` bytes in `packed`, which must be whole.
+    #[inline(always)]
+    pub(crate) fn count_items(packed: &[u8], size: usize) -> Result<usize, Self> {
+        let items = packed.len().div_ceil(size);
+        Self::check_length(items * size, packed.len()).map(|()| items)
     }
 }
 
@@ -80,6 +93,9 @@ impl fmt::Display for Error {
             }
             Self::MalformedSignature => f.write_str("the signature is malformed"),
             Self::WrongSignature => f.write_str("the signature does not match the key and the message"),
+            Self::MalformedCiphertext => f.write_str("the ciphertext is malformed"),
+            Self::WrongCiphertext => f.write_str("the ciphertext was not made for this key"),
+            Self::TooMany => f.write_str("memory cannot hold a batch of that many items"),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Fast constant-time key exchange: X25519, X448 and four systems from papers, singly, in a [`batch`] or with a
-//! prepared peer. Each has a module of aliases for the types of [`agreement`]. Pick `x25519` unless you have a reason.
+//! prepared peer. Each has a module of aliases for the types of [`agreement`]. Pick `x25519` unless you have a reason;
+//! to resist quantum computers, pick `sntrup761x25519`, whose types are those of [`kem`].
 //!
 //! ```
 //! # #[cfg(all(feature = "getrandom", feature = "x25519"))] {
@@ -27,6 +28,8 @@
 //! | `x25519`, `x448` | that system | yes |
 //! | `fourq`, `kummer`, `xline`, `curve41417` | that system, which is for use where you control both ends | |
 //! | `schnorrq` | signatures on FourQ, likewise | |
+//! | `sntrup761`, `sntrup761x25519` | that post-quantum KEM | |
+//! | `sntrup739` | their forerunner, for use where you control both ends | |
 //! | `getrandom` | the calls that draw from the operating system | yes |
 //! | `std` | `CURVET_BACKEND`; implies `alloc` | yes |
 //! | `alloc` | prepared peers, and batches on key types | yes |
@@ -64,6 +67,7 @@ mod field;
 #[cfg(feature = "fourq")]
 #[path = "agreement/fourq/mod.rs"]
 pub mod fourq;
+pub mod kem;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
 #[cfg(feature = "kummer")]
@@ -74,6 +78,15 @@ mod random;
 #[path = "sign/schnorrq/mod.rs"]
 pub mod schnorrq;
 pub mod sign;
+#[cfg(feature = "sntrup739")]
+#[path = "kem/sntrup739/mod.rs"]
+pub mod sntrup739;
+#[cfg(feature = "sntrup761")]
+#[path = "kem/sntrup761/mod.rs"]
+pub mod sntrup761;
+#[cfg(feature = "sntrup761x25519")]
+#[path = "kem/sntrup761x25519/mod.rs"]
+pub mod sntrup761x25519;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "x25519")]

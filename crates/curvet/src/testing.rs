@@ -51,6 +51,13 @@ impl Seeded {
     }
 }
 
+impl crate::Random for Seeded {
+    fn fill(&mut self, out: &mut [u8]) -> Result<(), crate::RandomError> {
+        out.fill_with(|| self.word() as u8);
+        Ok(())
+    }
+}
+
 /// A test for each of a module's generic functions.
 macro_rules! instantiate {
     ($module:ident, $($subject:ty),+: $test:ident($($argument:expr),*) $(, $($rest:tt)*)?) => {

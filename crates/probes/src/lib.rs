@@ -2,6 +2,7 @@
 
 mod backends;
 mod hazmat;
+mod kem;
 mod operations;
 pub mod planted;
 

@@ -31,6 +31,15 @@ impl Operation {
         Self { name, secret, output, call: Box::new(call) }
     }
 
+    /// Whether its name starts with one of the patterns, or its call does with one that starts with a dot. No pattern
+    /// means any.
+    pub fn is_among(&self, patterns: &[String]) -> bool {
+        let matches = |pattern: &String| {
+            self.name.starts_with(pattern) || pattern.starts_with('.') && self.name.contains(pattern)
+        };
+        patterns.is_empty() || patterns.iter().any(matches)
+    }
+
     /// Makes the call. The inputs are all good, so a refusal would mean that the usual path went unexamined.
     pub fn run(&mut self) {
         if let Err(error) = (self.call)(black_box(&mut self.output), black_box(&self.secret)) {
@@ -71,13 +80,14 @@ pub fn operations(lanes: usize) -> Vec<Operation> {
 pub fn operations_in_batches_of(batch_sizes: &[usize]) -> Vec<Operation> {
     let mut all = Vec::new();
     for &algorithm in Algorithm::all() {
-        all.extend(keys(algorithm, batch_sizes));
         match algorithm.kind() {
             Kind::Agreement => {
+                all.extend(keys(algorithm, batch_sizes));
                 all.extend(agreement(algorithm));
                 all.extend(batch_sizes.iter().flat_map(|&items| agreement_batches(algorithm, items)));
             }
-            Kind::Signature => all.push(signing(algorithm)),
+            Kind::Kem => all.extend(crate::kem::operations(algorithm)),
+            Kind::Signature => all.extend(keys(algorithm, batch_sizes).into_iter().chain([signing(algorithm)])),
             kind => panic!("add the operations of the kind {kind} to {}", file!()),
         }
     }
@@ -189,6 +199,12 @@ mod typed {
 
     pub fn agreement<A: Agreement>() -> Vec<Operation> {
         vec![comparison::<SecretKey<A>>(A::NAME, A::SECRET_BYTES)]
+    }
+
+    /// Its keys compare as those above do, and random bytes may not be one.
+    #[allow(clippy::extra_unused_type_parameters)]
+    pub fn kem<K>() -> Vec<Operation> {
+        Vec::new()
     }
 
     pub fn sign<S: Scheme>() -> Vec<Operation> {

@@ -45,6 +45,7 @@ pub fn run() -> Result<()> {
     };
     for build in BUILDS {
         try_out(build, "exchange.c", "")?;
+        try_out(build, "encapsulate.c", "")?;
         try_out(build, "sign.c", "")?;
     }
     for system in declared.iter().filter_map(|function| function.strip_prefix("curvet_")?.strip_suffix("_agree")) {

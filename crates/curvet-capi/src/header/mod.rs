@@ -21,6 +21,7 @@ fn section(template: &str, name: &str) -> String {
         ("secret_bytes", &algorithm.secret_bytes().to_string()),
         ("public_bytes", &algorithm.public_bytes().to_string()),
         ("shared_bytes", &algorithm.shared_bytes().unwrap_or_default().to_string()),
+        ("ciphertext_bytes", &algorithm.ciphertext_bytes().unwrap_or_default().to_string()),
         ("signature_bytes", &algorithm.signature_bytes().unwrap_or_default().to_string()),
     ];
     fill(template, &values)

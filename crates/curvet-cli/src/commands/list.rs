@@ -14,7 +14,8 @@ Examples:
   curvet list --json | jq -r '.algorithms[].name'
   CURVET_BACKEND=portable curvet list
 
-Sizes are in bytes. Security is in bits, as the designers claim it against a classical computer.")]
+Sizes are in bytes. Security is in bits, as the designers claim it. Only that of a KEM
+holds against a quantum computer too.")]
 pub struct List {
     /// Print JSON
     #[arg(long)]
@@ -37,6 +38,7 @@ fn as_json() -> String {
             "secret_bytes": algorithm.secret_bytes(),
             "public_bytes": algorithm.public_bytes(),
             "shared_bytes": algorithm.shared_bytes(),
+            "ciphertext_bytes": algorithm.ciphertext_bytes(),
             "signature_bytes": algorithm.signature_bytes(),
         })
     };
@@ -45,12 +47,14 @@ fn as_json() -> String {
 }
 
 fn as_table() -> String {
-    let row = |[name, kind, status, security, secret, public, shared, signature]: [String; 8]| {
-        format!("{name:<16} {kind:<10} {status:<9} {security:>8} {secret:>7} {public:>7} {shared:>7} {signature:>9}\n")
+    let row = |[name, kind, status, security, secret, public, shared, ciphertext, signature]: [String; 9]| {
+        let sizes = format!("{secret:>7} {public:>7} {shared:>7} {ciphertext:>10} {signature:>9}");
+        format!("{name:<16} {kind:<10} {status:<9} {security:>8} {sizes}\n")
     };
     let size = |bytes: Option<usize>| bytes.map_or("-".into(), |bytes| bytes.to_string());
     let mut table =
-        row(["algorithm", "kind", "status", "security", "secret", "public", "shared", "signature"].map(String::from));
+        row(["algorithm", "kind", "status", "security", "secret", "public", "shared", "ciphertext", "signature"]
+            .map(String::from));
     for algorithm in Algorithm::all() {
         table += &row([
             algorithm.to_string(),
@@ -60,6 +64,7 @@ fn as_table() -> String {
             algorithm.secret_bytes().to_string(),
             algorithm.public_bytes().to_string(),
             size(algorithm.shared_bytes()),
+            size(algorithm.ciphertext_bytes()),
             size(algorithm.signature_bytes()),
         ]);
     }

@@ -3,7 +3,9 @@
 mod batch;
 mod completions;
 mod convert;
+mod decapsulate;
 mod derive;
+mod encapsulate;
 mod keygen;
 mod list;
 mod pubkey;
@@ -19,6 +21,8 @@ pub enum Command {
     Keygen(keygen::Keygen),
     Pubkey(pubkey::Pubkey),
     Derive(derive::Derive),
+    Encapsulate(encapsulate::Encapsulate),
+    Decapsulate(decapsulate::Decapsulate),
     Sign(sign::Sign),
     Verify(verify::Verify),
     Convert(convert::Convert),
@@ -35,6 +39,8 @@ impl Command {
             Self::Keygen(command) => command.run(),
             Self::Pubkey(command) => command.run(),
             Self::Derive(command) => command.run(),
+            Self::Encapsulate(command) => command.run(),
+            Self::Decapsulate(command) => command.run(),
             Self::Sign(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Convert(command) => command.run(),

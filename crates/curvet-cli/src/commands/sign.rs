@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use curvet::Kind;
 use curvet::keyfile::front_end::{Format, Role};
 
 use crate::arguments::{AlgorithmFlag, BareFormat};
@@ -40,7 +41,7 @@ impl Sign {
         let format = Format::from(self.format);
         let output = Output::standard()?.accepting(format)?;
         let key = KeyFile::read(&self.key, Some(Role::Secret))?;
-        let choice = Choice::for_signatures(self.algorithm.named, &key)?;
+        let choice = Choice::for_kind(Kind::Signature, self.algorithm.named, &key)?;
         let (algorithm, secret) = (choice.algorithm, choice.bytes_of(&key)?);
         let message = Message::read(&self.file)?;
 

@@ -76,7 +76,24 @@ fn measure(algorithm: Algorithm, report: &mut dyn FnMut(&str, f64) -> Outcome) -
     };
 
     // These keys protect nothing, so they are not wiped.
-    let (secrets, publics) = key_pairs(algorithm)?;
+    let (mut secrets, publics) = key_pairs(algorithm)?;
+    if let Some((ciphertext_bytes, shared_bytes)) = algorithm.ciphertext_bytes().zip(algorithm.shared_bytes()) {
+        // Each call works on what the one before it made last, so the final comparison checks them all.
+        let size = algorithm.secret_bytes();
+        bench("batch_keygen", KEYS, &[], &mut |_, _| algorithm.generate_secrets(&mut secrets))?;
+        bench("keygen", 1, &[], &mut |_, i| algorithm.generate_secrets(&mut secrets[i / 2 * size..][..size]))?;
+        let publics = each(algorithm.public_bytes(), |out, i| algorithm.public_key(out, item(&secrets, i)))?;
+        let (mut ciphertexts, mut keys) = (vec![0; KEYS * ciphertext_bytes], vec![0; KEYS * shared_bytes]);
+        let mut encapsulate = |_: &mut [u8], i: usize| {
+            let key = &mut keys[i * shared_bytes..][..shared_bytes];
+            algorithm.encapsulate(&mut ciphertexts[i * ciphertext_bytes..][..ciphertext_bytes], key, item(&publics, i))
+        };
+        (0..KEYS).try_for_each(|i| encapsulate(&mut [], i))?;
+        bench("encapsulate", 1, &[], &mut encapsulate)?;
+        return bench("decapsulate", 1, &keys, &mut |out, i| {
+            algorithm.decapsulate(out, item(&secrets, i), item(&ciphertexts, i))
+        });
+    }
     bench("public_key", 1, &publics, &mut |out, i| algorithm.public_key(out, item(&secrets, i)))?;
     bench("batch_public_keys", KEYS, &publics, &mut |out, _| algorithm.public_keys_into(out, &secrets))?;
 

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use curvet::Error;
 use curvet::keyfile::front_end::{Role, read_signature};
+use curvet::{Error, Kind};
 
 use crate::arguments::AlgorithmFlag;
 use crate::failure::{Failure, Outcome};
@@ -39,7 +39,7 @@ impl Verify {
     pub fn run(self) -> Outcome {
         input::check_distinct(&[&self.peer, &self.signature, &self.file])?;
         let peer = KeyFile::read(&self.peer, Some(Role::Public))?;
-        let choice = Choice::for_signatures(self.algorithm.named, &peer)?;
+        let choice = Choice::for_kind(Kind::Signature, self.algorithm.named, &peer)?;
         let (algorithm, public) = (choice.algorithm, choice.bytes_of(&peer)?);
         let mut input = Input::open(&self.signature)?;
         let signature =

@@ -12,11 +12,11 @@ fn list_describes_every_algorithm() {
     assert_eq!(report["algorithms"].as_array().unwrap().len(), Algorithm::all().len());
     let x448 = json!({
         "name": "x448", "kind": "agreement", "status": "standard", "security_bits": 224,
-        "secret_bytes": 56, "public_bytes": 56, "shared_bytes": 56, "signature_bytes": null,
+        "secret_bytes": 56, "public_bytes": 56, "shared_bytes": 56, "ciphertext_bytes": null, "signature_bytes": null,
     });
     let schnorrq = json!({
         "name": "schnorrq", "kind": "signature", "status": "research", "security_bits": 122,
-        "secret_bytes": 32, "public_bytes": 32, "shared_bytes": null, "signature_bytes": 64,
+        "secret_bytes": 32, "public_bytes": 32, "shared_bytes": null, "ciphertext_bytes": null, "signature_bytes": 64,
     });
     assert!([x448, schnorrq].iter().all(|entry| report["algorithms"].as_array().unwrap().contains(entry)));
 
@@ -27,10 +27,12 @@ fn list_describes_every_algorithm() {
 
 #[test]
 fn speed_reports_each_operation() {
-    let report: Value = serde_json::from_slice(&Folder::new().run("speed x25519 schnorrq --json").ok()).unwrap();
+    let report: Value =
+        serde_json::from_slice(&Folder::new().run("speed x25519 sntrup761 schnorrq --json").ok()).unwrap();
     assert_eq!(report["backend"], curvet::backend());
     let operations: Vec<_> = report["results"].as_array().unwrap().iter().map(|row| &row["operation"]).collect();
     let expected = "public_key batch_public_keys agree batch_agree batch_agree_many prepare agree_prepared \
+                    batch_keygen keygen encapsulate decapsulate \
                     public_key batch_public_keys sign verify";
     assert_eq!(operations, expected.split(' ').collect::<Vec<_>>());
 }
@@ -45,8 +47,8 @@ fn completions_know_the_flags_and_algorithms() {
 
 #[test]
 fn every_command_has_an_example_of_itself() {
-    let commands =
-        "list,keygen,pubkey,derive,sign,verify,convert,batch,batch pubkey,batch derive,batch keygen,speed,completions";
+    let commands = "list,keygen,pubkey,derive,encapsulate,decapsulate,sign,verify,convert,\
+                    batch,batch pubkey,batch derive,batch keygen,speed,completions";
     for command in commands.split(',') {
         let help = Folder::new().run(&format!("{command} --help")).text();
         assert!(help.split_once("Examples:").unwrap().1.contains(&format!("curvet {command}")), "{command}");

@@ -1,6 +1,7 @@
 //! The binary, as a user runs it.
 
 mod batch;
+mod encapsulation;
 mod files;
 mod harness;
 mod information;

@@ -7,7 +7,7 @@ use core::hash::{Hash, Hasher};
 use core::{fmt, str::FromStr};
 
 use crate::{Error, Random};
-use erased::{AnySystem, agreement::AnyAgreement, sign::AnyScheme};
+use erased::{AnySystem, agreement::AnyAgreement, kem::AnyKem, sign::AnyScheme};
 
 /// A system chosen at run time, which works on byte slices.
 ///
@@ -53,6 +53,8 @@ crate::with_systems!(entries);
 pub enum Kind {
     /// Diffie-Hellman key agreement.
     Agreement,
+    /// Key encapsulation.
+    Kem,
     /// Digital signatures.
     Signature,
 }
@@ -63,6 +65,7 @@ impl Kind {
     pub fn purpose(self) -> &'static str {
         match self {
             Self::Agreement => "key agreement",
+            Self::Kem => "key encapsulation",
             Self::Signature => "signatures",
         }
     }
@@ -93,6 +96,7 @@ impl Algorithm {
     pub fn kind(self) -> Kind {
         match self.0.system {
             AnySystem::Agreement(_) => Kind::Agreement,
+            AnySystem::Kem(_) => Kind::Kem,
             AnySystem::Signature(_) => Kind::Signature,
         }
     }
@@ -102,7 +106,7 @@ impl Algorithm {
         self.0.status
     }
 
-    /// The security level that its designers claim, against a classical computer.
+    /// The security level that its designers claim. Only that of a KEM holds against a quantum computer too.
     pub fn security_bits(self) -> u32 {
         self.0.security_bits
     }
@@ -117,9 +121,14 @@ impl Algorithm {
         self.0.system.keys().public_bytes()
     }
 
-    /// The length of a shared secret, for the kinds that make one.
+    /// The length of a shared secret or key, for the kinds that make one.
     pub fn shared_bytes(self) -> Option<usize> {
-        self.agreement().ok().map(AnyAgreement::shared_bytes)
+        self.agreement().map(AnyAgreement::shared_bytes).or(self.kem().map(AnyKem::shared_bytes)).ok()
+    }
+
+    /// The length of a ciphertext, for the kind that makes one.
+    pub fn ciphertext_bytes(self) -> Option<usize> {
+        self.kem().ok().map(AnyKem::ciphertext_bytes)
     }
 
     /// The length of a signature, for the kind that makes one.
@@ -138,8 +147,7 @@ impl Algorithm {
         self.0.system.keys().generate_secrets(out, rng)
     }
 
-    /// [`SecretKey::public_key`](crate::agreement::SecretKey::public_key), or
-    /// [`SigningKey::verifying_key`](crate::sign::SigningKey::verifying_key).
+    /// The public key of a secret key of any kind.
     pub fn public_key(self, out: &mut [u8], secret: &[u8]) -> Result<(), Error> {
         self.0.system.keys().public_key(out, secret)
     }
@@ -149,7 +157,8 @@ impl Algorithm {
         self.agreement()?.agree(out, secret, peer)
     }
 
-    /// [`batch::public_keys_into`](crate::batch::public_keys_into), for a system of any kind.
+    /// [`batch::public_keys_into`](crate::batch::public_keys_into), for a system of any kind. If the system refuses
+    /// a secret, this gives that error and writes nothing.
     pub fn public_keys_into(self, out: &mut [u8], secrets: &[u8]) -> Result<(), Error> {
         self.0.system.keys().public_keys_into(out, secrets)
     }
@@ -183,6 +192,28 @@ impl Algorithm {
         self.agreement()?.prepare(peer)
     }
 
+    /// [`PublicKey::encapsulate`](crate::kem::PublicKey::encapsulate).
+    #[cfg(feature = "getrandom")]
+    pub fn encapsulate(self, ciphertext: &mut [u8], key: &mut [u8], public: &[u8]) -> Result<(), Error> {
+        self.encapsulate_with(ciphertext, key, public, &mut crate::random::SystemRandom)
+    }
+
+    /// [`PublicKey::encapsulate_with`](crate::kem::PublicKey::encapsulate_with).
+    pub fn encapsulate_with(
+        self,
+        ciphertext: &mut [u8],
+        key: &mut [u8],
+        public: &[u8],
+        rng: &mut dyn Random,
+    ) -> Result<(), Error> {
+        self.kem()?.encapsulate(ciphertext, key, public, rng)
+    }
+
+    /// [`SecretKey::decapsulate`](crate::kem::SecretKey::decapsulate).
+    pub fn decapsulate(self, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
+        self.kem()?.decapsulate(key, secret, ciphertext)
+    }
+
     /// [`SigningKey::sign`](crate::sign::SigningKey::sign).
     pub fn sign(self, out: &mut [u8], secret: &[u8], message: &[u8]) -> Result<(), Error> {
         self.scheme()?.sign(out, secret, message)
@@ -195,6 +226,11 @@ impl Algorithm {
 
     fn agreement(self) -> Result<&'static dyn AnyAgreement, Error> {
         let AnySystem::Agreement(system) = self.0.system else { return Err(self.is_not(Kind::Agreement)) };
+        Ok(system)
+    }
+
+    fn kem(self) -> Result<&'static dyn AnyKem, Error> {
+        let AnySystem::Kem(system) = self.0.system else { return Err(self.is_not(Kind::Kem)) };
         Ok(system)
     }
 
@@ -246,6 +282,7 @@ impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Agreement => "agreement",
+            Self::Kem => "kem",
             Self::Signature => "signature",
         })
     }

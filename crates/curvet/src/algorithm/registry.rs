@@ -14,6 +14,9 @@ macro_rules! with_systems {
             agreement kummer "kummer" Kummer { status: Research, security_bits: 125 }
             agreement xline "xline" XLine { status: Research, security_bits: 125 }
             agreement curve41417 "curve41417" Curve41417 { status: Research, security_bits: 205 }
+            kem sntrup739 "sntrup739" Sntrup739 { status: Research, security_bits: 128 }
+            kem sntrup761 "sntrup761" Sntrup761 { status: Standard, security_bits: 128 }
+            kem sntrup761x25519 "sntrup761x25519" Sntrup761X25519 { status: Standard, security_bits: 128 }
             sign schnorrq "schnorrq" SchnorrQ { status: Research, security_bits: 122 }
         }
     };

@@ -16,6 +16,7 @@ mod lanes;
 mod narrow;
 mod scalar;
 pub mod secret;
+mod short;
 mod timing;
 #[cfg(test)]
 pub mod twin;
@@ -33,5 +34,7 @@ pub use detect::{Cpu, backend, force_backend};
 pub use lanes::{Lanes, MAX_LANES, QuadLanes, Row, order};
 pub use narrow::NarrowLanes;
 pub use scalar::{Portable, Scalar};
+pub(crate) use short::with_shorts;
+pub use short::{PlainShorts, ShortLanes};
 #[cfg(any(target_arch = "x86_64", test))]
 pub use x86_lanes::{FloatLanes, IfmaLanes};

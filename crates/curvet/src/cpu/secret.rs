@@ -38,6 +38,13 @@ pub fn mask(bit: bool) -> u64 {
     opaque(u64::from(bit).wrapping_neg())
 }
 
+/// Overwrites with stores that are not optimised away. They are whole vectors, where `zeroize` writes an item at a time.
+#[inline(always)]
+pub fn wipe<T: Copy>(items: &mut [T], zero: T) {
+    items.fill(zero);
+    zeroize::optimization_barrier(items);
+}
+
 /// Whether `mask` is set. This is the only branch on a value derived from a secret, and the only place that the
 /// constant-time check excuses: each caller says why the answer is public.
 #[inline(never)]

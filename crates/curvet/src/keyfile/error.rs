@@ -70,7 +70,8 @@ pub enum Cause {
     Mismatch,
     /// A field of a batch line is in neither of the forms that it may have.
     NotDigits,
-    NotASignature,
+    /// Holds what a file of bare bytes should have been.
+    NotA(&'static str),
     Fields {
         expected: usize,
         found: usize,
@@ -96,7 +97,7 @@ impl Error {
         match self.0 {
             Cause::Empty => ErrorKind::Empty,
             Cause::TooLarge => ErrorKind::TooLarge,
-            Cause::NotAKey | Cause::NotDigits | Cause::NotASignature => ErrorKind::NotAKey,
+            Cause::NotAKey | Cause::NotDigits | Cause::NotA(_) => ErrorKind::NotAKey,
             Cause::Truncated(_) => ErrorKind::Truncated,
             Cause::Malformed(_) | Cause::Invalid(_) | Cause::Fields { .. } => ErrorKind::Malformed,
             Cause::Encrypted(_) => ErrorKind::Encrypted,
@@ -141,7 +142,7 @@ impl fmt::Display for Error {
             Cause::MoreThanOne => f.write_str("found more than one key; keep only the one that is meant"),
             Cause::Mismatch => f.write_str("the public key stored with the secret does not match it"),
             Cause::NotDigits => f.write_str("not a key in hex or base64"),
-            Cause::NotASignature => f.write_str("not a signature; the forms that are read are hex, base64 and raw"),
+            Cause::NotA(wanted) => write!(f, "not a {wanted}; the forms that are read are hex, base64 and raw"),
             Cause::Fields { expected, found } => {
                 write!(f, "wrong number of fields: found {found}, expected {expected}")
             }

@@ -23,6 +23,7 @@
 //! The time taken depends on a file's form and layout, and not on the value of a key in it. Every copy made here is
 //! wiped; the caller wipes the bytes that it passes in.
 
+mod detached;
 mod digits;
 mod error;
 mod forms;
@@ -31,7 +32,6 @@ mod line;
 mod read;
 mod registered;
 mod scan;
-mod signature;
 mod text;
 mod typed;
 mod write;
@@ -42,11 +42,11 @@ pub use typed::{SecretDer, SecretPem};
 /// What curvet's own front ends share. It may change in any release.
 #[doc(hidden)]
 pub mod front_end {
+    pub use super::detached::{read_ciphertext, read_signature};
     pub use super::digits::Digits;
     pub use super::key::{Key, Role, algorithm_for_length};
     pub use super::line::LineReader;
     pub use super::read::MAX_FILE_BYTES;
-    pub use super::signature::read_signature;
     pub use super::text::{Charset, blank_wide_spaces};
     pub use super::write::{Encoded, Format};
 }

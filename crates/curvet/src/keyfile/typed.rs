@@ -10,6 +10,7 @@ use super::forms::{der, pem};
 use super::key::{Key, Role};
 use super::{Wiped, read};
 use crate::agreement::{Agreement, PublicKey, SecretKey};
+use crate::kem::{self, Kem};
 use crate::sign::{Scheme, SigningKey, VerifyingKey};
 
 /// A secret key in PEM. It is wiped on drop and prints redacted.
@@ -92,6 +93,39 @@ impl<A: Agreement> PublicKey<A> {
     /// The key as a PEM file: SPKI, as OpenSSL writes it, if the system has an object identifier.
     pub fn to_pem(&self) -> String {
         to_pem(A::NAME, Role::Public, self.as_ref())
+    }
+}
+
+impl<K: Kem> kem::SecretKey<K> {
+    /// Reads the secret key from the content of a [key file](crate::keyfile) in any form.
+    ///
+    /// # Errors
+    /// Unless the file has exactly one secret key, of this KEM, that [`from_bytes`](Self::from_bytes) accepts.
+    pub fn load(file: &[u8]) -> Result<Self, Error> {
+        let (secret, key) = load::<Self>(file, K::NAME, Role::Secret, K::SECRET_BYTES)?;
+        key.check_claim(|| Ok(secret.public_key()))?;
+        Ok(secret)
+    }
+
+    /// The key as a PEM file.
+    pub fn to_pem(&self) -> SecretPem {
+        SecretPem(to_pem(K::NAME, Role::Secret, self.as_bytes().as_ref()).into())
+    }
+}
+
+impl<K: Kem> kem::PublicKey<K> {
+    /// Reads the public key from the content of a [key file](crate::keyfile) in any form.
+    ///
+    /// # Errors
+    /// Unless the file has exactly one public key, of this KEM, that [`from_bytes`](Self::from_bytes) accepts. The public
+    /// half of a secret key does not count.
+    pub fn load(file: &[u8]) -> Result<Self, Error> {
+        Ok(load(file, K::NAME, Role::Public, K::PUBLIC_BYTES)?.0)
+    }
+
+    /// The key as a PEM file.
+    pub fn to_pem(&self) -> String {
+        to_pem(K::NAME, Role::Public, self.as_ref())
     }
 }
 

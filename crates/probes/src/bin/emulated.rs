@@ -28,7 +28,7 @@ fn main() {
         return all.iter_mut().filter(|operation| names.contains(&operation.name)).for_each(report);
     }
     let mut chosen = operations(backend.lanes);
-    chosen.retain(|operation| names.is_empty() || names.iter().any(|prefix| operation.name.starts_with(prefix)));
+    chosen.retain(|operation| operation.is_among(names));
     for mut operation in [planted::branch(), planted::look_up()].into_iter().chain(chosen) {
         // A run with no report finishes any lazy initialisation.
         operation.run();

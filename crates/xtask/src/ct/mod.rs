@@ -25,7 +25,7 @@ use crate::process::Run;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Checks only operations whose names start so, such as x448 or x25519.agree
+    /// Checks only operations whose names start so, such as x448 or x25519.agree, or whose calls do, such as .sign
     operations: Vec<String>,
     /// Checks only this back end
     #[arg(long, value_name = "NAME")]
@@ -119,6 +119,10 @@ fn plan(options: &Options, tables: Tables, probe: PathBuf) -> Result<Vec<Job>> {
     for backend in runnable.lines().filter(|name| options.backend.as_ref().is_none_or(|only| only == name)) {
         let mut add = |name: &str, mut command: Command, method: &str| {
             command.args([method, backend]).args(&options.operations);
+            if matches!(tables, Tables::Small) && options.operations.is_empty() {
+                // No other call depends on the size of the tables.
+                command.args([".public", ".sign"]);
+            }
             let title = format!("{}, {backend}, {name}", tables.name());
             jobs.push(Job { title, command, judge: |lines| (lines.into(), true) });
         };

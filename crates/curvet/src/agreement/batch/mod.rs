@@ -20,6 +20,8 @@
 //! # Ok::<(), curvet::Error>(())
 //! ```
 //!
+//! For a [KEM](crate::kem), `key_pairs` makes many keys with one inversion.
+//!
 //! The `_into` forms work on packed bytes and allocate nothing. The `par_` forms (feature `rayon`) spread a batch
 //! over rayon's current thread pool; nothing else in the library starts a thread.
 
@@ -40,3 +42,11 @@ pub use parallel::{
 pub use results::{Agreements, Iter};
 #[cfg(feature = "alloc")]
 pub use typed::{agree, agree_many, public_keys};
+
+#[cfg(all(feature = "alloc", feature = "getrandom"))]
+pub use crate::kem::batch::key_pairs;
+#[cfg(feature = "getrandom")]
+pub use crate::kem::batch::key_pairs_into;
+pub use crate::kem::batch::key_pairs_into_with;
+#[cfg(feature = "alloc")]
+pub use crate::kem::batch::key_pairs_with;

@@ -54,7 +54,7 @@ pub fn agree_many_into<A: Agreement>(
 }
 
 pub(super) fn checked_public_keys<A: Agreement, R: Runner>(out: &mut [u8], secrets: &[u8]) -> Result<(), Error> {
-    let items = count_items(secrets, A::SECRET_BYTES)?;
+    let items = Error::count_items(secrets, A::SECRET_BYTES)?;
     Error::check_length(items.saturating_mul(A::PUBLIC_BYTES), out.len())?;
     R::public_keys::<A>(out, secrets);
     Ok(())
@@ -66,7 +66,7 @@ pub(super) fn checked_agree<A: Agreement, R: Runner>(
     secrets: Secrets,
     peers: &[u8],
 ) -> Result<(), Error> {
-    let items = count_items(peers, A::PUBLIC_BYTES)?;
+    let items = Error::count_items(peers, A::PUBLIC_BYTES)?;
     if let Secrets::Each(secrets) = secrets {
         Error::check_length(items.saturating_mul(A::SECRET_BYTES), secrets.len())?;
     }
@@ -76,10 +76,4 @@ pub(super) fn checked_agree<A: Agreement, R: Runner>(
     }
     R::agree::<A>(out, status, secrets, peers);
     if status.iter().all(Result::is_ok) { Ok(()) } else { Err(Error::SomeRefused) }
-}
-
-fn count_items(packed: &[u8], size: usize) -> Result<usize, Error> {
-    let items = packed.len().div_ceil(size);
-    Error::check_length(items * size, packed.len())?;
-    Ok(items)
 }

@@ -1,6 +1,7 @@
 //! Systems behind vtables. Each method is described at its namesake on `Algorithm`.
 
 pub mod agreement;
+pub mod kem;
 pub mod sign;
 
 use crate::{Error, Random};
@@ -9,6 +10,7 @@ use crate::{Error, Random};
 #[derive(Clone, Copy)]
 pub enum AnySystem {
     Agreement(&'static dyn agreement::AnyAgreement),
+    Kem(&'static dyn kem::AnyKem),
     Signature(&'static dyn sign::AnyScheme),
 }
 
@@ -16,6 +18,7 @@ impl AnySystem {
     pub fn keys(self) -> &'static dyn AnyKeys {
         match self {
             Self::Agreement(system) => system,
+            Self::Kem(system) => system,
             Self::Signature(system) => system,
         }
     }
@@ -34,7 +37,7 @@ pub trait AnyKeys: Sync {
 /// Fills `out`, which must be a whole number of `size` bytes, from `rng`, or with zeros if that fails.
 #[inline(always)]
 fn fill(out: &mut [u8], size: usize, rng: &mut dyn Random) -> Result<(), Error> {
-    Error::check_length(out.len().next_multiple_of(size), out.len())?;
+    Error::count_items(out, size)?;
     Ok(rng.fill(out).inspect_err(|_| out.fill(0))?)
 }
 

@@ -40,8 +40,7 @@ impl<S: Scheme> AnyKeys for Erased<S> {
     }
 
     fn public_keys_into(&self, out: &mut [u8], secrets: &[u8]) -> Result<(), Error> {
-        let items = secrets.len().div_ceil(S::SECRET_BYTES);
-        Error::check_length(items * S::SECRET_BYTES, secrets.len())?;
+        let items = Error::count_items(secrets, S::SECRET_BYTES)?;
         Error::check_length(items.saturating_mul(S::PUBLIC_BYTES), out.len())?;
         S::public_keys(*Cpu::for_secrets(), out, secrets);
         Ok(())

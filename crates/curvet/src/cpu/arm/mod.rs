@@ -1,8 +1,10 @@
 //! AArch64 with its vector unit, which such a target always has.
 
 mod lanes;
+mod short;
 
 pub use lanes::NeonLanes;
+pub use short::Shorts;
 
 use super::Cpu;
 

@@ -137,3 +137,36 @@ fn x86_lanes_equal_their_twins() {
         compare!(Zmm(ifma), 8: integer_results, ifma_results);
     }
 }
+
+fn short_results<L: ShortLanes>(lanes: L) -> Vec<Vec<i32>> {
+    let (mut rng, mut results) = (Seeded::new(16), Vec::new());
+    for _ in 0..100 {
+        let numbers: [[i16; 16]; 4] = from_fn(|_| from_fn(|_| (rng.word() as i16).max(-i16::MAX)));
+        let ([a, b, c, d], in_memory) =
+            (numbers.map(|numbers| lanes.load(&numbers)), from_fn(|i| [numbers[0][i], numbers[1][i]]));
+        let sums = lanes.add_dot(
+            lanes.dot(lanes.pairs(a, b), lanes.pairs(c, d)),
+            lanes.pairs(d, a),
+            lanes.splat_pair(&in_memory[0]),
+        );
+        let plain =
+            [lanes.splat(numbers[0][0]), lanes.add(a, b), lanes.sub(a, b), lanes.mul_low(a, b), lanes.mul_high(a, b)];
+        let more = [lanes.mul_rounded(a, b), lanes.select(0, a, b), lanes.select(u64::MAX, a, b), lanes.shift_down(a)];
+        let shorts =
+            [&plain[..], &more, &lanes.zip_in_halves(a, b), &lanes.zip_halves(a, b), &lanes.split(sums)].concat();
+        results.extend(shorts.into_iter().map(|shorts| lanes.store(shorts).map(i32::from).to_vec()));
+
+        let [low, high] = lanes.split(lanes.dot(lanes.load_pairs(&in_memory), lanes.splat_pair(&in_memory[1])));
+        results
+            .push(lanes.store_pairs(lanes.pairs(low, high)).as_flattened().iter().map(|&short| short.into()).collect());
+        results.push(lanes.min_max(from_fn(|_| rng.word() as i32), from_fn(|_| rng.word() as i32)).concat());
+    }
+    results
+}
+
+#[test]
+fn short_lanes_equal_the_plain_ones() {
+    for cpu in Cpu::each() {
+        assert!(with_shorts!(cpu, |lanes| short_results(lanes)) == short_results(PlainShorts), "{}", cpu.name());
+    }
+}

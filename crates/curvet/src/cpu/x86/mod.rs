@@ -3,10 +3,12 @@
 mod fma;
 mod mulx;
 mod rounding;
+mod short;
 mod ymm;
 mod zmm;
 
 pub(crate) use mulx::accumulate;
+pub use short::Shorts;
 pub use ymm::Ymm;
 pub use zmm::Zmm;
 
@@ -31,7 +33,7 @@ pub unsafe trait HasAvx2: Token {
 }
 
 /// # Safety
-/// The token proves AVX-512 F, DQ and VL.
+/// The token proves AVX-512 F, BW, DQ and VL.
 pub unsafe trait HasAvx512: HasAvx2 {}
 
 /// One list of features serves both to detect and to compile, so the two cannot differ.
@@ -84,8 +86,8 @@ macro_rules! tokens {
 tokens! {
     0 adx Adx: "adx", "bmi1", "bmi2";
     1 avx2 Avx2: "avx2", "fma";
-    2 avx512 Avx512: "avx2", "fma", "avx512f", "avx512dq", "avx512vl";
-    3 ifma Ifma: "avx2", "fma", "avx512f", "avx512dq", "avx512vl", "avx512ifma";
+    2 avx512 Avx512: "avx2", "fma", "avx512f", "avx512bw", "avx512dq", "avx512vl";
+    3 ifma Ifma: "avx2", "fma", "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512ifma";
 }
 
 // SAFETY: see the lists above.

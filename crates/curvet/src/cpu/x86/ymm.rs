@@ -24,7 +24,7 @@ pub(super) use intrinsics;
 
 #[inline]
 #[target_feature(enable = "avx")]
-fn opaque(mut a: __m256i) -> __m256i {
+pub(super) fn opaque(mut a: __m256i) -> __m256i {
     // SAFETY: the block is a comment.
     unsafe { asm!("/* {} */", inout(ymm_reg) a, options(pure, nomem, nostack, preserves_flags)) };
     a

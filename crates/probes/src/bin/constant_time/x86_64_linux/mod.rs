@@ -57,7 +57,7 @@ pub fn main() -> ExitCode {
         report(&leak.name, outcome);
     }
     let mut chosen = operations(backend.lanes);
-    chosen.retain(|operation| prefixes.is_empty() || prefixes.iter().any(|prefix| operation.name.starts_with(prefix)));
+    chosen.retain(|operation| operation.is_among(prefixes));
     assert!(!chosen.is_empty(), "no operation's name starts with {}", prefixes.join(" or "));
     for mut operation in chosen {
         let outcome = method(&mut operation).map_err(|(Finding::Leak(why) | Finding::Blind(why))| why);

@@ -1,4 +1,4 @@
-//! A detached signature: hex, base64 or raw bytes, with the same leniency as a bare key.
+//! A signature or a ciphertext: hex, base64 or raw bytes, with the same leniency as a bare key.
 
 use alloc::vec::Vec;
 
@@ -11,7 +11,16 @@ use crate::Algorithm;
 
 /// The signature in `file`, which is as long as those of `algorithm`.
 pub fn read_signature(file: &[u8], algorithm: Algorithm) -> Result<Vec<u8>, Error> {
-    let length = algorithm.signature_bytes().filter(|_| file.len() <= MAX_FILE_BYTES).ok_or(Cause::NotASignature)?;
+    read(file, algorithm, algorithm.signature_bytes(), Cause::NotA("signature"))
+}
+
+/// The ciphertext in `file`, which is as long as those of `algorithm`.
+pub fn read_ciphertext(file: &[u8], algorithm: Algorithm) -> Result<Vec<u8>, Error> {
+    read(file, algorithm, algorithm.ciphertext_bytes(), Cause::NotA("ciphertext"))
+}
+
+fn read(file: &[u8], algorithm: Algorithm, length: Option<usize>, is_not_one: Cause) -> Result<Vec<u8>, Error> {
+    let Some(length) = length.filter(|_| file.len() <= MAX_FILE_BYTES) else { return Err(is_not_one.into()) };
     if file.len() == length && !text::is_plain(file) {
         return Ok(file.to_vec());
     }
@@ -25,7 +34,7 @@ pub fn read_signature(file: &[u8], algorithm: Algorithm) -> Result<Vec<u8>, Erro
         // Hex that has lost a digit may pass for base64.
         Ok((Digits::Base64, _)) if lines.concat().iter().all(u8::is_ascii_hexdigit) => digits::ODD_HEX,
         Ok((digits, bytes)) => wrong_length(Origin::Digits(digits), bytes.len()),
-        Err(Cause::NotAKey) => Cause::NotASignature,
+        Err(Cause::NotAKey) => is_not_one,
         Err(cause) => cause,
     };
     Err(cause.into())

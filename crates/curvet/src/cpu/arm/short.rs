@@ -1,0 +1,95 @@
+//! Sixteen short lanes in two registers.
+//!
+//! Every `unsafe` block here is sound because the target has NEON, and because any bits are a valid vector.
+#![allow(clippy::undocumented_unsafe_blocks)]
+
+use core::arch::aarch64::*;
+use core::mem::transmute;
+
+use super::Neon;
+use crate::cpu::{Portable, Scalar, ShortLanes};
+
+#[derive(Clone, Copy)]
+pub struct Shorts(pub Neon);
+
+type Both = [int16x8_t; 2];
+
+/// The two registers, of which number `$r` is `$value`.
+macro_rules! each {
+    (|$r:ident| $value:expr) => {
+        unsafe {
+            [
+                {
+                    let $r = 0;
+                    $value
+                },
+                {
+                    let $r = 1;
+                    $value
+                },
+            ]
+        }
+    };
+}
+
+#[rustfmt::skip]
+impl ShortLanes for Shorts {
+    type Shorts = Both;
+    /// The firsts, and the seconds.
+    type Pairs = [Both; 2];
+    type Sums = [[int32x4_t; 2]; 2];
+
+    #[inline(always)] fn enter<R>(self, body: impl FnOnce() -> R) -> R { Portable.call(&(), &(), |_, _| body()) }
+    #[inline(always)] fn load(self, numbers: &[i16; 16]) -> Both { unsafe { transmute(*numbers) } }
+    #[inline(always)] fn store(self, a: Both) -> [i16; 16] { unsafe { transmute(a) } }
+    #[inline(always)] fn splat(self, number: i16) -> Both { unsafe { [vdupq_n_s16(number); 2] } }
+    #[inline(always)] fn add(self, a: Both, b: Both) -> Both { each!(|r| vaddq_s16(a[r], b[r])) }
+    #[inline(always)] fn sub(self, a: Both, b: Both) -> Both { each!(|r| vsubq_s16(a[r], b[r])) }
+    #[inline(always)] fn mul_low(self, a: Both, b: Both) -> Both { each!(|r| vmulq_s16(a[r], b[r])) }
+    #[inline(always)] fn mul_high(self, a: Both, b: Both) -> Both { each!(|r| vshrq_n_s16::<1>(vqdmulhq_s16(a[r], b[r]))) }
+    #[inline(always)] fn mul_rounded(self, a: Both, b: Both) -> Both { each!(|r| vqrdmulhq_s16(a[r], b[r])) }
+    #[inline(always)] fn select(self, mask: u64, a: Both, b: Both) -> Both { each!(|r| vbslq_s16(vdupq_n_u16(mask as u16), b[r], a[r])) }
+    #[inline(always)] fn shift_down(self, a: Both) -> Both { unsafe { [vextq_s16::<1>(a[0], a[1]), vextq_s16::<1>(a[1], vdupq_n_s16(0))] } }
+    #[inline(always)] fn zip_in_halves(self, a: Both, b: Both) -> [Both; 2] { [each!(|r| vzip1q_s16(a[r], b[r])), each!(|r| vzip2q_s16(a[r], b[r]))] }
+    #[inline(always)] fn zip_halves(self, a: Both, b: Both) -> [Both; 2] { [[a[0], b[0]], [a[1], b[1]]] }
+    #[inline(always)] fn pairs(self, first: Both, second: Both) -> [Both; 2] { [first, second] }
+    #[inline(always)] fn splat_pair(self, pair: &[i16; 2]) -> [Both; 2] { [self.splat(pair[0]), self.splat(pair[1])] }
+
+    #[inline(always)]
+    fn load_pairs(self, pairs: &[[i16; 2]; 16]) -> [Both; 2] {
+        let mixed = unsafe { transmute::<[[i16; 2]; 16], [Both; 2]>(*pairs) };
+        [each!(|r| vuzp1q_s16(mixed[r][0], mixed[r][1])), each!(|r| vuzp2q_s16(mixed[r][0], mixed[r][1]))]
+    }
+
+    #[inline(always)]
+    fn store_pairs(self, [a, b]: [Both; 2]) -> [[i16; 2]; 16] {
+        let mixed = each!(|r| [vzip1q_s16(a[r], b[r]), vzip2q_s16(a[r], b[r])]);
+        unsafe { transmute(mixed) }
+    }
+
+    #[inline(always)]
+    fn dot(self, a: [Both; 2], b: [Both; 2]) -> Self::Sums {
+        self.add_dot(unsafe { [[vdupq_n_s32(0); 2]; 2] }, a, b)
+    }
+
+    #[inline(always)]
+    fn add_dot(self, sums: Self::Sums, [a, c]: [Both; 2], [b, d]: [Both; 2]) -> Self::Sums {
+        each!(|r| [
+            vmlal_s16(vmlal_s16(sums[r][0], vget_low_s16(a[r]), vget_low_s16(b[r])), vget_low_s16(c[r]), vget_low_s16(d[r])),
+            vmlal_high_s16(vmlal_high_s16(sums[r][1], a[r], b[r]), c[r], d[r]),
+        ])
+    }
+
+    #[inline(always)]
+    fn split(self, sums: Self::Sums) -> [Both; 2] {
+        self.load_pairs(&unsafe { transmute::<Self::Sums, [[i16; 2]; 16]>(sums) })
+    }
+
+    #[inline(always)]
+    fn min_max(self, a: [i32; 16], b: [i32; 16]) -> [[i32; 16]; 2] {
+        let [a, b] = unsafe { transmute::<[[i32; 16]; 2], [Self::Sums; 2]>([a, b]) };
+        let least = each!(|r| [vminq_s32(a[r][0], b[r][0]), vminq_s32(a[r][1], b[r][1])]);
+        let greatest = each!(|r| [vmaxq_s32(a[r][0], b[r][0]), vmaxq_s32(a[r][1], b[r][1])]);
+        unsafe { transmute([least, greatest]) }
+    }
+}

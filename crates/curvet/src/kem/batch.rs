@@ -1,0 +1,72 @@
+//! Many key pairs of a KEM in one call. [`batch`](crate::batch) has these.
+
+#[cfg(feature = "alloc")]
+use alloc::{vec, vec::Vec};
+
+use super::Kem;
+#[cfg(feature = "alloc")]
+use super::{PublicKey, SecretKey};
+use crate::{Error, Random, cpu::Cpu};
+
+/// Fills `secrets` with fresh keys of a KEM, from the operating system's generator, and `publics` with their public keys.
+///
+/// Every 32 keys share their inversions, which are most of the cost of one. Use each key once if it is ephemeral, and keep
+/// none across a `fork`.
+///
+/// # Errors
+/// If `secrets` is not a whole number of keys, or `publics` is not as many: nothing is written then. If the generator fails,
+/// both are zeroed.
+#[cfg(feature = "getrandom")]
+pub fn key_pairs_into<K: Kem>(publics: &mut [u8], secrets: &mut [u8]) -> Result<(), Error> {
+    key_pairs_into_with::<K>(publics, secrets, &mut crate::random::SystemRandom)
+}
+
+/// Like `key_pairs_into`, from `rng`.
+pub fn key_pairs_into_with<K: Kem>(publics: &mut [u8], secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
+    Error::check_length(Error::count_items(secrets, K::SECRET_BYTES)?.saturating_mul(K::PUBLIC_BYTES), publics.len())?;
+    secrets_into::<K>(secrets, rng).inspect_err(|_| publics.fill(0))?;
+    K::public_keys(*Cpu::for_secrets(), publics, secrets);
+    Ok(())
+}
+
+pub(crate) fn secrets_into<K: Kem>(secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
+    Error::count_items(secrets, K::SECRET_BYTES)?;
+    K::generate(*Cpu::for_secrets(), secrets, rng).inspect_err(|_| secrets.fill(0))
+}
+
+/// So many fresh key pairs of a KEM. See [`key_pairs_into`]; a count that memory cannot hold gives [`Error::TooMany`].
+///
+/// ```
+/// # #[cfg(feature = "sntrup761")] {
+/// let pairs = curvet::batch::key_pairs::<curvet::sntrup761::Sntrup761>(40)?;
+/// assert!(pairs.iter().all(|(secret, public)| secret.public_key() == *public));
+/// # }
+/// # Ok::<(), curvet::Error>(())
+/// ```
+#[cfg(all(feature = "alloc", feature = "getrandom"))]
+pub fn key_pairs<K: Kem>(count: usize) -> Result<Vec<KeyPair<K>>, Error> {
+    key_pairs_with(count, &mut crate::random::SystemRandom)
+}
+
+#[cfg(feature = "alloc")]
+type KeyPair<K> = (SecretKey<K>, PublicKey<K>);
+
+/// Like `key_pairs`, from `rng`.
+#[cfg(feature = "alloc")]
+pub fn key_pairs_with<K: Kem>(count: usize, rng: &mut dyn Random) -> Result<Vec<KeyPair<K>>, Error> {
+    // The vector must never grow, which would leave copies of its secrets behind.
+    let mut pairs = Vec::new();
+    pairs.try_reserve_exact(count).map_err(|_| Error::TooMany)?;
+    let block = count.min(128);
+    let (mut secrets, mut publics) =
+        (zeroize::Zeroizing::new(vec![0; block * K::SECRET_BYTES]), vec![0; block * K::PUBLIC_BYTES]);
+    while pairs.len() < count {
+        let items = block.min(count - pairs.len());
+        let (secrets, publics) = (&mut secrets[..items * K::SECRET_BYTES], &mut publics[..items * K::PUBLIC_BYTES]);
+        key_pairs_into_with::<K>(publics, secrets, rng)?;
+        for (secret, public) in secrets.chunks_exact(K::SECRET_BYTES).zip(publics.chunks_exact(K::PUBLIC_BYTES)) {
+            pairs.push((secret.try_into()?, public.try_into()?));
+        }
+    }
+    Ok(pairs)
+}

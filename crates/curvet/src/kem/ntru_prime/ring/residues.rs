@@ -1,0 +1,93 @@
+//! Arithmetic modulo q in sixteen lanes.
+//!
+//! Each vector carries a bound on its magnitudes. Bounds are constants, so they cost nothing once compiled; and a sum that
+//! might overflow reduces a term first, so one formula serves each q.
+
+use core::marker::PhantomData;
+
+use super::Parameters;
+use crate::cpu::ShortLanes;
+
+#[derive(Clone, Copy)]
+pub struct Residues<R, L> {
+    pub lanes: L,
+    ring: PhantomData<R>,
+}
+
+/// No lane's magnitude is above `most`.
+#[derive(Clone, Copy)]
+pub struct Bounded<V> {
+    pub value: V,
+    pub most: i32,
+}
+
+const LIMIT: i32 = i16::MAX as i32;
+
+impl<R: Parameters, L: ShortLanes> Residues<R, L> {
+    pub const HALF: i32 = R::HALF as i32;
+    /// 1/q modulo 2^16.
+    const INVERSE: i16 = crate::field::words::inverse_mod_2_64(R::Q as u64) as i16;
+    /// 2^(16 + SHIFT)/q has 15 bits.
+    const SHIFT: u32 = R::Q.ilog2() - 1;
+    const RECIPROCAL: i16 = (((1 << (16 + Self::SHIFT)) + Self::HALF) / R::Q as i32) as i16;
+
+    #[inline(always)]
+    pub fn new(lanes: L) -> Self {
+        Self { lanes, ring: PhantomData }
+    }
+
+    /// The residue nearest to zero, of any 16 bits.
+    #[inline(always)]
+    pub fn centre(self, a: L::Shorts) -> L::Shorts {
+        let lanes = self.lanes;
+        let scaled = lanes.mul_high(a, lanes.splat(Self::RECIPROCAL));
+        lanes.sub(a, lanes.mul_low(lanes.mul_rounded(scaled, lanes.splat(1 << (15 - Self::SHIFT))), lanes.splat(R::Q)))
+    }
+
+    /// The bound that [`montgomery`](Self::montgomery) leaves of `terms` products of numbers with these bounds.
+    pub const fn bound_of_sum(terms: i32, a: i32, b: i32) -> i32 {
+        let most = ((terms as i64 * a as i64 * b as i64) >> 16) as i32 + Self::HALF + 2;
+        assert!(most <= LIMIT, "a sum of products may overflow");
+        most
+    }
+
+    /// `sums / 2^16` modulo q.
+    #[inline(always)]
+    pub fn montgomery(self, sums: L::Sums) -> L::Shorts {
+        let (lanes, [low, high]) = (self.lanes, self.lanes.split(sums));
+        lanes.sub(high, lanes.mul_high(lanes.mul_low(low, lanes.splat(Self::INVERSE)), lanes.splat(R::Q)))
+    }
+
+    /// `a * factor / 2^16` modulo q, for a centred factor.
+    #[inline(always)]
+    pub fn mul(self, a: Bounded<L::Shorts>, factor: L::Shorts) -> Bounded<L::Shorts> {
+        let lanes = self.lanes;
+        let multiple = lanes.mul_low(a.value, lanes.mul_low(factor, lanes.splat(Self::INVERSE)));
+        let value = lanes.sub(lanes.mul_high(a.value, factor), lanes.mul_high(multiple, lanes.splat(R::Q)));
+        Bounded { value, most: Self::bound_of_sum(1, a.most, Self::HALF) }
+    }
+
+    /// Centred, unless it is known to be within `most`, which must be at least half of q.
+    #[inline(always)]
+    pub fn within(self, a: Bounded<L::Shorts>, most: i32) -> Bounded<L::Shorts> {
+        if a.most <= most { a } else { Bounded { value: self.centre(a.value), most: Self::HALF } }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn with_room(self, a: Bounded<L::Shorts>, b: Bounded<L::Shorts>) -> [Bounded<L::Shorts>; 2] {
+        let a = self.within(a, LIMIT - b.most.min(LIMIT / 2));
+        [a, self.within(b, LIMIT - a.most)]
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn add(self, a: Bounded<L::Shorts>, b: Bounded<L::Shorts>) -> Bounded<L::Shorts> {
+        let [a, b] = self.with_room(a, b);
+        Bounded { value: self.lanes.add(a.value, b.value), most: a.most + b.most }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn sub(self, a: Bounded<L::Shorts>, b: Bounded<L::Shorts>) -> Bounded<L::Shorts> {
+        let [a, b] = self.with_room(a, b);
+        Bounded { value: self.lanes.sub(a.value, b.value), most: a.most + b.most }
+    }
+}

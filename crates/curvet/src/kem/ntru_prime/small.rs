@@ -1,0 +1,37 @@
+//! Small polynomials as bytes: two bits of each coefficient plus one, low bits first.
+
+use super::ring::PADDED;
+use super::{Cryptosystem, Poly, Ring};
+use crate::bytes::Secret;
+use crate::cpu::with_shorts;
+
+/// An encoding, and after it zeros.
+pub type Encoded = Secret<[u8; PADDED / 4]>;
+
+/// Needs coefficients from -1 to 2.
+#[inline(never)]
+pub fn encode<C: Cryptosystem>(ring: Ring<C>, poly: &Poly) -> Encoded {
+    let mut bytes = Encoded::ZEROS;
+    with_shorts!(ring.0, |_lanes| {
+        for (byte, &[a, b, c, d]) in bytes.0.iter_mut().zip(poly.as_chunks().0) {
+            *byte = a.wrapping_add(b << 2).wrapping_add(c << 4).wrapping_add(d << 6).wrapping_add(0b0101_0101) as u8;
+        }
+    });
+    bytes.0[C::P / 4] &= (1 << (C::P % 4 * 2)) - 1;
+    bytes.0[C::SMALL_BYTES..].fill(0);
+    bytes
+}
+
+/// Reads the start of `bytes`. Coefficients are from -1 to 2, and spare bits are ignored.
+#[inline(never)]
+pub fn decode<C: Cryptosystem>(ring: Ring<C>, bytes: &[u8]) -> Poly {
+    let (mut poly, mut padded) = (Poly::ZERO, Encoded::ZEROS);
+    padded.0[..C::SMALL_BYTES].copy_from_slice(&bytes[..C::SMALL_BYTES]);
+    with_shorts!(ring.0, |_lanes| {
+        for (four, &byte) in poly.as_chunks_mut::<4>().0.iter_mut().zip(&padded.0) {
+            unroll!(k in 4 => { four[k] = (i16::from(byte) >> (2 * k) & 3).wrapping_sub(1) });
+        }
+    });
+    poly[C::P..].fill(0);
+    poly
+}

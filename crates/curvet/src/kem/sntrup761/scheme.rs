@@ -1,0 +1,158 @@
+//! With Hₙ the first half of the SHA-512 of the byte n and its input:
+//!
+//! - a secret key is f, 1/g, the public key, a random ρ and H₄ of the public key;
+//! - a ciphertext is the rounded hr, and H₂(H₃(r) ‖ H₄(public key));
+//! - the shared key is H₁(H₃(r) ‖ ciphertext), or for a bad ciphertext H₀(H₃(ρ) ‖ ciphertext).
+
+use core::ops::Range;
+
+use sha2::{Digest, Sha512};
+
+use super::Sntrup761;
+use super::encoding::{decode, encode};
+use crate::bytes::Secret;
+use crate::cpu::Cpu;
+use crate::kem::ntru_prime::{self, Cryptosystem, Key, Parameters, Poly, Stream, equal_mask, small};
+use crate::kem::{Kem, system::System};
+use crate::{Error, Random};
+
+type Ring = ntru_prime::Ring<Sntrup761>;
+type Hash = Secret<[u8; 32]>;
+
+const SMALL: usize = Sntrup761::SMALL_BYTES;
+const RESIDUES: u32 = Sntrup761::Q as u32;
+const ROUNDED: u32 = RESIDUES / 3 + 1;
+/// The parts of a secret key.
+const PUBLIC: Range<usize> = 2 * SMALL..2 * SMALL + Sntrup761::PUBLIC_BYTES;
+const RHO: Range<usize> = PUBLIC.end..PUBLIC.end + SMALL;
+const PUBLIC_HASH: Range<usize> = RHO.end..Sntrup761::SECRET_BYTES;
+/// Where a ciphertext's hash begins.
+const CONFIRMATION: usize = Sntrup761::CIPHERTEXT_BYTES - 32;
+
+impl Parameters for Sntrup761 {
+    const P: usize = 761;
+    const Q: i16 = 4591;
+}
+
+impl Cryptosystem for Sntrup761 {
+    const WEIGHT: usize = 286;
+}
+
+fn hash(tag: u8, first: &[u8], second: &[u8]) -> Hash {
+    let digest = Secret::<[u8; 64]>(
+        Sha512::new().chain_update([tag]).chain_update(first).chain_update(second).finalize().into(),
+    );
+    Secret(digest.0.as_chunks().0[0])
+}
+
+/// Writes the ciphertext that `r` gives, and returns H₃(r).
+fn seal(ring: Ring, ciphertext: &mut [u8], r: &Poly, public: &[u8], public_hash: &[u8]) -> Hash {
+    let (mut h, r_hash) = (decode::<RESIDUES>(ring.0, public), hash(3, &small::encode(ring, r).0[..SMALL], &[]));
+    ring.map_affine(&mut h, 1, -Sntrup761::HALF);
+    encode::<ROUNDED>(ring.0, &mut ciphertext[..CONFIRMATION], ring.encrypt(r, &h));
+    ciphertext[CONFIRMATION..].copy_from_slice(&hash(2, &r_hash.0, public_hash).0);
+    r_hash
+}
+
+/// Writes the ciphertext and the key that `r` gives.
+fn hide(ring: Ring, ciphertext: &mut [u8], key: &mut [u8], r: &Poly, public: &[u8]) {
+    let r_hash = seal(ring, ciphertext, r, public, &hash(4, public, &[]).0);
+    key.copy_from_slice(&hash(1, &r_hash.0, ciphertext).0);
+}
+
+impl Sntrup761 {
+    /// Makes a key at the start of each `STRIDE` bytes. What follows it is random.
+    pub(crate) fn generate_spaced<const STRIDE: usize>(
+        cpu: Cpu,
+        secrets: &mut [u8],
+        rng: &mut dyn Random,
+    ) -> Result<(), Error> {
+        let (ring, secrets) = (Ring::new(cpu), secrets.as_chunks_mut::<STRIDE>().0);
+        ntru_prime::generate(ring, secrets.len(), rng, &mut |item, Key { f, g_inverse, h }, stream| {
+            let (secret, mut digits) = (&mut secrets[item], h.clone());
+            secret[..SMALL].copy_from_slice(&small::encode(ring, f).0[..SMALL]);
+            secret[SMALL..2 * SMALL].copy_from_slice(&small::encode(ring, g_inverse).0[..SMALL]);
+            digits.iter_mut().for_each(|digit| *digit = digit.wrapping_add(Self::HALF));
+            encode::<RESIDUES>(cpu, &mut secret[PUBLIC], digits);
+            stream.fill(&mut secret[RHO.start..]);
+            let public_hash = hash(4, &secret[PUBLIC], &[]);
+            secret[PUBLIC_HASH].copy_from_slice(&public_hash.0);
+        })
+    }
+}
+
+impl System for Sntrup761 {
+    #[inline(never)]
+    fn generate(cpu: Cpu, secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
+        Self::generate_spaced::<{ Self::SECRET_BYTES }>(cpu, secrets, rng)
+    }
+
+    fn public_keys(_: Cpu, out: &mut [u8], secrets: &[u8]) {
+        for (public, secret) in out.chunks_exact_mut(Self::PUBLIC_BYTES).zip(secrets.chunks_exact(Self::SECRET_BYTES)) {
+            public.copy_from_slice(&secret[PUBLIC]);
+        }
+    }
+
+    #[inline(never)]
+    fn encapsulate(
+        cpu: Cpu,
+        ciphertext: &mut [u8],
+        key: &mut [u8],
+        public: &[u8],
+        rng: &mut dyn Random,
+    ) -> Result<(), Error> {
+        hide(Ring::new(cpu), ciphertext, key, &Stream::new(rng)?.short(Ring::new(cpu)), public);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
+        let (ring, mut expected) = (Ring::new(cpu), Secret::<<Self as Kem>::CiphertextBytes>::ZEROS);
+        let (mut r, is_short) =
+            ring.decrypt(decode::<ROUNDED>(cpu, &ciphertext[..CONFIRMATION]), secret, &secret[SMALL..]);
+        // Any other r becomes `WEIGHT` ones and then zeros.
+        r.iter_mut().for_each(|coefficient| *coefficient &= is_short as i16);
+        r[..Self::WEIGHT].iter_mut().for_each(|coefficient| *coefficient |= !is_short as i16 & 1);
+
+        let mut chosen = seal(ring, &mut expected.0, &r, &secret[PUBLIC], &secret[PUBLIC_HASH]);
+        let (is_genuine, rho_hash) = (equal_mask(&expected.0, ciphertext) as u8, hash(3, &secret[RHO], &[]));
+        chosen.0.iter_mut().zip(&rho_hash.0).for_each(|(byte, other)| *byte ^= !is_genuine & (*byte ^ other));
+        key.copy_from_slice(&hash(is_genuine & 1, &chosen.0, ciphertext).0);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kem::tests::{self as any_kem, kem_tests};
+
+    kem_tests!(Sntrup761);
+
+    #[test]
+    fn a_chosen_r_gives_the_known_ciphertext() {
+        any_kem::a_chosen_r_gives_the_known_ciphertext::<Sntrup761>(hide);
+    }
+
+    #[test]
+    fn short_polynomials_are_spread_evenly() {
+        any_kem::short_polynomials_are_spread_evenly::<Sntrup761>();
+    }
+
+    #[test]
+    fn any_bytes_decode_to_digits_that_encode_and_decode_again() {
+        fn check<const RADIX: u32>(cpu: Cpu, bytes: &mut [u8]) {
+            let digits = decode::<RADIX>(cpu, bytes);
+            assert!(digits.iter().all(|&digit| (0..RADIX as i16).contains(&digit)) && digits[761..] == [0; 7]);
+            encode::<RADIX>(cpu, bytes, digits.clone());
+            assert_eq!(decode::<RADIX>(cpu, bytes), digits);
+        }
+
+        let mut rng = crate::testing::Seeded::new(1531);
+        for (round, cpu) in (0..30).flat_map(|round| Cpu::each().map(move |cpu| (round, cpu))) {
+            let mut bytes = [0; 1158].map(|_| if rng.word() % 29 < round { 0xff } else { rng.word() as u8 });
+            check::<ROUNDED>(cpu, &mut bytes.clone()[..CONFIRMATION]);
+            check::<RESIDUES>(cpu, &mut bytes);
+        }
+    }
+}

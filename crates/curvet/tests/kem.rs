@@ -1,0 +1,108 @@
+//! The public API of each KEM.
+#![cfg(feature = "full")]
+
+use curvet::kem::{Ciphertext, Kem, PublicKey, SecretKey};
+use curvet::keyfile::ErrorKind;
+use curvet::{Algorithm, Error, Kind, Random, RandomError, batch};
+
+/// Works for so many calls, and then fails.
+struct Failing(u8);
+
+impl Random for Failing {
+    fn fill(&mut self, out: &mut [u8]) -> Result<(), RandomError> {
+        out.fill(self.0);
+        self.0 = self.0.checked_sub(1).ok_or(RandomError::with_code(5))?;
+        Ok(())
+    }
+}
+
+const FAILED: Error = Error::Random(RandomError::with_code(5));
+
+fn a_key_survives_its_bytes_and_its_file<K: Kem>() {
+    let secret = SecretKey::<K>::generate().unwrap();
+    let public = PublicKey::<K>::load(secret.public_key().to_pem().as_bytes()).unwrap();
+    let (ciphertext, key) = PublicKey::<K>::from_bytes(public.as_bytes()).unwrap().encapsulate().unwrap();
+    let stored = SecretKey::<K>::load(secret.to_pem().as_ref()).unwrap();
+    assert_eq!(stored.decapsulate(&Ciphertext::from_bytes(ciphertext.as_bytes()).unwrap()).as_ref(), Ok(&key));
+    assert_eq!(SecretKey::from_bytes(secret.as_bytes()), Ok(stored));
+    assert_eq!(PublicKey::<K>::load(secret.to_pem().as_ref()).unwrap_err().kind(), ErrorKind::WrongRole);
+    assert_eq!(format!("{secret:?} {key:?}"), format!("SecretKey({0}, redacted) SharedKey({0}, redacted)", K::NAME));
+    assert_ne!(public.encapsulate().unwrap().1, key);
+}
+
+fn a_wrong_length_is_refused<K: Kem>() {
+    let is_refused =
+        |error, length| matches!(error, Some(Error::Length { expected, found: 7, .. }) if expected == length);
+    assert!(is_refused(SecretKey::<K>::try_from(&[0; 7][..]).err(), K::SECRET_BYTES));
+    assert!(is_refused(PublicKey::<K>::try_from(&[0; 7][..]).err(), K::PUBLIC_BYTES));
+    assert!(is_refused(Ciphertext::<K>::try_from(&[0; 7][..]).err(), K::CIPHERTEXT_BYTES));
+    let (mut short, mut secret) = ([1; 7], vec![1; K::SECRET_BYTES]);
+    assert!(is_refused(batch::key_pairs_into::<K>(&mut short, &mut secret).err(), K::PUBLIC_BYTES));
+    assert!(is_refused(batch::key_pairs_into::<K>(&mut secret, &mut short).err(), K::SECRET_BYTES));
+    assert!(short.iter().chain(&secret).all(|&byte| byte == 1));
+    assert_eq!(batch::key_pairs::<K>(usize::MAX).err(), Some(Error::TooMany));
+}
+
+fn a_failing_source_gives_an_error_and_no_key<K: Kem>() {
+    assert_eq!(SecretKey::<K>::generate_with(&mut Failing(0)), Err(FAILED));
+    let public = SecretKey::<K>::generate().unwrap().public_key();
+    assert_eq!(public.encapsulate_with(&mut Failing(0)), Err(FAILED));
+    // The first 32 keys are made before it fails.
+    let (mut publics, mut secrets) = (vec![1; 33 * K::PUBLIC_BYTES], vec![1; 33 * K::SECRET_BYTES]);
+    assert_eq!(batch::key_pairs_into_with::<K>(&mut publics, &mut secrets, &mut Failing(1)), Err(FAILED));
+    assert!(publics.iter().chain(&secrets).all(|&byte| byte == 0));
+}
+
+fn a_batch_gives_different_keys_that_work<K: Kem>() {
+    for count in [0, 2, 34] {
+        let pairs = batch::key_pairs::<K>(count).unwrap();
+        assert_eq!(std::collections::HashSet::<_>::from_iter(pairs.iter().map(|pair| pair.1)).len(), count);
+        for (secret, public) in pairs {
+            let (ciphertext, key) = public.encapsulate().unwrap();
+            assert_eq!((secret.decapsulate(&ciphertext), secret.public_key()), (Ok(key), public));
+        }
+    }
+}
+
+fn the_algorithm_of_that_name_is_the_same_kem<K: Kem>() {
+    let (algorithm, secret) = (K::NAME.parse::<Algorithm>().unwrap(), SecretKey::<K>::generate().unwrap());
+    let (expected, key) = secret.public_key().encapsulate_with(&mut Failing(9)).unwrap();
+    let [mut ciphertext, mut sent] =
+        [algorithm.ciphertext_bytes(), algorithm.shared_bytes()].map(|size| vec![0; size.unwrap()]);
+    algorithm.encapsulate_with(&mut ciphertext, &mut sent, secret.public_key().as_ref(), &mut Failing(9)).unwrap();
+    let mut received = vec![0; sent.len()];
+    algorithm.decapsulate(&mut received, secret.as_bytes().as_ref(), &ciphertext).unwrap();
+    assert_eq!(
+        [&ciphertext[..], &sent, &received],
+        [expected.as_ref(), key.as_bytes().as_ref(), key.as_bytes().as_ref()]
+    );
+    assert!(matches!(algorithm.agree(&mut [], &[], &[]), Err(Error::WrongKind { found: Kind::Kem, .. })));
+}
+
+macro_rules! kem_tests {
+    (kem $module:ident $kem:ident) => {
+        mod $module {
+            kem_tests! { @each curvet::$module::$kem:
+                a_key_survives_its_bytes_and_its_file,
+                a_wrong_length_is_refused,
+                a_failing_source_gives_an_error_and_no_key,
+                a_batch_gives_different_keys_that_work,
+                the_algorithm_of_that_name_is_the_same_kem
+            }
+        }
+    };
+    (@each $kem:ty: $($test:ident),*) => {$(
+        #[test]
+        fn $test() {
+            super::$test::<$kem>();
+        }
+    )*};
+    ($other_kind:ident $($entry:tt)*) => {};
+}
+
+macro_rules! each_system {
+    ($($kind:ident $module:ident $feature:literal $system:ident $facts:tt)*) => {
+        $(kem_tests!($kind $module $system);)*
+    };
+}
+curvet::with_systems!(each_system);
