@@ -72,14 +72,14 @@ impl Emulated {
         Command::new(format!("{}-{name}", self.gnu))
     }
 
-    /// The probe `emulated`, built for release, under qemu with the tracing plugin.
-    pub fn traced_probe(self) -> Result<Command> {
+    /// A package's program, built for release, under qemu with the tracing plugin.
+    pub fn traced(self, package: &str, program: &str) -> Result<Command> {
         let mut plugin = cargo("build --quiet --release --package trace-plugin");
         let plugin = build_artifact(&mut plugin, &[], "trace_plugin", ".so")?;
-        let mut probe = self.cargo("build --quiet --release --package probes --bin emulated");
+        let mut probe = self.cargo(&format!("build --quiet --release --package {package} --bin {program}"));
         let mut qemu = Command::new(self.qemu);
         qemu.args(["-L", &format!("/usr/{}", self.gnu), "-plugin"]).arg(plugin);
-        qemu.arg(build_artifact(&mut probe, &[], "emulated", "emulated")?);
+        qemu.arg(build_artifact(&mut probe, &[], program, program)?);
         Ok(qemu)
     }
 

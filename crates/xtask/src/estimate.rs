@@ -28,7 +28,12 @@ pub fn run(Options { systems, backend }: &Options) -> Result<()> {
     println!("| `{backend}` | `public` | `agree` | `public_batch` | `agree_batch` |\n|---|--:|--:|--:|--:|");
     for system in SYSTEMS.into_iter().filter(|system| systems.is_empty() || systems.iter().any(|name| name == system)) {
         let names = CALLS.map(|(call, _)| format!("{system}.{call}"));
-        let runs = AARCH64.traced_probe()?.args(["once", backend]).args(&names).env("TRACE_INSTRUCTIONS", "").read()?;
+        let runs = AARCH64
+            .traced("probes", "emulated")?
+            .args(["once", backend])
+            .args(&names)
+            .env("TRACE_INSTRUCTIONS", "")
+            .read()?;
         let mut row = format!("| {system} |");
         for (name, (_, items)) in names.iter().zip(CALLS) {
             let run = runs.lines().find(|run| run.split(' ').next() == Some(name)).context("the probe lacks a call")?;
@@ -44,7 +49,7 @@ pub fn run(Options { systems, backend }: &Options) -> Result<()> {
 }
 
 /// On each core. An instruction is its bytes in hexadecimal.
-fn estimate(instructions: &[&str]) -> Result<Vec<f64>> {
+pub fn estimate(instructions: &[&str]) -> Result<Vec<f64>> {
     ensure!(!instructions.is_empty(), "the plugin listed no instructions");
     let stretches = instructions.chunks(instructions.len().div_ceil(STRETCHES));
     let sample = Vec::from_iter(

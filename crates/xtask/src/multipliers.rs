@@ -1,9 +1,12 @@
 //! The table of `crates/multipliers`: times for the back ends that run here, and estimates for the others.
 
+use std::collections::HashMap;
+
 use anyhow::{Context, Result};
 
 use crate::cargo::{build_assembly, cargo};
 use crate::cross::AARCH64;
+use crate::estimate::estimate;
 use crate::mca::{ARM_CORES, Core, cycles};
 use crate::process::Run;
 
@@ -54,6 +57,29 @@ pub fn run() -> Result<()> {
     }
     for backend in AARCH64.backends {
         ARM_CORES.into_iter().try_for_each(|core| estimated_row(backend, &arm_entries, ("aarch64", core), &arm))?;
+    }
+    ring_table(&x86_entries)
+}
+
+fn ring_table(timed: &[Entry]) -> Result<()> {
+    println!("\nEach cell: Toom / transform\n\n| Back end | Unit | sntrup739 | sntrup761 |\n|---|---|--:|--:|");
+    let print_row = |backend: &str, unit: &str, cost: &dyn Fn(String) -> Option<f64>| {
+        let cell = |ring| ["toom", "transform"].map(|method| cost(format!("{backend}_sntrup{ring}_{method}")));
+        let [[a, b], [c, d]] = [739, 761]
+            .map(|ring| cell(ring).map(|cost| cost.map_or("–".into(), |cost| format!("{:.1}", cost / 1e3))));
+        println!("| `{backend}` | {unit} | {a} / {b} | {c} / {d} |");
+    };
+    for backend in ["portable", "avx2", "avx512"] {
+        print_row(backend, "µs", &|name| timed.iter().find(|entry| entry.name == name)?.nanoseconds);
+    }
+    let runs = AARCH64.traced("multipliers", "time_multipliers")?.arg("trace").env("TRACE_INSTRUCTIONS", "").read()?;
+    let estimates =
+        runs.lines().map(|run| Vec::from_iter(run.split(' '))).map(|words| Ok((words[0], estimate(&words[2..])?)));
+    let estimates = estimates.collect::<Result<HashMap<_, _>>>()?;
+    for backend in AARCH64.backends {
+        for (k, (core, _)) in ARM_CORES.iter().enumerate() {
+            print_row(backend, &format!("1000 cycles, {core} (estimate)"), &|name| Some(estimates.get(&*name)?[k]));
+        }
     }
     Ok(())
 }

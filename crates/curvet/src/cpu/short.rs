@@ -26,11 +26,13 @@ pub trait ShortLanes: Copy {
     fn mul_high(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
     /// `a * b / 2^15`, to nearest. Needs `b > -2^15`.
     fn mul_rounded(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
-    /// The mask is all ones or zero.
-    fn select(self, mask: u64, if_clear: Self::Shorts, if_set: Self::Shorts) -> Self::Shorts;
+    fn and(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
+    /// `a & !b`.
+    fn and_not(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
+    fn xor(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
 
-    /// Lanes 1 to 15, and then zero.
-    fn shift_down(self, a: Self::Shorts) -> Self::Shorts;
+    /// Lanes 1 to 15, and then 0.
+    fn rotate_down(self, a: Self::Shorts) -> Self::Shorts;
     /// Lanes of `a` and `b` in turn, within each half: from its first four, and from its last four.
     fn zip_in_halves(self, a: Self::Shorts, b: Self::Shorts) -> [Self::Shorts; 2];
     /// Both low halves, and both high halves.
@@ -112,8 +114,10 @@ impl ShortLanes for PlainShorts {
     #[inline] fn mul_low(self, a: [i16; 16], b: [i16; 16]) -> [i16; 16] { each!(|i| a[i].wrapping_mul(b[i])) }
     #[inline] fn mul_high(self, a: [i16; 16], b: [i16; 16]) -> [i16; 16] { each!(|i| (product(a[i], b[i]) >> 16) as i16) }
     #[inline] fn mul_rounded(self, a: [i16; 16], b: [i16; 16]) -> [i16; 16] { each!(|i| ((product(a[i], b[i]) + (1 << 14)) >> 15) as i16) }
-    #[inline] fn select(self, mask: u64, a: [i16; 16], b: [i16; 16]) -> [i16; 16] { each!(|i| a[i] ^ (mask as i16 & (a[i] ^ b[i]))) }
-    #[inline] fn shift_down(self, a: [i16; 16]) -> [i16; 16] { each!(|i| a.get(i + 1).copied().unwrap_or(0)) }
+    #[inline] fn and(self, a: [i16; 16], b: [i16; 16]) -> [i16; 16] { each!(|i| a[i] & b[i]) }
+    #[inline] fn and_not(self, a: [i16; 16], b: [i16; 16]) -> [i16; 16] { each!(|i| a[i] & !b[i]) }
+    #[inline] fn xor(self, a: [i16; 16], b: [i16; 16]) -> [i16; 16] { each!(|i| a[i] ^ b[i]) }
+    #[inline] fn rotate_down(self, a: [i16; 16]) -> [i16; 16] { each!(|i| a[(i + 1) % 16]) }
     #[inline] fn zip_in_halves(self, a: [i16; 16], b: [i16; 16]) -> [[i16; 16]; 2] { [0, 4].map(|first| each!(|i| [a, b][i % 2][i / 8 * 8 + first + i % 8 / 2])) }
     #[inline] fn zip_halves(self, a: [i16; 16], b: [i16; 16]) -> [[i16; 16]; 2] { [0, 8].map(|first| each!(|i| [a, b][i / 8][first + i % 8])) }
     #[inline] fn pairs(self, first: [i16; 16], second: [i16; 16]) -> Self::Pairs { [first, second] }

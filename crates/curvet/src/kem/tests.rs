@@ -72,14 +72,14 @@ pub fn every_back_end_makes_the_same_working_keys<K: Kem>() {
     }
 }
 
-type Hide<C> = fn(Ring<C>, &mut [u8], &mut [u8], &Poly, &[u8]);
+type Hide<C> = fn(&Ring<C>, &mut [u8], &mut [u8], &Poly, &[u8]);
 
 pub fn a_chosen_r_gives_the_known_ciphertext<K: Kem + Cryptosystem>(hide: Hide<K>) {
     let cases = Vec::from_iter(cases::<K>().into_iter().filter_map(|case| Some((case.r.clone()?, case))));
     assert!(cases.len() >= 5);
     for ((r, case), ring) in cases.iter().flat_map(|case| Cpu::each().map(move |cpu| (case, Ring::new(cpu)))) {
         let (mut ciphertext, mut key) = (vec![0; K::CIPHERTEXT_BYTES], vec![0; K::SHARED_BYTES]);
-        hide(ring, &mut ciphertext, &mut key, &small::decode(ring, r), &case.public);
+        hide(&ring, &mut ciphertext, &mut key, &small::decode(&ring, r), &case.public);
         assert_eq!((&ciphertext, &Some(key)), (&case.ciphertext, &case.shared), "{}", case.name);
     }
 }
@@ -87,7 +87,7 @@ pub fn a_chosen_r_gives_the_known_ciphertext<K: Kem + Cryptosystem>(hide: Hide<K
 /// Each place's counts of -1 and 1 are within five standard deviations.
 pub fn short_polynomials_are_spread_evenly<C: Cryptosystem>() {
     const DRAWS: f64 = 500.0;
-    let (ring, mut stream) = (Ring::<C>::new(Cpu::current()), Stream::new(&mut Seeded::new(286)).unwrap());
+    let (ring, mut stream) = (&Ring::<C>::new(Cpu::current()), Stream::new(&mut Seeded::new(286)).unwrap());
     let mut counts = vec![[0.0; 3]; C::P];
     for _ in 0..DRAWS as usize {
         let poly = stream.short(ring);

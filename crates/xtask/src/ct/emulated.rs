@@ -7,7 +7,7 @@ use crate::cross::Emulated;
 
 pub fn plan(options: &Options, target: Emulated) -> Result<Vec<Job>> {
     let job = |backend: &&str| {
-        let mut command = target.traced_probe()?;
+        let mut command = target.traced("probes", "emulated")?;
         command.args(["secrets", backend]).args(&options.operations).env_remove("TRACE_INSTRUCTIONS");
         Ok(Job { title: format!("{}, {backend}, qemu", target.name), command, judge })
     };

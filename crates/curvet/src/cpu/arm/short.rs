@@ -48,8 +48,10 @@ impl ShortLanes for Shorts {
     #[inline(always)] fn mul_low(self, a: Both, b: Both) -> Both { each!(|r| vmulq_s16(a[r], b[r])) }
     #[inline(always)] fn mul_high(self, a: Both, b: Both) -> Both { each!(|r| vshrq_n_s16::<1>(vqdmulhq_s16(a[r], b[r]))) }
     #[inline(always)] fn mul_rounded(self, a: Both, b: Both) -> Both { each!(|r| vqrdmulhq_s16(a[r], b[r])) }
-    #[inline(always)] fn select(self, mask: u64, a: Both, b: Both) -> Both { each!(|r| vbslq_s16(vdupq_n_u16(mask as u16), b[r], a[r])) }
-    #[inline(always)] fn shift_down(self, a: Both) -> Both { unsafe { [vextq_s16::<1>(a[0], a[1]), vextq_s16::<1>(a[1], vdupq_n_s16(0))] } }
+    #[inline(always)] fn and(self, a: Both, b: Both) -> Both { each!(|r| vandq_s16(a[r], b[r])) }
+    #[inline(always)] fn and_not(self, a: Both, b: Both) -> Both { each!(|r| vbicq_s16(a[r], b[r])) }
+    #[inline(always)] fn xor(self, a: Both, b: Both) -> Both { each!(|r| veorq_s16(a[r], b[r])) }
+    #[inline(always)] fn rotate_down(self, a: Both) -> Both { each!(|r| vextq_s16::<1>(a[r], a[1 - r])) }
     #[inline(always)] fn zip_in_halves(self, a: Both, b: Both) -> [Both; 2] { [each!(|r| vzip1q_s16(a[r], b[r])), each!(|r| vzip2q_s16(a[r], b[r]))] }
     #[inline(always)] fn zip_halves(self, a: Both, b: Both) -> [Both; 2] { [[a[0], b[0]], [a[1], b[1]]] }
     #[inline(always)] fn pairs(self, first: Both, second: Both) -> [Both; 2] { [first, second] }

@@ -151,7 +151,8 @@ fn short_results<L: ShortLanes>(lanes: L) -> Vec<Vec<i32>> {
         );
         let plain =
             [lanes.splat(numbers[0][0]), lanes.add(a, b), lanes.sub(a, b), lanes.mul_low(a, b), lanes.mul_high(a, b)];
-        let more = [lanes.mul_rounded(a, b), lanes.select(0, a, b), lanes.select(u64::MAX, a, b), lanes.shift_down(a)];
+        let more =
+            [lanes.mul_rounded(a, b), lanes.and(a, b), lanes.and_not(a, b), lanes.xor(a, b), lanes.rotate_down(a)];
         let shorts =
             [&plain[..], &more, &lanes.zip_in_halves(a, b), &lanes.zip_halves(a, b), &lanes.split(sums)].concat();
         results.extend(shorts.into_iter().map(|shorts| lanes.store(shorts).map(i32::from).to_vec()));

@@ -26,15 +26,13 @@ macro_rules! operations_on_shorts {
         #[inline(always)] fn mul_low(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_mullo_epi16(a, b) } }
         #[inline(always)] fn mul_high(self, a: __m256i, b: __m256i) -> __m256i { unsafe { mul_high(a, b) } }
         #[inline(always)] fn mul_rounded(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_mulhrs_epi16(a, b) } }
+        #[inline(always)] fn and(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_and_si256(a, b) } }
+        #[inline(always)] fn and_not(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_andnot_si256(b, a) } }
+        #[inline(always)] fn xor(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_xor_si256(a, b) } }
 
         #[inline(always)]
-        fn select(self, mask: u64, a: __m256i, b: __m256i) -> __m256i {
-            unsafe { _mm256_xor_si256(a, _mm256_and_si256(_mm256_set1_epi64x(mask as i64), _mm256_xor_si256(a, b))) }
-        }
-
-        #[inline(always)]
-        fn shift_down(self, a: __m256i) -> __m256i {
-            unsafe { _mm256_alignr_epi8::<2>(_mm256_permute2x128_si256::<0x81>(a, a), a) }
+        fn rotate_down(self, a: __m256i) -> __m256i {
+            unsafe { _mm256_alignr_epi8::<2>(_mm256_permute2x128_si256::<0x01>(a, a), a) }
         }
 
         #[inline(always)]

@@ -19,7 +19,7 @@ pub struct Key<'a> {
 pub type Emit<'a> = &'a mut dyn FnMut(usize, Key, &mut Stream);
 
 /// Makes `count` keys, in no particular order. If `rng` fails, some may have been made.
-pub fn generate<C: Cryptosystem>(ring: Ring<C>, count: usize, rng: &mut dyn Random, emit: Emit) -> Result<(), Error> {
+pub fn generate<C: Cryptosystem>(ring: &Ring<C>, count: usize, rng: &mut dyn Random, emit: Emit) -> Result<(), Error> {
     for first in (0..count).step_by(CHUNK) {
         let (stream, count) = (&mut Stream::new(rng)?, CHUNK.min(count - first));
         let emit = &mut |item, key: Key, stream: &mut Stream| emit(first + item, key, stream);
@@ -36,7 +36,7 @@ pub fn generate<C: Cryptosystem>(ring: Ring<C>, count: usize, rng: &mut dyn Rand
 /// Makes at most `MOST` keys, each with a g from `draw`.
 #[inline(never)]
 fn chunk<C: Cryptosystem, const MOST: usize>(
-    ring: Ring<C>,
+    ring: &Ring<C>,
     count: usize,
     stream: &mut Stream,
     draw: &mut dyn FnMut(&mut Stream) -> Poly,
@@ -96,7 +96,7 @@ fn separate(mut inverse: Poly, products: &[Poly], factor: Factor, mul: Multiply,
 #[cfg(feature = "sntrup761")]
 #[test]
 fn a_batch_with_a_hidden_non_unit_is_drawn_again() {
-    let ring = Ring::<crate::sntrup761::Sntrup761>::new(crate::cpu::Cpu::current());
+    let ring = &Ring::<crate::sntrup761::Sntrup761>::new(crate::cpu::Cpu::current());
     let (mut stream, mut draws, mut made) = (Stream::new(&mut crate::testing::Seeded::new(3)).unwrap(), 0, 0);
     let draw = &mut |stream: &mut Stream| {
         draws += 1;

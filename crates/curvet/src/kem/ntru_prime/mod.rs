@@ -28,14 +28,14 @@ pub trait Cryptosystem: Parameters {
 
 impl<C: Cryptosystem> Ring<C> {
     /// hr, rounded to multiples of 3, as digits from 0 to (q - 1)/3.
-    pub fn encrypt(self, r: &Poly, h: &Poly) -> Poly {
+    pub fn encrypt(&self, r: &Poly, h: &Poly) -> Poly {
         let mut digits = self.mul(h, r);
         self.round(&mut digits, C::HALF / 3);
         digits
     }
 
     /// The r that gave these digits, if any did; and a mask that is set if it is short. The key's halves are as encoded.
-    pub fn decrypt(self, mut digits: Poly, f: &[u8], g_inverse: &[u8]) -> (Poly, u64) {
+    pub fn decrypt(&self, mut digits: Poly, f: &[u8], g_inverse: &[u8]) -> (Poly, u64) {
         let (f, mut g_inverse) = (small::decode(self, f), small::decode(self, g_inverse));
         // Three times the rounded product, since the key is 3f. It is at most 29,484 before the offset.
         self.map_affine(&mut digits, 9, -3 * C::HALF);
@@ -43,7 +43,7 @@ impl<C: Cryptosystem> Ring<C> {
         self.reduce_3(&mut gr);
         self.reduce_3(&mut g_inverse);
         let r = self.mul_3(&gr, &g_inverse);
-        let weight: u16 = with_shorts!(self.0, |_lanes| r
+        let weight: u16 = with_shorts!(self.cpu, |_lanes| r
             .iter()
             .map(|&coefficient| coefficient as u16 & 1)
             .fold(0, u16::wrapping_add));

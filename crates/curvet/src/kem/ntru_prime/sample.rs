@@ -32,9 +32,9 @@ impl Stream {
 
     /// Each coefficient is uniform to within 2^-30.
     #[inline(never)]
-    pub fn small<C: Cryptosystem>(&mut self, ring: Ring<C>) -> Poly {
+    pub fn small<C: Cryptosystem>(&mut self, ring: &Ring<C>) -> Poly {
         let (words, mut poly) = (self.words(), Poly::ZERO);
-        with_shorts!(ring.0, |_lanes| {
+        with_shorts!(ring.cpu, |_lanes| {
             for (coefficient, word) in poly[..C::P].iter_mut().zip(words.0.as_chunks().0) {
                 *coefficient = (((u32::from_le_bytes(*word) >> 2).wrapping_mul(3) >> 30) as i16).wrapping_sub(1);
             }
@@ -44,9 +44,9 @@ impl Stream {
 
     /// Each coefficient plus one rides in the low two bits of a random word, and sorting the words shuffles them.
     #[inline(never)]
-    pub fn short<C: Cryptosystem>(&mut self, ring: Ring<C>) -> Poly {
+    pub fn short<C: Cryptosystem>(&mut self, ring: &Ring<C>) -> Poly {
         let (words, mut rows, mut poly) = (self.words(), [[i32::MAX; 16]; ROWS], Poly::ZERO);
-        with_shorts!(ring.0, |lanes| {
+        with_shorts!(ring.cpu, |lanes| {
             for (i, (tagged, word)) in rows.as_flattened_mut()[..C::P].iter_mut().zip(words.0.as_chunks().0).enumerate()
             {
                 *tagged =

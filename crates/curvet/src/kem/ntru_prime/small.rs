@@ -10,9 +10,9 @@ pub type Encoded = Secret<[u8; PADDED / 4]>;
 
 /// Needs coefficients from -1 to 2.
 #[inline(never)]
-pub fn encode<C: Cryptosystem>(ring: Ring<C>, poly: &Poly) -> Encoded {
+pub fn encode<C: Cryptosystem>(ring: &Ring<C>, poly: &Poly) -> Encoded {
     let mut bytes = Encoded::ZEROS;
-    with_shorts!(ring.0, |_lanes| {
+    with_shorts!(ring.cpu, |_lanes| {
         for (byte, &[a, b, c, d]) in bytes.0.iter_mut().zip(poly.as_chunks().0) {
             *byte = a.wrapping_add(b << 2).wrapping_add(c << 4).wrapping_add(d << 6).wrapping_add(0b0101_0101) as u8;
         }
@@ -24,10 +24,10 @@ pub fn encode<C: Cryptosystem>(ring: Ring<C>, poly: &Poly) -> Encoded {
 
 /// Reads the start of `bytes`. Coefficients are from -1 to 2, and spare bits are ignored.
 #[inline(never)]
-pub fn decode<C: Cryptosystem>(ring: Ring<C>, bytes: &[u8]) -> Poly {
+pub fn decode<C: Cryptosystem>(ring: &Ring<C>, bytes: &[u8]) -> Poly {
     let (mut poly, mut padded) = (Poly::ZERO, Encoded::ZEROS);
     padded.0[..C::SMALL_BYTES].copy_from_slice(&bytes[..C::SMALL_BYTES]);
-    with_shorts!(ring.0, |_lanes| {
+    with_shorts!(ring.cpu, |_lanes| {
         for (four, &byte) in poly.as_chunks_mut::<4>().0.iter_mut().zip(&padded.0) {
             unroll!(k in 4 => { four[k] = (i16::from(byte) >> (2 * k) & 3).wrapping_sub(1) });
         }

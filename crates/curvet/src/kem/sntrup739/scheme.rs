@@ -39,7 +39,7 @@ impl Cryptosystem for Sntrup739 {
 }
 
 /// Writes the ciphertext and the key that `r` gives.
-fn hide(ring: Ring, ciphertext: &mut [u8], key: &mut [u8], r: &Poly, public: &[u8]) {
+fn hide(ring: &Ring, ciphertext: &mut [u8], key: &mut [u8], r: &Poly, public: &[u8]) {
     let (mut h, digest) =
         (decode_public(public), Secret::<[u8; 64]>(Sha512::digest(&small::encode(ring, r).0[..SMALL]).into()));
     ring.map_affine(&mut h, 1, 0);
@@ -59,7 +59,7 @@ fn least_residues(poly: &Poly, modulus: i16) -> Poly {
 impl System for Sntrup739 {
     #[inline(never)]
     fn generate(cpu: Cpu, secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
-        let ring = Ring::new(cpu);
+        let ring = &Ring::new(cpu);
         ntru_prime::generate(ring, secrets.len() / Self::SECRET_BYTES, rng, &mut |item, Key { f, g_inverse, h }, _| {
             let secret = &mut secrets[item * Self::SECRET_BYTES..][..Self::SECRET_BYTES];
             secret[..SMALL].copy_from_slice(&small::encode(ring, f).0[..SMALL]);
@@ -82,13 +82,14 @@ impl System for Sntrup739 {
         public: &[u8],
         rng: &mut dyn Random,
     ) -> Result<(), Error> {
-        hide(Ring::new(cpu), ciphertext, key, &Stream::new(rng)?.short(Ring::new(cpu)), public);
+        let ring = &Ring::new(cpu);
+        hide(ring, ciphertext, key, &Stream::new(rng)?.short(ring), public);
         Ok(())
     }
 
     #[inline(never)]
     fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
-        let (ring, mut expected) = (Ring::new(cpu), Secret::<<Self as Kem>::CiphertextBytes>::ZEROS);
+        let (ring, mut expected) = (&Ring::new(cpu), Secret::<<Self as Kem>::CiphertextBytes>::ZEROS);
         let (r, is_short) = ring.decrypt(decode_rounded(&ciphertext[32..]), secret, &secret[SMALL..]);
         hide(ring, &mut expected.0, key, &r, &secret[2 * SMALL..]);
         // This KEM rejects openly. Which of the two tests failed stays hidden.
@@ -151,7 +152,7 @@ mod tests {
 
     #[test]
     fn the_quick_test_finds_the_polynomials_that_are_not_units() {
-        let (ring, mut stream) = (Ring::new(Cpu::current()), Stream::new(&mut Seeded::new(27)).unwrap());
+        let (ring, mut stream) = (&Ring::new(Cpu::current()), Stream::new(&mut Seeded::new(27)).unwrap());
         let verdicts =
             [(); 200].map(|()| stream.small(ring)).map(|g| (Sntrup739::may_be_unit(&g), ring.invert_3(&g).1));
         assert!(verdicts.iter().all(|(quick, full)| quick == full) && verdicts.contains(&(0, 0)));

@@ -2,30 +2,50 @@
 //! digits for the next. All radices are constants, so nothing divides.
 
 use super::Sntrup761;
-use crate::cpu::{Cpu, secret, with_shorts};
+use crate::cpu::{Cpu, ShortLanes, with_shorts};
+use crate::kem::Kem;
 use crate::kem::ntru_prime::{Parameters, Poly};
 
 const ROUNDS: usize = 10;
 
+/// A radix m, and what it takes to divide by it in lanes of 16 bits.
 #[derive(Clone, Copy)]
 struct Radix {
-    value: u32,
-    /// `2^shift / value`, rounded up: exact enough for numbers below 2^30.
-    reciprocal: u32,
-    shift: u32,
+    value: i16,
+    /// 2^16/m, rounded down, and the fraction that is left times 2^15.
+    whole: i16,
+    fraction: i16,
+    /// 2^16/m and 2^15/m, to nearest.
+    reciprocals: [i16; 2],
 }
 
 impl Radix {
-    const fn new_vartime(value: u32) -> Self {
-        let shift = 31 + value.ilog2();
-        Self { value, reciprocal: (1u64 << shift).div_ceil(value as u64) as u32, shift }
+    const fn new_vartime(m: u32) -> Self {
+        assert!(m > 2 && m < 12_000);
+        let reciprocals = [((65536 + m / 2) / m) as i16, ((32768 + m / 2) / m) as i16];
+        Self { value: m as i16, whole: (65536 / m) as i16, fraction: ((65536 % m << 15) / m) as i16, reciprocals }
     }
 
-    /// The quotient and the remainder.
+    /// The residue from 0 up of a number above -m and below m, and -1 if that added m.
     #[inline(always)]
-    fn divide(self, number: u32) -> (u32, i16) {
-        let quotient = (u64::from(number).wrapping_mul(self.reciprocal.into()) >> self.shift) as u32;
-        (quotient, number.wrapping_sub(quotient.wrapping_mul(self.value)) as i16)
+    fn made_positive<L: ShortLanes>(self, lanes: L, a: L::Shorts) -> [L::Shorts; 2] {
+        let is_negative = lanes.mul_high(a, lanes.splat(1));
+        [lanes.add(a, lanes.and(is_negative, lanes.splat(self.value))), is_negative]
+    }
+
+    /// The remainder and the quotient of `2^16 high + low`, where `high < 2^12` and `low` is unsigned.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn divide<L: ShortLanes>(self, lanes: L, high: L::Shorts, low: L::Shorts) -> [L::Shorts; 2] {
+        let (m, half_over_m) = (lanes.splat(self.value), lanes.splat(self.reciprocals[1]));
+        // The first estimate is out by less than 2.4, so its remainder fits; the second by less than 0.95.
+        let of_high = lanes
+            .add(lanes.mul_low(high, lanes.splat(self.whole)), lanes.mul_rounded(high, lanes.splat(self.fraction)));
+        let of_low = lanes.mul_high(lanes.xor(low, lanes.splat(i16::MIN)), lanes.splat(self.reciprocals[0]));
+        let first = lanes.add(of_high, lanes.add(of_low, half_over_m));
+        let rest = lanes.sub(low, lanes.mul_low(first, m));
+        let second = lanes.mul_rounded(rest, half_over_m);
+        let [remainder, third] = self.made_positive(lanes, lanes.sub(rest, lanes.mul_low(second, m)));
+        [remainder, lanes.add(lanes.add(first, second), third)]
     }
 }
 
@@ -88,16 +108,16 @@ const fn layout_vartime(mut radix: u32) -> Layout {
 /// Needs digits below `RADIX`, and exactly the encoding's length.
 #[inline(never)]
 pub fn encode<const RADIX: u32>(cpu: Cpu, out: &mut [u8], mut digits: Poly) {
-    let (layout, mut spare) = (const { &layout_vartime(RADIX) }, Poly::ZERO);
+    let mut spare = Poly::ZERO;
     with_shorts!(cpu, |_lanes| {
-        let (mut old, mut new) = (&mut digits, &mut spare);
+        let (layout, mut old, mut new) = (const { &layout_vartime(RADIX) }, &mut digits, &mut spare);
         unroll!(round in ROUNDS => {
             let Round { digits, runs } = layout.rounds[round];
             unroll!(run in 2 => {
                 let Run { first, pairs, radices, bytes, start } = runs[run];
                 let (out, old, new) = (&mut out[start..][..pairs * bytes], &old.as_chunks::<2>().0[first..][..pairs], &mut new[first..][..pairs]);
                 for i in 0..pairs {
-                    let merged = i32::from(old[i][1]).wrapping_mul(radices[0].value as i32).wrapping_add(old[i][0].into());
+                    let merged = i32::from(old[i][1]).wrapping_mul(radices[0].value.into()).wrapping_add(old[i][0].into());
                     out[i * bytes..][..bytes].copy_from_slice(&merged.to_le_bytes()[..bytes]);
                     new[i] = (merged >> (8 * bytes)) as i16;
                 }
@@ -111,35 +131,69 @@ pub fn encode<const RADIX: u32>(cpu: Cpu, out: &mut [u8], mut digits: Poly) {
     });
 }
 
+impl Run {
+    /// Sixteen pairs of digits, from what the next round left of them and from their bytes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn unmerge<L: ShortLanes>(self, lanes: L, rest: L::Shorts, bytes: &[u8]) -> [L::Shorts; 2] {
+        let (bytes, mut low): (&[u8; 32], _) = (&bytes.as_chunks().0[0], [0; 16]);
+        for (i, low) in low.iter_mut().enumerate() {
+            *low = if self.bytes == 1 { bytes[i].into() } else { i16::from_le_bytes(bytes.as_chunks().0[i]) };
+        }
+        let (low, byte) = (lanes.load(&low), lanes.splat(256));
+        let (high, low) = if self.bytes == 1 {
+            (lanes.mul_high(rest, byte), lanes.add(lanes.mul_low(rest, byte), low))
+        } else {
+            (rest, low)
+        };
+        let [first, second] = self.radices[0].divide(lanes, high, low);
+        // That quotient is below twice its radix.
+        [first, self.radices[1].made_positive(lanes, lanes.sub(second, lanes.splat(self.radices[1].value)))[0]]
+    }
+}
+
 /// Every string of the right length decodes: a digit that is too large is reduced. The padding is zeros.
 #[inline(never)]
 pub fn decode<const RADIX: u32>(cpu: Cpu, encoded: &[u8]) -> Poly {
-    let (layout, mut result, mut spare) = (const { &layout_vartime(RADIX) }, Poly::ZERO, Poly::ZERO);
-    // The count of the shift that finds a sign is hidden, or the compiler would see a comparison.
-    let top = secret::opaque(15) as u32;
-    with_shorts!(cpu, |_lanes| {
-        // An even number of rounds ends where it began.
-        let (mut old, mut new) = (&mut result, &mut spare);
-        old[0] = layout.top.divide(u16::from_le_bytes(*encoded.last_chunk().expect("the encoding is longer")).into()).1;
+    let (mut poly, mut padded) = (Poly::ZERO, [0; Sntrup761::PUBLIC_BYTES + 32]);
+    padded[..encoded.len()].copy_from_slice(encoded);
+    let top = i16::from_le_bytes(*encoded.last_chunk().expect("the encoding is longer"));
+    with_shorts!(cpu, |lanes| {
+        let layout = const { &layout_vartime(RADIX) };
+        poly[0] = lanes.store(layout.top.divide(lanes, lanes.splat(0), lanes.splat(top))[0])[0];
+        // Each round doubles the digits in place, from the top down. It leaves rubbish above them.
         unroll!(round in ROUNDS => {
-            let Round { digits, runs } = layout.rounds[ROUNDS - 1 - round];
-            unroll!(run in 2 => {
-                let Run { first, pairs, radices, bytes, start } = runs[run];
-                let (encoded, old, new) = (&encoded[start..][..pairs * bytes], &old[first..][..pairs], &mut new.as_chunks_mut::<2>().0[first..][..pairs]);
-                for i in 0..pairs {
-                    let mut low = [0; 2];
-                    low[..bytes].copy_from_slice(&encoded[i * bytes..][..bytes]);
-                    let (high, low) = radices[0].divide(u32::from(old[i] as u16) << (8 * bytes) | u32::from(u16::from_le_bytes(low)));
-                    // That quotient is below twice its radix.
-                    let excess = (high as i16).wrapping_sub(radices[1].value as i16);
-                    new[i] = [low, excess.wrapping_add(radices[1].value as i16 & excess.wrapping_shr(top))];
-                }
-            });
-            if digits % 2 == 1 {
-                new[digits - 1] = old[digits / 2];
+            let Round { digits, runs: [most, last] } = layout.rounds[ROUNDS - 1 - round];
+            let (rest, vectors) = (poly[last.first], poly.as_chunks_mut::<16>().0);
+            for i in (0..most.pairs.div_ceil(16)).rev() {
+                let [first, second] = most.unmerge(lanes, lanes.load(&vectors[i]), &padded[most.start + 16 * i * most.bytes..]);
+                let [low, high] = lanes.zip_in_halves(first, second);
+                let [low, high] = lanes.zip_halves(low, high);
+                (vectors[2 * i], vectors[2 * i + 1]) = (lanes.store(low), lanes.store(high));
             }
-            (old, new) = (new, old);
+            poly[digits - 1] = rest;
+            if last.pairs == 1 {
+                let [first, second] = last.unmerge(lanes, lanes.splat(rest), &padded[last.start..]);
+                (poly[digits - 2], poly[digits - 1]) = (lanes.store(first)[0], lanes.store(second)[0]);
+            }
         });
     });
-    result
+    poly[Sntrup761::P..].fill(0);
+    poly
+}
+
+#[test]
+fn every_radix_divides_exactly() {
+    use crate::cpu::PlainShorts;
+
+    let (mut rng, rounds) = (crate::testing::Seeded::new(14), [4591, 1531].map(|radix| layout_vartime(radix).rounds));
+    for Run { radices: [radix, other], .. } in rounds.as_flattened().iter().flat_map(|round| round.runs) {
+        let m = radix.value as u32;
+        // Each quotient, at both ends of its remainders and between them.
+        for quotient in 0..other.value as u32 + 256 {
+            let numbers: [u32; 16] =
+                core::array::from_fn(|i| quotient * m + [0, m - 1, rng.word() as u32 % m][i.min(2)]);
+            let found = radix.divide(PlainShorts, numbers.map(|n| (n >> 16) as i16), numbers.map(|n| n as i16));
+            assert_eq!(found, [numbers.map(|n| (n % m) as i16), [quotient as i16; 16]], "{m}");
+        }
+    }
 }

@@ -46,16 +46,16 @@ fn hash(tag: u8, first: &[u8], second: &[u8]) -> Hash {
 }
 
 /// Writes the ciphertext that `r` gives, and returns H₃(r).
-fn seal(ring: Ring, ciphertext: &mut [u8], r: &Poly, public: &[u8], public_hash: &[u8]) -> Hash {
-    let (mut h, r_hash) = (decode::<RESIDUES>(ring.0, public), hash(3, &small::encode(ring, r).0[..SMALL], &[]));
+fn seal(ring: &Ring, ciphertext: &mut [u8], r: &Poly, public: &[u8], public_hash: &[u8]) -> Hash {
+    let (mut h, r_hash) = (decode::<RESIDUES>(ring.cpu, public), hash(3, &small::encode(ring, r).0[..SMALL], &[]));
     ring.map_affine(&mut h, 1, -Sntrup761::HALF);
-    encode::<ROUNDED>(ring.0, &mut ciphertext[..CONFIRMATION], ring.encrypt(r, &h));
+    encode::<ROUNDED>(ring.cpu, &mut ciphertext[..CONFIRMATION], ring.encrypt(r, &h));
     ciphertext[CONFIRMATION..].copy_from_slice(&hash(2, &r_hash.0, public_hash).0);
     r_hash
 }
 
 /// Writes the ciphertext and the key that `r` gives.
-fn hide(ring: Ring, ciphertext: &mut [u8], key: &mut [u8], r: &Poly, public: &[u8]) {
+fn hide(ring: &Ring, ciphertext: &mut [u8], key: &mut [u8], r: &Poly, public: &[u8]) {
     let r_hash = seal(ring, ciphertext, r, public, &hash(4, public, &[]).0);
     key.copy_from_slice(&hash(1, &r_hash.0, ciphertext).0);
 }
@@ -67,7 +67,7 @@ impl Sntrup761 {
         secrets: &mut [u8],
         rng: &mut dyn Random,
     ) -> Result<(), Error> {
-        let (ring, secrets) = (Ring::new(cpu), secrets.as_chunks_mut::<STRIDE>().0);
+        let (ring, secrets) = (&Ring::new(cpu), secrets.as_chunks_mut::<STRIDE>().0);
         ntru_prime::generate(ring, secrets.len(), rng, &mut |item, Key { f, g_inverse, h }, stream| {
             let (secret, mut digits) = (&mut secrets[item], h.clone());
             secret[..SMALL].copy_from_slice(&small::encode(ring, f).0[..SMALL]);
@@ -101,13 +101,14 @@ impl System for Sntrup761 {
         public: &[u8],
         rng: &mut dyn Random,
     ) -> Result<(), Error> {
-        hide(Ring::new(cpu), ciphertext, key, &Stream::new(rng)?.short(Ring::new(cpu)), public);
+        let ring = &Ring::new(cpu);
+        hide(ring, ciphertext, key, &Stream::new(rng)?.short(ring), public);
         Ok(())
     }
 
     #[inline(never)]
     fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
-        let (ring, mut expected) = (Ring::new(cpu), Secret::<<Self as Kem>::CiphertextBytes>::ZEROS);
+        let (ring, mut expected) = (&Ring::new(cpu), Secret::<<Self as Kem>::CiphertextBytes>::ZEROS);
         let (mut r, is_short) =
             ring.decrypt(decode::<ROUNDED>(cpu, &ciphertext[..CONFIRMATION]), secret, &secret[SMALL..]);
         // Any other r becomes `WEIGHT` ones and then zeros.

@@ -1,113 +1,118 @@
 //! Inversion modulo 3, by the divsteps of [`invert_q`](super::invert_q) one at a time, on a bit for each coefficient.
 
 use super::{PADDED, Poly};
-use crate::cpu::secret;
+use crate::cpu::{ShortLanes, secret};
 
-/// Coefficient i is bit i / 12 of word `[i % 3][i / 3 % 4]`. A shift by one place then changes only a third of the words,
-/// and the compiler can keep each four in a vector.
-type Bits = [[u64; 4]; 3];
-
-/// A polynomial. Where a coefficient is zero, its sign means nothing.
+/// A polynomial, as which coefficients are not zero and which are negative. The sign of a zero means nothing.
+///
+/// Coefficient i is bit 15 - i / 48, in lane i / 3 % 16 of vector i % 3. So a shift changes only one vector in three.
 #[derive(Clone, Copy)]
-struct Trits {
-    is_nonzero: Bits,
-    is_negative: Bits,
-}
+struct Trits<L: ShortLanes>([[L::Shorts; 3]; 2]);
 
-impl Trits {
-    const ZERO: Self = Self { is_nonzero: [[0; 4]; 3], is_negative: [[0; 4]; 3] };
-
+impl<L: ShortLanes> Trits<L> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn pack(poly: &Poly) -> Self {
-        let (mut nonzero, mut negative) = ([0; 12], [0; 12]);
-        for (bit, coefficients) in poly.as_chunks::<12>().0.iter().enumerate() {
-            for (word, &coefficient) in coefficients.iter().enumerate() {
-                nonzero[word] |= (coefficient as u64 & 1) << bit;
-                negative[word] |= (coefficient as u64 >> 1 & 1) << bit;
+    fn pack(lanes: L, poly: &Poly) -> Self {
+        let mut planes = [[0i16; 48]; 2];
+        for coefficients in poly.as_chunks::<48>().0 {
+            for (k, coefficient) in coefficients.iter().enumerate() {
+                unroll!(plane in 2 => { planes[plane][k] = planes[plane][k] << 1 | coefficient >> plane & 1 });
             }
         }
-        let arranged = |words: [u64; 12]| core::array::from_fn(|j| core::array::from_fn(|lane| words[3 * lane + j]));
-        Self { is_nonzero: arranged(nonzero), is_negative: arranged(negative) }
+        let mut vectors = [[lanes.splat(0); 3]; 2];
+        for (vectors, plane) in vectors.iter_mut().zip(&planes) {
+            unroll!(j in 3 => { vectors[j] = lanes.load(&core::array::from_fn(|lane| plane[3 * lane + j])) });
+        }
+        Self(vectors)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn unpack(&self, poly: &mut Poly) {
-        let in_order = |bits: &Bits| core::array::from_fn::<_, 12, _>(|word| bits[word % 3][word / 3]);
-        let (nonzero, negative) = (in_order(&self.is_nonzero), in_order(&self.is_negative));
-        for (bit, coefficients) in poly.as_chunks_mut::<12>().0.iter_mut().enumerate() {
-            for (word, coefficient) in coefficients.iter_mut().enumerate() {
-                *coefficient =
-                    (nonzero[word] >> bit & 1) as i16 - 2 * ((nonzero[word] & negative[word]) >> bit & 1) as i16;
+    fn unpack(self, lanes: L, poly: &mut Poly) {
+        let mut planes = [[0; 48]; 2];
+        for (vectors, plane) in self.0.iter().zip(&mut planes) {
+            unroll!(j in 3 => {
+                for (lane, bits) in lanes.store(vectors[j]).into_iter().enumerate() {
+                    plane[3 * lane + j] = bits;
+                }
+            });
+        }
+        for (bit, coefficients) in poly.as_chunks_mut::<48>().0.iter_mut().rev().enumerate() {
+            for (k, coefficient) in coefficients.iter_mut().enumerate() {
+                *coefficient = (planes[0][k] >> bit & 1).wrapping_sub(((planes[0][k] & planes[1][k]) >> bit & 1) << 1);
             }
         }
     }
 
+    /// Whether the constant term is not zero, and whether it is negative, as masks.
     #[inline(always)]
-    fn over_x(self) -> Self {
-        let shifted = |[[a, b, c, d], second, third]: Bits| [second, third, [b, c, d, a >> 1]];
-        Self { is_nonzero: shifted(self.is_nonzero), is_negative: shifted(self.is_negative) }
+    fn constant_term(self, lanes: L) -> [u64; 2] {
+        [secret::mask(lanes.store(self.0[0][0])[0] < 0), secret::mask(lanes.store(self.0[1][0])[0] < 0)]
     }
 
-    #[inline(always)]
-    fn times_x(self) -> Self {
-        let shifted = |[first, second, [a, b, c, d]]: Bits| [[d << 1, a, b, c], first, second];
-        Self { is_nonzero: shifted(self.is_nonzero), is_negative: shifted(self.is_negative) }
+    /// Drops the constant term.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn over_x(mut self, lanes: L) -> Self {
+        let last_doubled = lanes.load(&[1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2]);
+        unroll!(plane in 2 => {
+            let [first, second, third] = self.0[plane];
+            self.0[plane] = [second, third, lanes.mul_low(lanes.rotate_down(first), last_doubled)];
+        });
+        self
     }
 }
 
-/// The masks of a step: whether it swaps, and whether the multiple of f that it adds to g is nonzero, and negative.
-type Step = [u64; 3];
+/// The masks of a step: whether it swaps, and whether the multiple of f that it adds to g is not zero, and is negative.
+type Step = [i16; 3];
 
 /// A step on two polynomials, but for its shift.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn eliminate(f: &mut Trits, g: &mut Trits, [swaps, is_nonzero, is_negative]: Step) {
+fn eliminate<L: ShortLanes>(
+    lanes: L,
+    Trits([f, f_signs]): &mut Trits<L>,
+    Trits([g, g_signs]): &mut Trits<L>,
+    step: Step,
+) {
+    let [swaps, is_nonzero, is_negative] = [lanes.splat(step[0]), lanes.splat(step[1]), lanes.splat(step[2])];
     unroll!(j in 3 => {
-        unroll!(lane in 4 => {
-            let (f_nonzero, f_sign) = (&mut f.is_nonzero[j][lane], &mut f.is_negative[j][lane]);
-            let (g_nonzero, g_sign) = (&mut g.is_nonzero[j][lane], &mut g.is_negative[j][lane]);
-            let (signs_differ, is_added) = (*f_sign ^ *g_sign, *f_nonzero & is_nonzero);
-            *f_nonzero ^= swaps & (*f_nonzero ^ *g_nonzero);
-            *f_sign ^= swaps & signs_differ;
-            // Terms of opposite sign cancel, and two of one sign make one of the other.
-            let are_opposite = signs_differ ^ is_negative;
-            *g_sign ^= is_added & (are_opposite ^ *g_nonzero);
-            *g_nonzero = (*g_nonzero ^ is_added) | (is_added & !are_opposite);
-        });
+        let (signs_differ, is_added) = (lanes.xor(f_signs[j], g_signs[j]), lanes.and(f[j], is_nonzero));
+        f[j] = lanes.xor(f[j], lanes.and(swaps, lanes.xor(f[j], g[j])));
+        f_signs[j] = lanes.xor(f_signs[j], lanes.and(swaps, signs_differ));
+        // Terms of opposite sign cancel, and two of one sign make one of the other.
+        let are_opposite = lanes.xor(signs_differ, is_negative);
+        g_signs[j] = lanes.xor(g_signs[j], lanes.and(is_added, lanes.xor(are_opposite, g[j])));
+        g[j] = lanes.xor(g[j], lanes.and_not(is_added, lanes.and_not(g[j], are_opposite)));
     });
 }
 
-/// See [`Ring::invert_3`](super::Ring::invert_3).
+/// See [`Ring::invert_3`](super::Ring::invert_3). `out` begins as zero.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn invert(p: usize, out: &mut Poly, a: &Poly) -> u64 {
+pub fn invert<L: ShortLanes>(lanes: L, p: usize, out: &mut Poly, a: &Poly) -> u64 {
     (out[0], out[p - 1], out[p]) = (1, -1, -1);
-    let mut f = Trits::pack(out);
-    out[..p].copy_from_slice(&a[..p]);
-    out[..p].reverse();
+    let mut f = Trits::pack(lanes, out);
+    out[..p].iter_mut().zip(a[..p].iter().rev()).for_each(|(reversed, coefficient)| *reversed = *coefficient);
     out[p] = 0;
-    let mut g = Trits::pack(out);
+    let mut g = Trits::pack(lanes, out);
 
     // All steps on f and g come first, so that each pair of polynomials has the registers to itself.
-    let (mut delta, mut steps) = (1i64, [[0i8; 3]; 2 * PADDED]);
-    let constant_term = |bits: &Bits| secret::mask(bits[0][0] & 1 == 1);
-    for record in &mut steps[..2 * p - 1] {
-        let is_nonzero = constant_term(&g.is_nonzero);
+    let (mut delta, mut steps) = (1i64, [[0; 3]; 2 * PADDED]);
+    for step in &mut steps[..2 * p - 1] {
+        let ([_, f_sign], [is_nonzero, g_sign]) = (f.constant_term(lanes), g.constant_term(lanes));
         let swaps = secret::mask(delta > 0) & is_nonzero;
-        let step = [swaps, is_nonzero, !(constant_term(&f.is_negative) ^ constant_term(&g.is_negative))];
-        (delta, *record) = ((delta ^ swaps as i64) - swaps as i64 + 1, step.map(|mask| mask as i8));
-        eliminate(&mut f, &mut g, step);
-        g = g.over_x();
+        delta = (delta ^ swaps as i64).wrapping_sub(swaps as i64).wrapping_add(1);
+        *step = [swaps as i16, is_nonzero as i16, !(f_sign ^ g_sign) as i16];
+        eliminate(lanes, &mut f, &mut g, *step);
+        g = g.over_x(lanes);
     }
-    let (mut v, mut r) = (Trits::ZERO, Trits::ZERO);
-    // Beginning at 1/f₀ spares a product at the end.
-    (r.is_nonzero[0][0], r.is_negative[0][0]) = (1, f.is_negative[0][0] & 1);
-    for record in &steps[..2 * p - 1] {
-        v = v.times_x();
-        eliminate(&mut v, &mut r, record.map(|mask| mask as u64));
+
+    // v and r are kept reversed, as the inverse is wanted. Beginning r at 1/f₀ spares a product at the end.
+    out.fill(0);
+    let mut v = Trits::pack(lanes, out);
+    out[p - 1] = f.constant_term(lanes)[1] as i16 | 1;
+    let mut r = Trits::pack(lanes, out);
+    for step in &steps[..2 * p - 1] {
+        v = v.over_x(lanes);
+        eliminate(lanes, &mut v, &mut r, *step);
     }
     secret::wipe(&mut steps, [0; 3]);
-
-    v.unpack(out);
-    out[..p].reverse();
-    out[p..].fill(0);
+    v.unpack(lanes, out);
     secret::mask(delta == 0)
 }

@@ -57,11 +57,13 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
         for _ in 0..JUMP {
             let (f0, g0) = (lanes.store(f[0])[0], lanes.store(g[0])[0]);
             let swaps = secret::mask(*delta > 0) & secret::mask(g0 != 0);
-            *delta = (*delta ^ swaps as i64) - swaps as i64 + 1;
+            *delta = (*delta ^ swaps as i64).wrapping_sub(swaps as i64).wrapping_add(1);
             let factors = lanes.pairs(lanes.sub(zero, lanes.splat(g0)), lanes.splat(f0));
             unroll!(k in 3 => {
                 undivided[k] = self.montgomery(lanes.dot(factors, lanes.pairs(f[k], g[k])));
-                (f[k], g[k]) = (lanes.select(swaps, f[k], g[k]), lanes.shift_down(undivided[k]));
+                f[k] = lanes.xor(f[k], lanes.and(lanes.splat(swaps as i16), lanes.xor(f[k], g[k])));
+                // The lane that comes round is zero, until the last step.
+                g[k] = lanes.rotate_down(undivided[k]);
             });
         }
         for (row, [_, first, second]) in matrix.iter_mut().zip([f, undivided]) {

@@ -8,11 +8,13 @@ mod residues;
 mod tests;
 mod transform;
 
+use core::cell::RefCell;
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
 
 use crate::cpu::{Cpu, ShortLanes, secret, with_shorts};
 use residues::Residues;
+use transform::Scratch;
 
 /// Every polynomial is padded with zeros to so many coefficients.
 pub const PADDED: usize = 768;
@@ -57,13 +59,16 @@ impl DerefMut for Poly {
 }
 
 /// The ring, on the kernels that a processor allows.
-#[derive(Clone, Copy)]
-pub struct Ring<R>(pub Cpu, PhantomData<R>);
+pub struct Ring<R> {
+    pub cpu: Cpu,
+    scratch: RefCell<Scratch>,
+    parameters: PhantomData<R>,
+}
 
 /// Replaces each sixteen coefficients of a polynomial.
 macro_rules! map_in_place {
     ($ring:expr, $poly:expr, |$lanes:ident, $a:ident| $result:expr) => {
-        with_shorts!($ring.0, |$lanes| {
+        with_shorts!($ring.cpu, |$lanes| {
             for numbers in $poly.as_chunks_mut().0 {
                 let $a = $lanes.load(numbers);
                 *numbers = $lanes.store($result);
@@ -79,20 +84,21 @@ fn third<L: ShortLanes>(lanes: L, a: L::Shorts) -> L::Shorts {
 }
 
 impl<R: Parameters> Ring<R> {
+    #[inline(always)]
     pub fn new(cpu: Cpu) -> Self {
-        Self(cpu, PhantomData)
+        Self { cpu, scratch: RefCell::new(Scratch::ZEROS), parameters: PhantomData }
     }
 
     /// Modulo q. The factors and the product are centred.
     #[inline(never)]
-    pub fn mul(self, a: &Poly, b: &Poly) -> Poly {
-        let mut product = Poly::ZERO;
-        with_shorts!(self.0, |lanes| transform::multiply(Residues::<R, _>::new(lanes), &mut product, a, b));
+    pub fn mul(&self, a: &Poly, b: &Poly) -> Poly {
+        let (mut product, scratch) = (Poly::ZERO, &mut *self.scratch.borrow_mut());
+        with_shorts!(self.cpu, |lanes| transform::multiply(Residues::<R, _>::new(lanes), scratch, &mut product, a, b));
         product
     }
 
     /// Modulo 3, with coefficients of -1, 0 and 1. Over the integers the product's are at most 2p, so q does not disturb them.
-    pub fn mul_3(self, a: &Poly, b: &Poly) -> Poly {
+    pub fn mul_3(&self, a: &Poly, b: &Poly) -> Poly {
         let mut product = self.mul(a, b);
         self.reduce_3(&mut product);
         product
@@ -100,35 +106,35 @@ impl<R: Parameters> Ring<R> {
 
     /// Modulo q, where the ring is a field. Needs `a` centred and not zero.
     #[inline(never)]
-    pub fn invert(self, a: &Poly) -> Poly {
+    pub fn invert(&self, a: &Poly) -> Poly {
         let mut inverse = Poly::ZERO;
-        with_shorts!(self.0, |lanes| invert_q::invert(Residues::<R, _>::new(lanes), &mut inverse, a));
+        with_shorts!(self.cpu, |lanes| invert_q::invert(Residues::<R, _>::new(lanes), &mut inverse, a));
         inverse
     }
 
     /// Modulo 3, with a mask that is set if `a` is a unit.
     #[inline(never)]
-    pub fn invert_3(self, a: &Poly) -> (Poly, u64) {
+    pub fn invert_3(&self, a: &Poly) -> (Poly, u64) {
         let mut inverse = Poly::ZERO;
-        let is_unit = with_shorts!(self.0, |_lanes| invert_3::invert(R::P, &mut inverse, a));
+        let is_unit = with_shorts!(self.cpu, |lanes| invert_3::invert(lanes, R::P, &mut inverse, a));
         (inverse, is_unit)
     }
 
     /// To -1, 0 and 1, from below 2^14 in magnitude.
     #[inline(never)]
-    pub fn reduce_3(self, poly: &mut Poly) {
+    pub fn reduce_3(&self, poly: &mut Poly) {
         map_in_place!(self, poly, |lanes, a| lanes.sub(a, lanes.mul_low(third(lanes, a), lanes.splat(3))));
     }
 
     /// Each coefficient to the nearest third of it, plus `offset`. The padding is left with `offset`.
     #[inline(never)]
-    pub fn round(self, poly: &mut Poly, offset: i16) {
+    pub fn round(&self, poly: &mut Poly, offset: i16) {
         map_in_place!(self, poly, |lanes, a| lanes.add(third(lanes, a), lanes.splat(offset)));
     }
 
     /// Each coefficient c to the centred residue of `factor * c + offset`, which must fit 16 bits.
     #[inline(never)]
-    pub fn map_affine(self, poly: &mut Poly, factor: i16, offset: i16) {
+    pub fn map_affine(&self, poly: &mut Poly, factor: i16, offset: i16) {
         map_in_place!(self, poly, |lanes, a| {
             Residues::<R, _>::new(lanes).centre(lanes.add(lanes.mul_low(a, lanes.splat(factor)), lanes.splat(offset)))
         });

@@ -65,7 +65,7 @@ mod any_ring {
                         if modulus == 3 { ring.mul_3(a, b) } else { ring.mul(a, b) },
                         expected,
                         "{}",
-                        ring.0.name()
+                        ring.cpu.name()
                     );
                 }
             }
@@ -76,10 +76,10 @@ mod any_ring {
         let one = poly(R::P, |i| i16::from(i == 0));
         for ring in Cpu::each().map(Ring::<R>::new) {
             for a in samples(R::P, R::HALF) {
-                assert_eq!(ring.mul(&ring.invert(&a), &a), one, "{}", ring.0.name());
+                assert_eq!(ring.mul(&ring.invert(&a), &a), one, "{}", ring.cpu.name());
             }
             let units = samples(R::P, 1).map(|a| (ring.invert_3(&a), a)).map(|((inverse, is_unit), a)| {
-                assert_eq!(ring.mul_3(&inverse, &a) == one, is_unit != 0, "{}", ring.0.name());
+                assert_eq!(ring.mul_3(&inverse, &a) == one, is_unit != 0, "{}", ring.cpu.name());
                 is_unit != 0
             });
             assert!(units.iter().filter(|&&is_unit| is_unit).count() >= 6 && ring.invert_3(&Poly::ZERO).1 == 0);

@@ -16,13 +16,23 @@ use crate::cpu::{ShortLanes, secret};
 #[repr(align(64))]
 struct Values([[[i16; 16]; 16]; 6]);
 
-impl Values {
-    const ZEROS: Self = Self([[[0; 16]; 16]; 6]);
+/// Working memory. One serves all products of a call, and so is cleared and wiped only once.
+pub struct Scratch {
+    values: [Values; 2],
+    pairs: Pairs,
 }
 
-impl Drop for Values {
+/// Coefficients that are y^6 apart, side by side.
+type Pairs = [[[i16; 2]; 96]; 4];
+
+impl Scratch {
+    pub const ZEROS: Self = Self { values: [const { Values([[[0; 16]; 16]; 6]) }; 2], pairs: [[[0; 2]; 96]; 4] };
+}
+
+impl Drop for Scratch {
     fn drop(&mut self) {
-        secret::wipe(self.0.as_flattened_mut(), [0; 16]);
+        self.values.iter_mut().for_each(|values| secret::wipe(values.0.as_flattened_mut(), [0; 16]));
+        secret::wipe(self.pairs.as_flattened_mut(), [0; 2]);
     }
 }
 
@@ -89,12 +99,10 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
 
     /// Leaves centred values.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn evaluate(self, values: &mut Values, poly: &Poly) {
+    fn evaluate(self, values: &mut Values, pairs: &mut Pairs, poly: &Poly) {
         self.lanes.enter(
             #[inline(always)]
             || {
-                // Coefficients that are y^6 apart, side by side.
-                let mut pairs = [[[0; 2]; 96]; 4];
                 for (pairs, both) in pairs.iter_mut().zip(poly.as_chunks::<192>().0) {
                     for (k, pair) in pairs.iter_mut().enumerate() {
                         *pair = [both[k], both[96 + k]];
@@ -109,7 +117,6 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
                         |x, t| self.lanes.splat_pair(&pairs[t][16 * r + x]),
                     );
                 }
-                secret::wipe(pairs.as_flattened_mut(), [0; 2]);
                 self.transform(values, Self::ON_COSETS, Self::HALF);
             },
         );
@@ -119,7 +126,7 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn multiply_values(self, a: &mut Values, b: &Values) {
         // Entry 15 + d is the coefficients d and d - 1 of b, where one below zero is that 16 higher times y.
-        let (lanes, mut shifted) = (self.lanes, [self.lanes.splat_pair(&[0; 2]); 31]);
+        let (lanes, shifted) = (self.lanes, &mut [self.lanes.splat_pair(&[0; 2]); 31]);
         for ((a, b), y) in a.0.iter_mut().zip(&b.0).zip(&Self::POINTS.all) {
             let (y, mut below) = (lanes.load(y), lanes.splat(0));
             for d in 1..16 {
@@ -137,18 +144,19 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
                 |x, t| shifted[15 + x - 2 * t],
             );
         }
-        secret::wipe(&mut shifted, lanes.splat_pair(&[0; 2]));
+        secret::wipe(shifted, lanes.splat_pair(&[0; 2]));
     }
 
     /// Leaves the centred coefficients in `out`, in order.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn interpolate(self, out: &mut Values, values: &mut Values) {
-        let (lanes, out, mut rows) = (self.lanes, out.0.as_flattened_mut(), [[0; 16]; 16]);
+    fn interpolate(self, out: &mut Values, values: &mut Values, pairs: &mut Pairs) {
+        let (lanes, out) = (self.lanes, out.0.as_flattened_mut());
+        let rows = &mut pairs.as_flattened_mut().as_flattened_mut().as_chunks_mut().0.as_chunks_mut().0[0];
         self.transform(values, Self::PRODUCTS, Self::TO_INTERPOLATE);
         for r in 0..6 {
             let (matrix, values) = (self.paired::<8>(&Self::POINTS.interpolate[r]), &values.0[(6 - r) % 6]);
             self.sum_products(
-                &mut rows,
+                rows,
                 &matrix,
                 #[inline(always)]
                 |x, t| lanes.splat_pair(&values[x].as_chunks().0[t]),
@@ -167,18 +175,23 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
                 (out[r + 6 * m], out[r + 6 * (m + 8)]) = (lanes.store(low), lanes.store(high));
             });
         }
-        secret::wipe(&mut rows, [0; 16]);
     }
 }
 
 /// See [`Ring::mul`](super::Ring::mul).
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn multiply<R: Parameters, L: ShortLanes>(residues: Residues<R, L>, out: &mut Poly, a: &Poly, b: &Poly) {
-    let (lanes, mut first, mut second) = (residues.lanes, Values::ZEROS, Values::ZEROS);
-    residues.evaluate(&mut first, a);
-    residues.evaluate(&mut second, b);
-    residues.multiply_values(&mut first, &second);
-    residues.interpolate(&mut second, &mut first);
+pub fn multiply<R: Parameters, L: ShortLanes>(
+    residues: Residues<R, L>,
+    scratch: &mut Scratch,
+    out: &mut Poly,
+    a: &Poly,
+    b: &Poly,
+) {
+    let (lanes, Scratch { values: [first, second], pairs }) = (residues.lanes, scratch);
+    residues.evaluate(first, pairs, a);
+    residues.evaluate(second, pairs, b);
+    residues.multiply_values(first, second);
+    residues.interpolate(second, first, pairs);
 
     // x^(p + i) = x^i + x^(i + 1). The loop would take coefficient p - 1 for one of those. A sum is at most 2q.
     let product = second.0.as_flattened_mut().as_flattened_mut();
