@@ -10,7 +10,8 @@ const BAR_HEIGHT: f64 = 13.0;
 const ROW_HEIGHT: f64 = 38.0;
 
 /// All that is drawn of a system that races another function. The tables have the rest.
-const HEADLINES: [Row; 5] = [Row::Public, Row::Agree, Row::AgreeBatch, Row::Sign, Row::Verify];
+const HEADLINES: [Row; 7] =
+    [Row::Public, Row::Agree, Row::AgreeBatch, Row::Encapsulate, Row::Decapsulate, Row::Sign, Row::Verify];
 
 /// The chart paints its own background, since an image cannot know the colour of the page around it.
 const STYLE: &str = "

@@ -5,14 +5,16 @@ use std::rc::Rc;
 /// The items of a batch.
 pub const BATCH: usize = 1024;
 pub const MESSAGE_BYTES: usize = 64;
+/// Of a KEM's shared key.
+pub const KEY_BYTES: usize = 32;
 
-/// A key agreement or a signature scheme. Contestants that compute the same one must give the same bytes.
+/// A key agreement, a KEM or a signature scheme. Contestants that compute the same one must give the same bytes.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Function {
     pub name: &'static str,
     pub secret_bytes: usize,
     pub public_bytes: usize,
-    /// Of a shared secret or a signature.
+    /// Of a shared secret, a ciphertext or a signature.
     pub result_bytes: usize,
 }
 
@@ -27,12 +29,16 @@ pub enum Row {
     AgreeMany,
     Djb,
     Ladder,
+    Keypair,
+    KeypairBatch,
+    Encapsulate,
+    Decapsulate,
     Sign,
     Verify,
 }
 
 impl Row {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 15] = [
         Self::Public,
         Self::Agree,
         Self::AgreePrepared,
@@ -42,6 +48,10 @@ impl Row {
         Self::AgreeMany,
         Self::Djb,
         Self::Ladder,
+        Self::Keypair,
+        Self::KeypairBatch,
+        Self::Encapsulate,
+        Self::Decapsulate,
         Self::Sign,
         Self::Verify,
     ];
@@ -57,6 +67,10 @@ impl Row {
             Self::AgreeMany => "agree_many",
             Self::Djb => "hazmat::djb",
             Self::Ladder => "hazmat::ladder",
+            Self::Keypair => "keypair",
+            Self::KeypairBatch => "keypair_batch",
+            Self::Encapsulate => "encapsulate",
+            Self::Decapsulate => "decapsulate",
             Self::Sign => "sign",
             Self::Verify => "verify",
         }
@@ -67,19 +81,25 @@ impl Row {
         match self {
             Self::PublicBatch => Self::Public,
             Self::AgreePrepared | Self::AgreeBatch | Self::AgreeMany | Self::Djb | Self::Ladder => Self::Agree,
-            Self::Public | Self::Agree | Self::Prepare | Self::Sign | Self::Verify => self,
+            Self::KeypairBatch => Self::Keypair,
+            _ => self,
         }
     }
 
     pub fn items(self) -> usize {
-        if matches!(self, Self::PublicBatch | Self::AgreeBatch | Self::AgreeMany) { BATCH } else { 1 }
+        if matches!(self, Self::PublicBatch | Self::AgreeBatch | Self::AgreeMany | Self::KeypairBatch) {
+            BATCH
+        } else {
+            1
+        }
     }
 }
 
 /// Takes the output and two inputs, of the lengths that its row needs. Returns false if it refuses.
 ///
 /// The inputs are the secrets and the peers; for `Sign`, the secret and the message; and for `Verify`, the public key
-/// followed by the signature, and the message.
+/// followed by the signature, and the message. A KEM writes public keys and then secret ones, or a ciphertext and then its
+/// key; it encapsulates to its first input, and decapsulates with a secret and a ciphertext.
 pub type Call = Rc<dyn Fn(&mut [u8], &[u8], &[u8]) -> bool>;
 
 pub struct Contestant {

@@ -6,6 +6,7 @@ use std::ptr::null_mut;
 
 use crate::contestant::{BATCH, Contestant, Function, Row};
 use crate::library::Library;
+use crate::rivals::sntrup761::with_nist_calls;
 
 type In = *const u8;
 type Out = *mut u8;
@@ -24,7 +25,7 @@ macro_rules! bind {
 
 /// The calls that the library exports tell the system's kind.
 pub fn contestant(library: Library, function: Function) -> Option<Contestant> {
-    agreement(library, function).or_else(|| signatures(library, function))
+    agreement(library, function).or_else(|| kem(library, function)).or_else(|| signatures(library, function))
 }
 
 fn keys(library: Library, function: Function) -> Option<Contestant> {
@@ -33,6 +34,24 @@ fn keys(library: Library, function: Function) -> Option<Contestant> {
         let public = bind!(library, function, "public"(Out, In) -> c_int);
         let contestant = Contestant::new("curvet", library.text("curvet_version")?, function);
         Some(contestant.with(Row::Public, move |out, secret, _| public(out.as_mut_ptr(), secret.as_ptr()) == 0))
+    }
+}
+
+fn kem(library: Library, function: Function) -> Option<Contestant> {
+    // SAFETY: as in `keys`.
+    unsafe {
+        let batch = bind!(library, function, "keypair_batch"(Out, Out, usize) -> c_int);
+        let contestant = with_nist_calls(
+            ("curvet", library.text("curvet_version")?, function),
+            bind!(library, function, "keypair"(Out, Out) -> c_int),
+            bind!(library, function, "encapsulate"(Out, Out, In) -> c_int),
+            bind!(library, function, "decapsulate"(Out, In, In) -> c_int),
+            |code| code == 0,
+        );
+        Some(contestant.with(Row::KeypairBatch, move |out, _, _| {
+            let (publics, secrets) = out.split_at_mut(BATCH * function.public_bytes);
+            batch(publics.as_mut_ptr(), secrets.as_mut_ptr(), BATCH) == 0
+        }))
     }
 }
 

@@ -4,7 +4,7 @@ use std::convert::identity;
 
 use crate::chains;
 use crate::contestant::{Contestant, Function};
-use crate::rivals::{ed25519, linked, loaded};
+use crate::rivals::{ed25519, linked, loaded, sntrup761};
 
 pub struct System {
     pub function: Function,
@@ -16,6 +16,7 @@ pub struct System {
 
 pub const X25519: Function = function("x25519", [32, 32, 32]);
 pub const X448: Function = function("x448", [56, 56, 56]);
+pub const SNTRUP761: Function = function("sntrup761", [1763, 1158, 1039]);
 pub const ED25519: Function = function("ed25519", [32, 32, 64]);
 
 pub const SYSTEMS: &[System] = &[
@@ -25,6 +26,8 @@ pub const SYSTEMS: &[System] = &[
     System { function: function("kummer", [32, 48, 48]), rivals: x25519_rivals, own_rows: identity },
     System { function: function("xline", [32, 32, 32]), rivals: x25519_rivals, own_rows: chains::add_to },
     System { function: function("curve41417", [52, 52, 52]), rivals: x448_rivals, own_rows: identity },
+    System { function: SNTRUP761, rivals: sntrup761_rivals, own_rows: identity },
+    System { function: function("sntrup739", [1602, 1232, 1141]), rivals: sntrup761_rivals, own_rows: identity },
     System { function: function("schnorrq", [32, 32, 64]), rivals: ed25519_rivals, own_rows: identity },
 ];
 
@@ -39,6 +42,10 @@ fn x25519_rivals() -> Vec<Option<Contestant>> {
 
 fn x448_rivals() -> Vec<Option<Contestant>> {
     vec![Some(linked::crrl_x448()), loaded::openssl(X448)]
+}
+
+fn sntrup761_rivals() -> Vec<Option<Contestant>> {
+    vec![sntrup761::pqclean(), Some(sntrup761::sntrup()), sntrup761::libntruprime()]
 }
 
 fn ed25519_rivals() -> Vec<Option<Contestant>> {

@@ -3,3 +3,4 @@
 pub mod ed25519;
 pub mod linked;
 pub mod loaded;
+pub mod sntrup761;

@@ -1,5 +1,6 @@
 //! Random inputs, and the answers that a contestant must give before it is timed.
 
+mod encapsulations;
 mod exchanges;
 mod signatures;
 
@@ -21,12 +22,16 @@ pub trait Workload {
         Vec::new()
     }
 
+    fn is_right(&self, _: Row, case: &Case, out: &[u8]) -> bool {
+        out == case.answer
+    }
+
     fn is_answered_by(&self, call: &Call, row: Row) -> bool {
-        let is_right = |&Case { inputs: [first, second], answer }: &Case| {
-            let mut out = vec![0; answer.len()];
-            call(&mut out, first, second) && out == answer
+        let is_answered = |case: &Case| {
+            let mut out = vec![0; case.answer.len()];
+            call(&mut out, case.inputs[0], case.inputs[1]) && self.is_right(row, case, &out)
         };
-        self.cases(row).iter().all(is_right)
+        self.cases(row).iter().all(is_answered)
             && !self.forgeries(row).iter().any(|[first, second]| call(&mut [], first, second))
     }
 }
@@ -35,6 +40,8 @@ pub trait Workload {
 pub fn refereed_by(referee: &Contestant) -> Result<Box<dyn Workload>> {
     Ok(if referee.call(Row::Sign).is_some() {
         Box::new(signatures::Signatures::new(referee)?)
+    } else if referee.call(Row::Encapsulate).is_some() {
+        Box::new(encapsulations::Encapsulations::new(referee)?)
     } else {
         Box::new(exchanges::Exchanges::new(referee)?)
     })
@@ -45,7 +52,7 @@ mod tests {
     use std::rc::Rc;
 
     use super::*;
-    use crate::rivals::{ed25519, linked};
+    use crate::rivals::{ed25519, linked, sntrup761};
 
     #[test]
     fn a_wrong_answer_is_noticed() {
@@ -54,6 +61,15 @@ mod tests {
         assert!(workload.is_answered_by(agree, Row::Agree));
         assert!(workload.is_answered_by(agree, Row::AgreePrepared));
         assert!(!workload.is_answered_by(agree, Row::Public));
+    }
+
+    #[test]
+    fn a_random_output_that_does_not_work_is_noticed() {
+        let (rival, idle) = (sntrup761::sntrup(), Rc::new(|_: &mut [u8], _: &[u8], _: &[u8]| true) as Call);
+        let workload = refereed_by(&rival).unwrap();
+        for row in [Row::Keypair, Row::Encapsulate, Row::Decapsulate] {
+            assert!(workload.is_answered_by(rival.call(row).unwrap(), row) && !workload.is_answered_by(&idle, row));
+        }
     }
 
     #[test]

@@ -33,6 +33,11 @@ fn check_case(algorithm: Algorithm, case: &Value) {
             );
             assert_eq!(output(algorithm.shared_bytes(), prepared), shared, "{context:?}");
         }
+        Kind::Kem => {
+            let opened =
+                output(algorithm.shared_bytes(), |out| algorithm.decapsulate(out, &secret, &field(case, "ciphertext")));
+            assert_eq!(opened, shared, "{context:?}");
+        }
         Kind::Signature => {
             assert_eq!(algorithm.verify(&public, &message, &signature).is_ok(), case["valid"], "{context:?}");
             let signed = output(algorithm.signature_bytes(), |out| algorithm.sign(out, &secret, &message));
@@ -58,6 +63,17 @@ fn check_batches(algorithm: Algorithm, all: &[Value]) {
     }
 }
 
+/// No vector covers a KEM's random choices.
+fn check_fresh_keys(algorithm: Algorithm) {
+    let secrets = output(Some(2 * algorithm.secret_bytes()), |out| algorithm.generate_secrets(out));
+    for secret in [0, 1].map(|i| &secrets[i * algorithm.secret_bytes()..][..algorithm.secret_bytes()]) {
+        let public = output(Some(algorithm.public_bytes()), |out| algorithm.public_key(out, secret));
+        let mut key = vec![0; algorithm.shared_bytes().unwrap()];
+        let ciphertext = output(algorithm.ciphertext_bytes(), |out| algorithm.encapsulate(out, &mut key, &public));
+        assert_eq!(output(algorithm.shared_bytes(), |out| algorithm.decapsulate(out, secret, &ciphertext)), key);
+    }
+}
+
 /// It is one test, because the choice of back end is the whole process's.
 #[test]
 fn every_back_end_gives_the_known_answers() {
@@ -70,6 +86,9 @@ fn every_back_end_gives_the_known_answers() {
             cases.iter().for_each(|case| check_case(algorithm, case));
             cases.retain(|case| case["secret"].is_string() && case.get("shared") != Some(&Value::Null));
             check_batches(algorithm, cases);
+            if algorithm.kind() == Kind::Kem {
+                check_fresh_keys(algorithm);
+            }
         }
     }
 }

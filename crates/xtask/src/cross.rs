@@ -107,9 +107,17 @@ pub struct Options {
     /// Only these targets
     #[arg(value_parser = ["aarch64", "armv7", "s390x", "cortex-m4", "wasm32"])]
     targets: Vec<String>,
+    /// Runs clippy on the code for AArch64 instead
+    #[arg(long, conflicts_with = "targets")]
+    clippy: bool,
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    if options.clippy {
+        let mut clippy =
+            AARCH64.cargo("clippy --package curvet --package multipliers --all-targets --features curvet/full");
+        return clippy.args(["--", "-D", "warnings"]).run();
+    }
     let is_wanted = |name: &str| options.targets.is_empty() || options.targets.iter().any(|wanted| wanted == name);
     [AARCH64, ARMV7, S390X].into_iter().filter(|target| is_wanted(target.name)).try_for_each(Emulated::test)?;
     BARE.into_iter().filter(|(name, _)| is_wanted(name)).try_for_each(build_bare)
