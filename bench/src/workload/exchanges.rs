@@ -57,7 +57,9 @@ impl Workload for Exchanges {
             Row::AgreeMany => &self.with_one_secret,
             // Its table is opaque, and is tested by `AgreePrepared`.
             Row::Prepare => &[],
-            Row::Sign | Row::Verify => return Vec::new(),
+            Row::Keypair | Row::KeypairBatch | Row::Encapsulate | Row::Decapsulate | Row::Sign | Row::Verify => {
+                return Vec::new();
+            }
         };
         let calls = BATCH / row.items();
         let case = |call: usize| {

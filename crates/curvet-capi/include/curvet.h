@@ -2,15 +2,15 @@
  * SPDX-License-Identifier: MIT OR Apache-2.0
  * Generated from crates/curvet-capi/src/header by `cargo xtask snapshot --write`.
  *
- * A SHARED SECRET IS NOT YET A KEY. It is a raw coordinate: not uniformly random, and the same for
- * several public keys. Hash it together with both public keys before use.
+ * THE SHARED SECRET OF AN AGREEMENT IS NOT YET A KEY. It is a raw coordinate: not uniformly random,
+ * and the same for several public keys. Hash it together with both public keys before use.
  *
  * Calling rules
  *   - A call returns 0 or a negative CURVET_ERR_ code. On an error its outputs are zeroed, except
  *     that CURVET_ERR_SOME_REFUSED keeps the good items and CURVET_ERR_COUNT writes nothing.
  *   - A null pointer is an error unless its length is 0. Byte buffers need no alignment.
- *   - In a single call, an output may be the same buffer as an input of its size. In a batch, and in
- *     keypair, an output may overlap nothing.
+ *   - In a single call, an output may be the same buffer as an input of its size. In a batch, in
+ *     keypair and in a call of a KEM, an output may overlap nothing.
  *   - Every function is thread-safe and needs no set-up. None starts a thread, and only prepare keeps
  *     memory. The floating-point state does not affect a result, and is left as it was.
  *   - No branch or address depends on a secret. Whether a peer was refused is public.
@@ -27,6 +27,14 @@
  *   prepare         Builds a table for a long-lived peer, or refuses it and sets *peer to NULL.
  *   agree_prepared  Gives the same bytes as agree, sooner. Threads may share a prepared peer.
  *   peer_free       Frees a prepared peer. NULL is allowed.
+ *
+ * Key encapsulation: curvet_KEM_...
+ *   keypair         As above.
+ *   keypair_batch   keypair, for n pairs packed back to back, each several times sooner.
+ *   encapsulate     Draws a key ss, which is ready for use, and makes the ciphertext ct that gives it to
+ *                   the holder of pk.
+ *   decapsulate     Recovers ss from ct. For a bad ct, sntrup739 returns an error; the others return 0
+ *                   and a key that nobody else has.
  *
  * Signatures: curvet_ALG_...
  *   keypair, public As above.
@@ -58,6 +66,8 @@
 #define CURVET_ERR_UNENCODABLE (-11)         /* the result is a point that has no encoding */
 #define CURVET_ERR_MALFORMED_SIGNATURE (-12) /* the signature is malformed */
 #define CURVET_ERR_WRONG_SIGNATURE (-13)     /* the signature does not match the key and the message */
+#define CURVET_ERR_MALFORMED_CIPHERTEXT (-14) /* the ciphertext is malformed */
+#define CURVET_ERR_WRONG_CIPHERTEXT (-15)    /* the ciphertext was not made for this key */
 
 #if defined(__GNUC__) || defined(__clang__)
 #define CURVET_MUST_CHECK __attribute__((warn_unused_result))
@@ -346,6 +356,75 @@ CURVET_MUST_CHECK int curvet_curve41417_agree_prepared(
     const uint8_t sk[CURVET_CURVE41417_SECRET_BYTES],
     const curvet_curve41417_peer *peer);
 void curvet_curve41417_peer_free(curvet_curve41417_peer *peer);
+
+/* sntrup739: key encapsulation, research, about 128 bits of security. */
+
+#define CURVET_SNTRUP739_SECRET_BYTES 1602
+#define CURVET_SNTRUP739_PUBLIC_BYTES 1232
+#define CURVET_SNTRUP739_CIPHERTEXT_BYTES 1141
+#define CURVET_SNTRUP739_SHARED_BYTES 32
+
+CURVET_MUST_CHECK int curvet_sntrup739_keypair(
+    uint8_t pk[CURVET_SNTRUP739_PUBLIC_BYTES],
+    uint8_t sk[CURVET_SNTRUP739_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_sntrup739_keypair_batch(
+    uint8_t pks[/* n * CURVET_SNTRUP739_PUBLIC_BYTES */],
+    uint8_t sks[/* n * CURVET_SNTRUP739_SECRET_BYTES */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_sntrup739_encapsulate(
+    uint8_t ct[CURVET_SNTRUP739_CIPHERTEXT_BYTES],
+    uint8_t ss[CURVET_SNTRUP739_SHARED_BYTES],
+    const uint8_t pk[CURVET_SNTRUP739_PUBLIC_BYTES]);
+CURVET_MUST_CHECK int curvet_sntrup739_decapsulate(
+    uint8_t ss[CURVET_SNTRUP739_SHARED_BYTES],
+    const uint8_t ct[CURVET_SNTRUP739_CIPHERTEXT_BYTES],
+    const uint8_t sk[CURVET_SNTRUP739_SECRET_BYTES]);
+
+/* sntrup761: key encapsulation, standard, about 128 bits of security. */
+
+#define CURVET_SNTRUP761_SECRET_BYTES 1763
+#define CURVET_SNTRUP761_PUBLIC_BYTES 1158
+#define CURVET_SNTRUP761_CIPHERTEXT_BYTES 1039
+#define CURVET_SNTRUP761_SHARED_BYTES 32
+
+CURVET_MUST_CHECK int curvet_sntrup761_keypair(
+    uint8_t pk[CURVET_SNTRUP761_PUBLIC_BYTES],
+    uint8_t sk[CURVET_SNTRUP761_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_sntrup761_keypair_batch(
+    uint8_t pks[/* n * CURVET_SNTRUP761_PUBLIC_BYTES */],
+    uint8_t sks[/* n * CURVET_SNTRUP761_SECRET_BYTES */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_sntrup761_encapsulate(
+    uint8_t ct[CURVET_SNTRUP761_CIPHERTEXT_BYTES],
+    uint8_t ss[CURVET_SNTRUP761_SHARED_BYTES],
+    const uint8_t pk[CURVET_SNTRUP761_PUBLIC_BYTES]);
+CURVET_MUST_CHECK int curvet_sntrup761_decapsulate(
+    uint8_t ss[CURVET_SNTRUP761_SHARED_BYTES],
+    const uint8_t ct[CURVET_SNTRUP761_CIPHERTEXT_BYTES],
+    const uint8_t sk[CURVET_SNTRUP761_SECRET_BYTES]);
+
+/* sntrup761x25519: key encapsulation, standard, about 128 bits of security. */
+
+#define CURVET_SNTRUP761X25519_SECRET_BYTES 1795
+#define CURVET_SNTRUP761X25519_PUBLIC_BYTES 1190
+#define CURVET_SNTRUP761X25519_CIPHERTEXT_BYTES 1071
+#define CURVET_SNTRUP761X25519_SHARED_BYTES 64
+
+CURVET_MUST_CHECK int curvet_sntrup761x25519_keypair(
+    uint8_t pk[CURVET_SNTRUP761X25519_PUBLIC_BYTES],
+    uint8_t sk[CURVET_SNTRUP761X25519_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_sntrup761x25519_keypair_batch(
+    uint8_t pks[/* n * CURVET_SNTRUP761X25519_PUBLIC_BYTES */],
+    uint8_t sks[/* n * CURVET_SNTRUP761X25519_SECRET_BYTES */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_sntrup761x25519_encapsulate(
+    uint8_t ct[CURVET_SNTRUP761X25519_CIPHERTEXT_BYTES],
+    uint8_t ss[CURVET_SNTRUP761X25519_SHARED_BYTES],
+    const uint8_t pk[CURVET_SNTRUP761X25519_PUBLIC_BYTES]);
+CURVET_MUST_CHECK int curvet_sntrup761x25519_decapsulate(
+    uint8_t ss[CURVET_SNTRUP761X25519_SHARED_BYTES],
+    const uint8_t ct[CURVET_SNTRUP761X25519_CIPHERTEXT_BYTES],
+    const uint8_t sk[CURVET_SNTRUP761X25519_SECRET_BYTES]);
 
 /* schnorrq: signatures, research, about 122 bits of security. */
 

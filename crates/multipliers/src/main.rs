@@ -36,7 +36,8 @@ fn main() {
     }));
     // They take turns, and disturbances only add time. Under emulation, times mean nothing.
     let mut best = vec![f64::INFINITY; entries.len()];
-    for _ in 0..if cfg!(target_arch = "x86_64") { 100 } else { 0 } {
+    let rounds = 100 * usize::from(cfg!(target_arch = "x86_64"));
+    for _ in 0..rounds {
         for (entry, best) in entries.iter().zip(&mut best) {
             *best = entry.time.as_ref().map_or(*best, |time| best.min(time()));
         }

@@ -93,13 +93,12 @@ impl<'a> Answerer<'a> {
         let (out, status) = (&mut self.results[..], &mut self.status[..]);
         let verdict = match self.job {
             // If a secret is refused, single calls find which.
-            Job::PublicKeys => algorithm.public_keys_into(out, &self.secrets).or_else(|_| {
+            Job::PublicKeys => algorithm.public_keys_into(out, &self.secrets).map_err(|_| {
                 let items = out.chunks_exact_mut(size).zip(self.secrets.chunks_exact(algorithm.secret_bytes()));
-                status
-                    .iter_mut()
-                    .zip(items)
-                    .for_each(|(status, (out, secret))| *status = algorithm.public_key(out, secret));
-                Err(Error::SomeRefused)
+                for (status, (out, secret)) in status.iter_mut().zip(items) {
+                    *status = algorithm.public_key(out, secret);
+                }
+                Error::SomeRefused
             }),
             Job::Agree => algorithm.agree_into(out, status, &self.secrets, &self.peers),
             Job::AgreeMany { secret } => algorithm.agree_many_into(out, status, secret, &self.peers),

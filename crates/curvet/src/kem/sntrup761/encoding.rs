@@ -23,7 +23,7 @@ impl Radix {
     const fn new_vartime(m: u32) -> Self {
         assert!(m > 2 && m < 12_000);
         let reciprocals = [((65536 + m / 2) / m) as i16, ((32768 + m / 2) / m) as i16];
-        Self { value: m as i16, whole: (65536 / m) as i16, fraction: ((65536 % m << 15) / m) as i16, reciprocals }
+        Self { value: m as i16, whole: (65536 / m) as i16, fraction: (((65536 % m) << 15) / m) as i16, reciprocals }
     }
 
     /// The residue from 0 up of a number above -m and below m, and -1 if that added m.

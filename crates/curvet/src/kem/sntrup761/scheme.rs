@@ -125,6 +125,8 @@ impl System for Sntrup761 {
 
 #[cfg(test)]
 mod tests {
+    use std::borrow::ToOwned;
+
     use super::*;
     use crate::kem::tests::{self as any_kem, kem_tests};
 
@@ -152,7 +154,7 @@ mod tests {
         let mut rng = crate::testing::Seeded::new(1531);
         for (round, cpu) in (0..30).flat_map(|round| Cpu::each().map(move |cpu| (round, cpu))) {
             let mut bytes = [0; 1158].map(|_| if rng.word() % 29 < round { 0xff } else { rng.word() as u8 });
-            check::<ROUNDED>(cpu, &mut bytes.clone()[..CONFIRMATION]);
+            check::<ROUNDED>(cpu, &mut bytes[..CONFIRMATION].to_owned());
             check::<RESIDUES>(cpu, &mut bytes);
         }
     }

@@ -18,7 +18,7 @@ const GROUP: usize = 32;
 type Results = Secret<[u8; 64]>;
 
 fn finish(key: &mut [u8], results: &Results) {
-    key.copy_from_slice(&Secret::<[u8; 64]>(Sha512::digest(&results.0).into()).0);
+    key.copy_from_slice(&Secret::<[u8; 64]>(Sha512::digest(&results.0[..]).into()).0);
 }
 
 impl System for Sntrup761X25519 {
