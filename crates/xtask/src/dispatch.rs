@@ -14,12 +14,18 @@ const PROCESSORS: [(&str, &str); 3] = [
     ("Broadwell,-xsave", "adx"),
 ];
 
+/// The most that an optimised call may take.
+const STACK_KIB: &str = "128";
+
 pub fn run() -> Result<()> {
     let exercise = Tables::Default.build("probes")?.join("exercise");
     for (processor, backend) in PROCESSORS {
         let mut qemu = Command::new("qemu-x86_64");
         // Without `check=off`, qemu warns of each system feature that it does not emulate.
-        qemu.args(["-cpu", &format!("{processor},check=off")]).arg(&exercise).arg("256").env_remove("CURVET_BACKEND");
+        qemu.args(["-cpu", &format!("{processor},check=off")])
+            .arg(&exercise)
+            .arg(STACK_KIB)
+            .env_remove("CURVET_BACKEND");
         let report = qemu.read()?;
         print!("{processor}\n{report}");
         ensure!(report.ends_with(&format!("chosen: {backend}\n")), "{processor} should get the back end {backend}");

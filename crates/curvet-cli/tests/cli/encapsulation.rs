@@ -73,3 +73,11 @@ fn one_refused_secret_does_not_spoil_a_batch() {
     run.ends(1, &["line 1", "canonical"]);
     assert_eq!(run.lines()[1], public);
 }
+
+#[test]
+fn a_bare_key_may_wrap_into_lines_as_long_as_other_keys() {
+    let (folder, _) = sealed("sntrup739");
+    let line = folder.run("convert kem.pub --format base64").ok();
+    let wrapped = Vec::from_iter(line.chunks(64)).join(&b'\n');
+    assert_eq!(folder.feed("convert --public --alg sntrup739 --format pem", wrapped).ok(), folder.read("kem.pub"));
+}

@@ -11,7 +11,9 @@ use crate::keyfile::{digits, text};
 pub fn read(lines: &[&[u8]], is_key_length: IsKeyLength) -> Result<Vec<Found>, Cause> {
     let joined = read_joined(lines);
     let is_structured = |found: &[Found]| found.iter().any(|one| one.role.is_some() && one.key.is_ok());
-    if lines.len() == 1 || joined.as_deref().is_ok_and(is_structured) {
+    // A KEM's key wraps into many lines, each of which may be as long as another system's key.
+    let is_long_key = |found: &[Found]| matches!(found, [Found { key: Ok(key), .. }] if key.bytes.len() > 1000 && is_key_length(key.bytes.len()));
+    if lines.len() == 1 || joined.as_deref().is_ok_and(|found| is_structured(found) || is_long_key(found)) {
         return joined;
     }
     let is_whole_key = |line: &&[u8]| match read_joined(&[line]).as_deref() {
