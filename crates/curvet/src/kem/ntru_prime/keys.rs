@@ -42,8 +42,11 @@ fn chunk<C: Cryptosystem, const MOST: usize>(
     draw: &mut dyn FnMut(&mut Stream) -> Poly,
     emit: Emit,
 ) {
-    let (mut products, mut encoded) = ([Poly::ZERO; MOST], [const { [Encoded::ZEROS; MOST] }; 3]);
-    let (products, [fs, gs, g_inverses]) = (&mut products[..count], &mut encoded);
+    // An unoptimised build would copy these if they passed through a tuple.
+    let products = &mut [Poly::ZERO; MOST][..count];
+    let fs = &mut [Encoded::ZEROS; MOST];
+    let gs = &mut [Encoded::ZEROS; MOST];
+    let g_inverses = &mut [Encoded::ZEROS; MOST];
     let decode = |encoded: &Encoded| small::decode(ring, &encoded.0);
     // A g that is no unit is thrown away, with all others of its batch if only the inversion shows it. So these two
     // branches tell nothing of the keys that are kept.
