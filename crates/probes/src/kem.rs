@@ -14,9 +14,9 @@ pub fn operations(algorithm: Algorithm) -> Vec<Operation> {
     let [ciphertext_bytes, shared_bytes] = [algorithm.ciphertext_bytes(), algorithm.shared_bytes()].map(Option::unwrap);
     let generate = |name: &str, items: usize| {
         let mut secrets = vec![0; items * secret_bytes];
-        // That a g is drawn again is public, and would make traces differ. None of the secrets that are traced does that.
+        // That a g is drawn again is public, and would make traces differ. From this offset, no traced secret does.
         Operation::new(format!("{algorithm}.{name}"), items * public_bytes, RANDOM_BYTES, move |out, random| {
-            algorithm.generate_secrets_with(&mut secrets, &mut Replay(random))?;
+            algorithm.generate_secrets_with(&mut secrets, &mut Replay(&random[8..]))?;
             algorithm.public_keys_into(out, &secrets)
         })
     };

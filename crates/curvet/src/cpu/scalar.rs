@@ -11,24 +11,28 @@ pub trait Scalar: Copy {
     #[cfg(target_arch = "x86_64")]
     fn adx(self) -> Option<super::x86::Adx>;
 
-    /// `a * b`, as its low words and its top word.
+    /// `a * b`, as its low words and its top word. Needs `N < 8`.
     #[inline(always)]
     fn mul_word<const N: usize>(self, a: &[u64; N], b: u64) -> ([u64; N], u64) {
-        let (mut product, mut top, mut overflow) = (*a, 0, false);
+        let ([mut lows, mut highs], mut product) = ([[0; 8]; 2], *a);
         unroll!(i in N => {
             let both = wide::mul(a[i], b);
-            (product[i], overflow) = carry::add(both as u64, top, overflow);
-            top = (both >> 64) as u64;
+            (lows[i], highs[i]) = (both as u64, (both >> 64) as u64);
         });
-        (product, carry::add(top, 0, overflow).0)
+        carry::add(&mut lows[1..N + 1], &highs, false);
+        unroll!(i in N => { product[i] = lows[i] });
+        (product, lows[N])
     }
 
     /// `sum + a * b`, as its low words and its top word.
     #[inline(always)]
     fn add_mul_word<const N: usize>(self, mut sum: [u64; N], a: &[u64; N], b: u64) -> ([u64; N], u64) {
-        let ((product, top), mut overflow) = (self.mul_word(a, b), false);
-        unroll!(i in N => { (sum[i], overflow) = carry::add(sum[i], product[i], overflow) });
-        (sum, carry::add(top, 0, overflow).0)
+        let ((product, top), [mut words, mut addend]) = (self.mul_word(a, b), [[0; 8]; 2]);
+        unroll!(i in N => { (words[i], addend[i]) = (product[i], sum[i]) });
+        words[N] = top;
+        carry::add(&mut words[..N + 1], &addend, false);
+        unroll!(i in N => { sum[i] = words[i] });
+        (sum, words[N])
     }
 }
 

@@ -50,16 +50,14 @@ pub trait Words:
     /// The sum, and its carry.
     #[inline(always)]
     fn plus(mut self, other: &Self) -> (Self, bool) {
-        let mut overflow = false;
-        unroll!(i in Self::LEN => { (self[i], overflow) = carry::add(self[i], other[i], overflow) });
+        let overflow = carry::add(self.as_mut(), other.as_ref(), false);
         (self, overflow)
     }
 
     /// The difference, and its borrow.
     #[inline(always)]
     fn minus(mut self, other: &Self) -> (Self, bool) {
-        let mut borrow = false;
-        unroll!(i in Self::LEN => { (self[i], borrow) = carry::sub(self[i], other[i], borrow) });
+        let borrow = carry::sub(self.as_mut(), other.as_ref(), false);
         (self, borrow)
     }
 
@@ -157,14 +155,13 @@ pub fn square_wide<S: Scalar, const N: usize>(scalar: S, a: &[u64; N]) -> [[u64;
     }
     const { assert!(N <= 7) };
     rows!(6 5 4 3 2 1);
-    let (mut shifted_out, mut overflow) = (0, false);
+    let (mut shifted_out, mut squares) = (0, [[0; 2]; N]);
     unroll!(i in N => {
         let square = crate::cpu::wide::mul(a[i], a[i]);
-        unroll!(half in 2 => {
-            let word = wide[2 * i + half];
-            (wide[2 * i + half], overflow) = carry::add(word << 1 | shifted_out, (square >> (64 * half)) as u64, overflow);
-            shifted_out = word >> 63;
-        });
+        squares[i] = [square as u64, (square >> 64) as u64];
+        unroll!(half in 2 => { (wide[2 * i + half], shifted_out) = (wide[2 * i + half] << 1 | shifted_out, wide[2 * i + half] >> 63) });
     });
+    let overflow = carry::add(&mut halves[0], squares.as_flattened(), false);
+    carry::add(&mut halves[1], &squares.as_flattened()[N..], overflow);
     halves
 }
