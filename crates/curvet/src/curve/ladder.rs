@@ -122,8 +122,9 @@ impl<C: Montgomery, F: Field<Lanes: QuadLanes>> Rungs<F> for Within<C, F> {
 }
 
 impl<C: Montgomery> QuadKernel<C::Prime> for Ladder<'_, C> {
-    // Four-word products are quick in general registers. This follows `llvm-mca`'s model of Zen 1.
+    // Four-word products are quick in general registers. This follows `llvm-mca`'s models of Zen 1 and Neoverse V2.
     const SUITS_NARROW_VECTORS: bool = C::Prime::BITS > 256;
+    const BEATS_FAST_SCALARS: bool = C::Prime::BITS > 256;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_quad<F: Field<Of = C::Prime, Lanes: QuadLanes>>(self, field: F) {

@@ -39,6 +39,8 @@ impl Kernel<P41417> for &Cleared {
 }
 
 impl QuadKernel<P41417> for Multiply<'_> {
+    const BEATS_FAST_SCALARS: bool = true;
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_quad<F: Field<Of = P41417, Lanes: QuadLanes>>(self, field: F) {
         let generators = dispatch::scalar(self.cpu, &self.points[0]);
