@@ -6,6 +6,7 @@
 macro_rules! unroll {
     ($index:ident in $count:expr => $body:block) => {{
         #[cfg(debug_assertions)]
+        #[allow(clippy::manual_memcpy, reason = "only a debug build has the loop")]
         for $index in 0..$count $body
         #[cfg(not(debug_assertions))]
         #[allow(unused_assignments)]

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use crate::cpu::{Cpu, Lanes, Portable};
 use crate::field::dispatch::Representations;
+use crate::field::unsaturated::Unsaturated;
 use crate::field::{Field, FiniteField, Operand, Prime, p448::P448, p41417::P41417, words::transpose};
 use crate::rivals::{Karatsuba, Schoolbook};
-use crate::words::Unsaturated;
 #[cfg(target_arch = "aarch64")]
 use crate::{cpu::arm::NeonLanes, field::narrow::Narrow, rivals::TwoLevels};
 

@@ -22,7 +22,6 @@ mod contest;
 mod rings;
 mod rivals;
 mod toom;
-mod words;
 
 pub use contest::{Entry, entries};
 pub use rings::ring_entries;

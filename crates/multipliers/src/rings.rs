@@ -27,7 +27,7 @@ fn both<R: Parameters>(cpu: Cpu) -> [RingEntry; 2] {
     let toom = move || {
         let [a, b] = black_box(&same_factors);
         if cfg!(target_arch = "x86_64") && cpu.name() == "portable" {
-            return Toom::<_, false>(crate::cpu::PlainShorts).mul::<R>(&matrix, a, b);
+            return Toom::<_, false>(crate::cpu::PortableShorts).mul::<R>(&matrix, a, b);
         }
         with_shorts!(cpu, |lanes| Toom::<_, true>(lanes).mul::<R>(&matrix, a, b))
     };

@@ -14,6 +14,8 @@ pub mod convolution;
 mod detect;
 mod lanes;
 mod narrow;
+#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+mod plain_shorts;
 mod scalar;
 pub mod secret;
 mod short;
@@ -33,8 +35,14 @@ pub use convolution::{Column, Convolution, Start, Terms};
 pub use detect::{Cpu, backend, force_backend};
 pub use lanes::{Lanes, MAX_LANES, QuadLanes, Row, order};
 pub use narrow::NarrowLanes;
+#[cfg(test)]
+pub use plain_shorts::PlainShorts;
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+pub use plain_shorts::PlainShorts as PortableShorts;
 pub use scalar::{Portable, Scalar};
+pub use short::ShortLanes;
 pub(crate) use short::with_shorts;
-pub use short::{PlainShorts, ShortLanes};
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+pub use x86::sse2::Sse2 as PortableShorts;
 #[cfg(any(target_arch = "x86_64", test))]
 pub use x86_lanes::{FloatLanes, IfmaLanes};

@@ -20,6 +20,13 @@ pub trait Representations: FiniteField {
     #[cfg(any(target_arch = "x86_64", test))]
     type Ifma<L: IfmaLanes>: Field<Of = Self, Lanes = L>;
 
+    /// The field for a 64-bit multiplier without ADX. `cargo xtask multipliers` chose it.
+    #[cfg(target_pointer_width = "64")]
+    #[inline(always)]
+    fn for_portable_words() -> impl Field<Of = Self> {
+        Self::Saturated::new(Portable)
+    }
+
     /// The field for batches on NEON, given the lanes of one register and of two. `cargo xtask estimate` chose it.
     #[cfg(any(target_arch = "aarch64", test))]
     #[inline(always)]
@@ -78,7 +85,7 @@ pub fn scalar<P: Representations, K: Kernel<P>>(cpu: Cpu, kernel: K) -> K::Outpu
     }
     let _ = cpu;
     #[cfg(target_pointer_width = "64")]
-    return kernel.enter(P::Saturated::new(Portable));
+    return kernel.enter(P::for_portable_words());
     #[cfg(not(target_pointer_width = "64"))]
     kernel.enter(P::Narrow::new(Portable))
 }

@@ -28,6 +28,8 @@ pub mod root;
 mod safegcd;
 #[cfg(test)]
 pub mod tests;
+#[cfg(all(feature = "x448", target_pointer_width = "64"))]
+pub mod unsaturated;
 pub mod words;
 
 pub use element::{Element, Operand, Product};

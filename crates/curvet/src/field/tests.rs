@@ -73,6 +73,7 @@ pub fn arithmetic_is_right<P: Representations + Prime>() {
         dispatch::wide::<P, _>(cpu, Arithmetic { rounds: 1000 });
     }
     Arithmetic { rounds: 300 }.enter(P::Narrow::new(Portable));
+    Arithmetic { rounds: 300 }.enter(P::Saturated::new(Portable));
 }
 
 pub fn arithmetic_is_within_bounds<P: Representations + Prime>() {

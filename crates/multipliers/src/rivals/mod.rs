@@ -17,12 +17,6 @@ pub struct Karatsuba<P>(PhantomData<P>);
 #[derive(Clone, Copy)]
 pub struct TwoLevels<P>(PhantomData<P>);
 
-/// A prime as φ² - βφ - α, where φ is `2^(BITS / 2)`. Its `narrow::Radix` gives those.
-pub trait InHalves: narrow::Radix<16, Words = [u64; 7]> {}
-
-impl InHalves for P41417 {}
-impl InHalves for P448 {}
-
 macro_rules! same_prime {
     ($($method:ident),+) => {$(
         impl<P: Prime> FiniteField for $method<P> {

@@ -2,13 +2,19 @@
 
 use core::marker::PhantomData;
 
-use super::{InHalves, Karatsuba, Schoolbook};
+use super::{Karatsuba, Schoolbook};
 use crate::cpu::convolution::{All, Lower, Upper};
 use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes};
 use crate::field::doubles::{self, Doubles, joined};
 use crate::field::ifma::{self, Ifma};
 use crate::field::karatsuba::{Columns, Multiplier, halves, reduced_refined, refined, schoolbook};
-use crate::field::{Field, p448::P448, p41417::P41417};
+use crate::field::{Field, narrow, p448::P448, p41417::P41417};
+
+/// A prime as φ² - βφ - α, where φ is `2^(BITS / 2)`. Its `narrow::Radix` gives those.
+pub trait InHalves: narrow::Radix<16, Words = [u64; 7]> {}
+
+impl InHalves for P41417 {}
+impl InHalves for P448 {}
 
 impl<P: InHalves + doubles::Radix<10>> doubles::Radix<10> for Schoolbook<P> {
     const EXPONENTS: &'static [u32] = P::EXPONENTS;

@@ -4,6 +4,8 @@ mod fma;
 mod mulx;
 mod rounding;
 mod short;
+#[cfg(target_feature = "sse2")]
+pub(super) mod sse2;
 mod ymm;
 mod zmm;
 

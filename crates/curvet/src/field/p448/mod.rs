@@ -33,6 +33,12 @@ impl Representations for P448 {
     #[cfg(any(target_arch = "x86_64", test))]
     type Ifma<L: crate::cpu::IfmaLanes> = super::ifma::Ifma<Self, L, 10>;
 
+    #[cfg(target_pointer_width = "64")]
+    #[inline(always)]
+    fn for_portable_words() -> impl super::Field<Of = Self> {
+        <super::unsaturated::Unsaturated<Self, _> as super::Field>::new(crate::cpu::Portable)
+    }
+
     #[inline(never)]
     fn divide(numerator: &[u64; 7], denominator: &[u64; 7]) -> [u64; 7] {
         safegcd::divide::<Self, 8>(numerator, denominator)
