@@ -43,7 +43,7 @@ pub fn graviola() -> Contestant {
 pub fn dalek() -> Contestant {
     use ed25519_dalek::{Signature, Signer, SigningKey, Verifier, VerifyingKey};
     let key = |secret: &[u8]| SigningKey::from_bytes(array(secret));
-    Contestant::new("ed25519-dalek", locked_version("ed25519-dalek"), ED25519)
+    Contestant::new("dalek", locked_version("ed25519-dalek"), ED25519)
         .with(Row::Public, move |out, secret, _| put(out, key(secret).verifying_key().as_bytes()))
         .with(Row::Sign, move |out, secret, message| put(out, &key(secret).sign(message).to_bytes()))
         .with(Row::Verify, |_, claim, message| {
