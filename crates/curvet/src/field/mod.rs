@@ -13,6 +13,7 @@ pub mod ifma;
 pub mod interleaved;
 pub mod inversion;
 pub mod karatsuba;
+mod layout;
 #[cfg(any(feature = "fourq", feature = "kummer", feature = "xline"))]
 pub mod m127;
 pub mod narrow;

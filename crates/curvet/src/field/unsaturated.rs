@@ -7,6 +7,7 @@ use core::marker::PhantomData;
 
 use super::Field;
 use super::karatsuba::{Columns, Multiplier, reduced_refined};
+use super::layout::{doublings, offset, width};
 use super::narrow::Radix;
 use crate::cpu::{Lanes, Scalar, wide};
 
@@ -14,16 +15,8 @@ use crate::cpu::{Lanes, Scalar, wide};
 pub struct Unsaturated<P, S>(S, PhantomData<P>);
 
 impl<P: Radix<16>, S> Unsaturated<P, S> {
-    const fn offset(k: usize) -> u32 {
-        (k as u32 * P::BITS).div_ceil(8)
-    }
-
-    const fn width(k: usize) -> u32 {
-        Self::offset(k + 1) - Self::offset(k)
-    }
-
     const fn mask(k: usize) -> u64 {
-        (1 << Self::width(k)) - 1
+        (1 << width::<P, 8>(k)) - 1
     }
 
     /// Twice the prime, which has no limb less than a product's.
@@ -44,13 +37,13 @@ impl<P: Radix<16>, S> Unsaturated<P, S> {
         unroll!(step in 8 => {
             let (chain, k) = (step % 2, step % 2 * 4 + step / 2);
             let sum = columns[k] + u128::from(carries[chain]);
-            (limbs[k], carries[chain]) = (sum as u64 & Self::mask(k), (sum >> Self::width(k)) as u64);
+            (limbs[k], carries[chain]) = (sum as u64 & Self::mask(k), (sum >> width::<P, 8>(k)) as u64);
         });
         let [middle, top] = carries.map(u128::from);
         for (k, carry) in [(0, alpha * top), (4, beta * top + middle)] {
             let sum = u128::from(limbs[k]) + carry;
             limbs[k] = sum as u64 & Self::mask(k);
-            limbs[k + 1] += (sum >> Self::width(k)) as u64;
+            limbs[k + 1] += (sum >> width::<P, 8>(k)) as u64;
         }
         limbs
     }
@@ -75,9 +68,7 @@ impl<P: Radix<16>, S: Scalar> Multiplier<4> for Unsaturated<P, S> {
         unroll!(i in 4 => {
             unroll!(j in 4 => {
                 if !(SQUARE && j < i) {
-                    // Two offsets that were rounded up may add up to one more than their column's.
-                    let doublings = Self::offset(i) + Self::offset(j) - Self::offset(i + j) + u32::from(SQUARE && i < j);
-                    halves[(i + j) / 4][(i + j) % 4] += wide::mul(a[i] << doublings, b[j]);
+                    halves[(i + j) / 4][(i + j) % 4] += wide::mul(a[i] << doublings::<P, 8, SQUARE>(i, j), b[j]);
                 }
             });
         });
@@ -104,13 +95,13 @@ impl<P: Radix<16>, S: Scalar> Field for Unsaturated<P, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unpack(self, words: &[u64]) -> [u64; 8] {
         let mut limbs = [0; 8];
-        unroll!(k in 8 => { limbs[k] = self.0.bit_field(words, Self::offset(k), Self::width(k)) });
+        unroll!(k in 8 => { limbs[k] = self.0.bit_field(words, offset::<P, 8>(k), width::<P, 8>(k)) });
         limbs
     }
 
     #[inline(never)]
     fn pack(self, a: &[u64; 8], out: &mut [P::Words]) {
-        out[0] = P::from_limbs(a.map(|limb| limb as i64), core::array::from_fn(Self::offset));
+        out[0] = P::from_limbs(a.map(|limb| limb as i64), core::array::from_fn(offset::<P, 8>));
     }
 
     #[inline(always)]
@@ -130,9 +121,9 @@ impl<P: Radix<16>, S: Scalar> Field for Unsaturated<P, S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn settle(self, a: [u64; 8]) -> [u64; 8] {
-        let (mut limbs, top) = (a, a[7] >> Self::width(7));
+        let (mut limbs, top) = (a, a[7] >> width::<P, 8>(7));
         limbs[0] = (a[0] & Self::mask(0)) + top * u64::from(P::MODULUS[0]);
-        unroll!(k in 7 => { limbs[k + 1] = (a[k + 1] & Self::mask(k + 1)) + (a[k] >> Self::width(k)) });
+        unroll!(k in 7 => { limbs[k + 1] = (a[k + 1] & Self::mask(k + 1)) + (a[k] >> width::<P, 8>(k)) });
         limbs[4] += top * u64::from(P::MODULUS[1]);
         limbs
     }

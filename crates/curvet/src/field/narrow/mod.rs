@@ -11,6 +11,7 @@ use core::marker::PhantomData;
 pub use halves::Halves;
 
 use super::karatsuba::Modulus;
+use super::layout::{doublings, offset, width};
 use super::{Field, Prime};
 use crate::cpu::{MAX_LANES, NarrowLanes};
 
@@ -23,10 +24,6 @@ pub trait Radix<const K: usize>: Prime {
 
     /// The columns of `a * b`, reduced but not carried. If `SQUARE`, `b` is `a`.
     fn columns<L: NarrowLanes, const SQUARE: bool>(lanes: L, a: &[L::Limb; K], b: &[L::Limb; K]) -> [L::Vector; K];
-}
-
-const fn offset<P: Prime, const K: usize>(k: usize) -> u32 {
-    (k as u32 * P::BITS).div_ceil(K as u32)
 }
 
 /// The columns of `a * b`, plus any `addend`, by the schoolbook method, for a prime that wraps round to its first limb alone.
@@ -45,9 +42,7 @@ pub fn add_product<P: Radix<K>, L: NarrowLanes, const K: usize, const SQUARE: bo
     unroll!(i in K => {
         unroll!(j in K => {
             if !(SQUARE && j < i) {
-                // Two offsets that were rounded up may add up to one more than their column's.
-                let doublings = offset::<P, K>(i) + offset::<P, K>(j) - offset::<P, K>(i + j) + u32::from(SQUARE && i < j);
-                let (k, left) = ((i + j) % K, lanes.scale_limb(a[i], 1 << doublings));
+                let (k, left) = ((i + j) % K, lanes.scale_limb(a[i], 1 << doublings::<P, K, SQUARE>(i, j)));
                 let right = if i + j < K { b[j] } else { lanes.scale_limb(b[j], excess) };
                 sums[k] = match if i == 0 { addend } else { Some(&sums) } {
                     Some(sums) => lanes.add_limb_product(sums[k], left, right),
@@ -80,10 +75,6 @@ impl<P: Radix<K>, L: NarrowLanes, const K: usize, const PAIRS: usize> Narrow<P, 
     const CHAINS: usize = if K.is_multiple_of(2) { 2 } else { 1 };
     const CHAIN: usize = K / Self::CHAINS;
 
-    const fn width(k: usize) -> u32 {
-        offset::<P, K>(k + 1) - offset::<P, K>(k)
-    }
-
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn limbs(self, pairs: &[L::Vector; PAIRS]) -> [L::Limb; K] {
         let mut limbs = [self.0.limbs([0; 4]); K];
@@ -107,7 +98,7 @@ impl<P: Radix<K>, L: NarrowLanes, const K: usize, const PAIRS: usize> Narrow<P, 
         each_limb!(step => {
             let (chain, k) = (step % Self::CHAINS, step % Self::CHAINS * Self::CHAIN + step / Self::CHAINS);
             let sum = lanes.add(columns[k], carries[chain]);
-            (limbs[k], carries[chain]) = (lanes.remainder(sum, Self::width(k)), lanes.quotient(sum, Self::width(k)));
+            (limbs[k], carries[chain]) = (lanes.remainder(sum, width::<P, K>(k)), lanes.quotient(sum, width::<P, K>(k)));
         });
         // What leaves each chain enters the start of another, and goes one limb further.
         unroll!(chain in 2 => {
@@ -118,8 +109,8 @@ impl<P: Radix<K>, L: NarrowLanes, const K: usize, const PAIRS: usize> Narrow<P, 
                     sum = lanes.add(sum, carries[0]);
                 }
                 sum = lanes.add(sum, lanes.multiple(carries[Self::CHAINS - 1], P::MODULUS[chain]));
-                limbs[k] = lanes.remainder(sum, Self::width(k));
-                limbs[k + 1] = lanes.add_limbs(limbs[k + 1], lanes.narrow(lanes.quotient(sum, Self::width(k))));
+                limbs[k] = lanes.remainder(sum, width::<P, K>(k));
+                limbs[k + 1] = lanes.add_limbs(limbs[k + 1], lanes.narrow(lanes.quotient(sum, width::<P, K>(k))));
             }
         });
         self.pairs(&limbs)
@@ -131,7 +122,7 @@ impl<P: Radix<K>, L: NarrowLanes, const K: usize, const PAIRS: usize> Narrow<P, 
             let (mut values, mut offsets) = ([0; PAIRS], [0; PAIRS]);
             unroll!(k in PAIRS => {
                 let pair = pairs[k][lane] as i64;
-                (values[k], offsets[k]) = (i64::from(pair as i32) + (pair >> 32 << Self::width(2 * k)), offset::<P, K>(2 * k));
+                (values[k], offsets[k]) = (i64::from(pair as i32) + (pair >> 32 << width::<P, K>(2 * k)), offset::<P, K>(2 * k));
             });
             *number = P::from_limbs(values, offsets);
         }
@@ -157,7 +148,7 @@ impl<P: Radix<K>, L: NarrowLanes, const K: usize, const PAIRS: usize> Field for 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unpack(self, words: &[L::Vector]) -> Self::Limbs {
         let (lanes, mut limbs) = (self.0, [self.0.limbs([0; 4]); K]);
-        each_limb!(k => { limbs[k] = lanes.narrow(lanes.bit_field(words, offset::<P, K>(k), Self::width(k))) });
+        each_limb!(k => { limbs[k] = lanes.narrow(lanes.bit_field(words, offset::<P, K>(k), width::<P, K>(k))) });
         self.pairs(&limbs)
     }
 
