@@ -11,36 +11,14 @@ use crate::rivals::{Karatsuba, Schoolbook};
 #[cfg(target_arch = "aarch64")]
 use crate::{cpu::arm::NeonLanes, field::narrow::Narrow, rivals::TwoLevels};
 
-/// A multiplication whose result is fit to multiply again.
-pub trait Method {
-    type Prime: Prime<Words = [u64; 7]>;
-    type Lanes: Lanes;
-    type Limbs: Copy;
-
-    fn unpack(lanes: Self::Lanes, number: &[u64; 7]) -> Self::Limbs;
-    fn pack(lanes: Self::Lanes, limbs: &Self::Limbs) -> [u64; 7];
-    fn mul(lanes: Self::Lanes, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
+/// A product that is fit to multiply again.
+#[inline(always)]
+fn mul<F: Field>(field: F, a: &F::Limbs, b: &F::Limbs) -> F::Limbs {
+    field.carry(field.mul(a, b))
 }
 
-impl<F: Field<Of: Prime<Words = [u64; 7]>>> Method for F {
-    type Prime = F::Of;
-    type Lanes = F::Lanes;
-    type Limbs = F::Limbs;
-
-    fn unpack(lanes: F::Lanes, number: &[u64; 7]) -> F::Limbs {
-        F::new(lanes).unpack(&transpose(lanes, &[*number])[..7])
-    }
-
-    fn pack(lanes: F::Lanes, limbs: &F::Limbs) -> [u64; 7] {
-        let mut number = [[0; 7]];
-        F::new(lanes).pack(limbs, &mut number);
-        number[0]
-    }
-
-    #[inline(always)]
-    fn mul(lanes: F::Lanes, a: &F::Limbs, b: &F::Limbs) -> F::Limbs {
-        F::new(lanes).carry(F::new(lanes).mul(a, b))
-    }
+fn unpack<F: Field<Of: Prime<Words = [u64; 7]>>>(field: F, number: [u64; 7]) -> F::Limbs {
+    field.unpack(&transpose(field.lanes(), &[number])[..7])
 }
 
 /// One method, for one field on one back end.
@@ -58,29 +36,31 @@ fn number<P: Prime<Words = [u64; 7]>>(seed: u64) -> [u64; 7] {
 }
 
 /// Compares a chain of products with the library's portable ones.
-fn check<M: Method, P: Representations<Words = [u64; 7]>>(name: &str, lanes: M::Lanes) {
-    let (field, numbers) = (P::Saturated::new(Portable), [1, 9].map(number::<M::Prime>));
+fn check<F: Field<Of: Prime<Words = [u64; 7]>>, P: Representations<Words = [u64; 7]>>(name: &str, lanes: F::Lanes) {
+    let (field, reference, numbers) = (F::new(lanes), P::Saturated::new(Portable), [1, 9].map(number::<F::Of>));
     let (mut found, mut expected) =
-        (numbers.map(|it| M::unpack(lanes, &it)), numbers.map(|it| Operand::load(field, &[it])));
+        (numbers.map(|it| unpack(field, it)), numbers.map(|it| Operand::load(reference, &[it])));
     for _ in 0..200 {
-        found = [found[1], M::mul(lanes, &found[0], &found[1])];
+        found = [found[1], mul(field, &found[0], &found[1])];
         expected = [expected[1], (&expected[0] * &expected[1]).carry()];
     }
-    assert_eq!(M::Prime::canonical(M::pack(lanes, &found[1])), expected[1].canonical(), "{name} is wrong");
+    let mut last = [[0; 7]];
+    field.pack(&found[1], &mut last);
+    assert_eq!(F::Of::canonical(last[0]), expected[1].canonical(), "{name} is wrong");
 }
 
-type Product<M> = unsafe fn(<M as Method>::Lanes, &mut <M as Method>::Limbs, &[<M as Method>::Limbs; 2]);
+type Product<F> = unsafe fn(<F as Field>::Lanes, &mut <F as Field>::Limbs, &[<F as Field>::Limbs; 2]);
 
 /// No product waits for another, as in a formula that is well ordered.
-fn time<M: Method>(lanes: M::Lanes, product: Product<M>) -> f64 {
+fn time<F: Field<Of: Prime<Words = [u64; 7]>>>(lanes: F::Lanes, product: Product<F>) -> f64 {
     const PRODUCTS: usize = 20_000;
-    let factors = [1, 9].map(|seed| M::unpack(lanes, &number::<M::Prime>(seed)));
+    let factors = [1, 9].map(|seed| unpack(F::new(lanes), number::<F::Of>(seed)));
     let (mut out, start) = (factors[0], Instant::now());
     for _ in 0..PRODUCTS {
         // SAFETY: `lanes` proves the function's features.
         unsafe { product(lanes, black_box(&mut out), black_box(&factors)) };
     }
-    start.elapsed().as_secs_f64() * 1e9 / (PRODUCTS * M::Lanes::COUNT) as f64
+    start.elapsed().as_secs_f64() * 1e9 / (PRODUCTS * F::Lanes::COUNT) as f64
 }
 
 /// For each back end: its lanes, those to check on, the features to compile for, and its methods on lanes `L`.
@@ -103,8 +83,8 @@ macro_rules! contest {
         $(#[$features])*
         #[unsafe(no_mangle)]
         #[inline(never)]
-        fn $name(lanes: $lanes, out: &mut <$method as Method>::Limbs, [a, b]: &[<$method as Method>::Limbs; 2]) {
-            *out = <$method as Method>::mul(lanes, a, b);
+        fn $name(lanes: $lanes, out: &mut <$method as Field>::Limbs, [a, b]: &[<$method as Field>::Limbs; 2]) {
+            *out = mul(<$method>::new(lanes), a, b);
         }
     };
 }
