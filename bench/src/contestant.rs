@@ -35,10 +35,13 @@ pub enum Row {
     Decapsulate,
     Sign,
     Verify,
+    Pairing,
+    ShortSum,
+    LongSum,
 }
 
 impl Row {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 18] = [
         Self::Public,
         Self::Agree,
         Self::AgreePrepared,
@@ -54,6 +57,9 @@ impl Row {
         Self::Decapsulate,
         Self::Sign,
         Self::Verify,
+        Self::Pairing,
+        Self::ShortSum,
+        Self::LongSum,
     ];
 
     pub fn name(self) -> &'static str {
@@ -73,6 +79,9 @@ impl Row {
             Self::Decapsulate => "decapsulate",
             Self::Sign => "sign",
             Self::Verify => "verify",
+            Self::Pairing => "pair",
+            Self::ShortSum => "sum of 2^10",
+            Self::LongSum => "sum of 2^16",
         }
     }
 
@@ -87,10 +96,11 @@ impl Row {
     }
 
     pub fn items(self) -> usize {
-        if matches!(self, Self::PublicBatch | Self::AgreeBatch | Self::AgreeMany | Self::KeypairBatch) {
-            BATCH
-        } else {
-            1
+        match self {
+            Self::PublicBatch | Self::AgreeBatch | Self::AgreeMany | Self::KeypairBatch => BATCH,
+            Self::ShortSum => 1 << 10,
+            Self::LongSum => 1 << 16,
+            _ => 1,
         }
     }
 }

@@ -6,6 +6,7 @@ mod chains;
 mod chart;
 mod contestant;
 mod curvet;
+mod groups;
 mod library;
 mod markdown;
 mod results;
@@ -32,14 +33,15 @@ fn main() -> Result<()> {
     let [library, seconds, rest @ ..] = &arguments[..] else { bail!("run this through `cargo xtask bench`") };
     let (library, duration) = (Library::open(library)?, Duration::from_secs(seconds.parse()?));
     let write = rest == ["--write"];
-    let systems: Vec<&System> = if write || rest.is_empty() {
-        SYSTEMS.iter().collect()
-    } else {
-        let find = |name| SYSTEMS.iter().find(|system| system.function.name == name);
-        rest.iter()
-            .map(|name| find(name).with_context(|| format!("no system is named {name}")))
-            .collect::<Result<_>>()?
-    };
+    if rest == [groups::methods::NAME] {
+        print!("{}", groups::methods::report(duration)?);
+        return Ok(());
+    }
+    let is_wanted = |name: &str| write || rest.is_empty() || rest.iter().any(|wanted| wanted == name);
+    let is_known = |name: &str| name == groups::NAME || SYSTEMS.iter().any(|system| system.function.name == name);
+    if let Some(name) = rest.iter().find(|name| !write && !is_known(name)) {
+        bail!("no system is named {name}");
+    }
 
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("docs");
     let page_with = |report: &str| {
@@ -53,7 +55,9 @@ fn main() -> Result<()> {
 
     let backend = curvet::backend(library).context("that library is not curvet")?;
     let machine = format!("{}; back end {backend}", processor().unwrap_or(env::consts::ARCH.into()));
-    let all = systems.into_iter().map(|system| measure(library, system, duration)).collect::<Result<Vec<_>>>()?;
+    let systems = SYSTEMS.iter().filter(|system| is_wanted(system.function.name));
+    let mut all = systems.map(|system| measure(library, system, duration)).collect::<Result<Vec<_>>>()?;
+    all.extend(is_wanted(groups::NAME).then(|| groups::measure(duration)).transpose()?);
     let report = markdown::report(&machine, &all);
     print!("{report}");
     if write {

@@ -4,7 +4,7 @@ use std::convert::identity;
 
 use crate::chains;
 use crate::contestant::{Contestant, Function};
-use crate::rivals::{ed25519, linked, loaded, sntrup761};
+use crate::rivals::{bls, ed25519, linked, loaded, sntrup761};
 
 pub struct System {
     pub function: Function,
@@ -18,6 +18,8 @@ pub const X25519: Function = function("x25519", [32, 32, 32]);
 pub const X448: Function = function("x448", [56, 56, 56]);
 pub const SNTRUP761: Function = function("sntrup761", [1763, 1158, 1039]);
 pub const ED25519: Function = function("ed25519", [32, 32, 64]);
+pub const BLS12381: Function = function("bls12381", [32, 48, 96]);
+pub const BLS12381_SHORT_SIGNATURES: Function = function("bls12381 in G1", [32, 96, 48]);
 
 pub const SYSTEMS: &[System] = &[
     System { function: X25519, rivals: x25519_rivals, own_rows: identity },
@@ -28,7 +30,14 @@ pub const SYSTEMS: &[System] = &[
     System { function: function("curve41417", [52, 52, 52]), rivals: x448_rivals, own_rows: identity },
     System { function: SNTRUP761, rivals: sntrup761_rivals, own_rows: identity },
     System { function: function("sntrup739", [1602, 1232, 1141]), rivals: sntrup761_rivals, own_rows: identity },
+    System { function: ED25519, rivals: ed25519_rivals, own_rows: identity },
     System { function: function("schnorrq", [32, 32, 64]), rivals: ed25519_rivals, own_rows: identity },
+    System { function: BLS12381, rivals: || vec![Some(bls::short_keys())], own_rows: identity },
+    System {
+        function: function("blsbn254", [32, 64, 32]),
+        rivals: || vec![Some(bls::short_signatures())],
+        own_rows: identity,
+    },
 ];
 
 const fn function(name: &'static str, [secret_bytes, public_bytes, result_bytes]: [usize; 3]) -> Function {

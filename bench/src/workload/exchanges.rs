@@ -57,7 +57,15 @@ impl Workload for Exchanges {
             Row::AgreeMany => &self.with_one_secret,
             // Its table is opaque, and is tested by `AgreePrepared`.
             Row::Prepare => &[],
-            Row::Keypair | Row::KeypairBatch | Row::Encapsulate | Row::Decapsulate | Row::Sign | Row::Verify => {
+            Row::Keypair
+            | Row::KeypairBatch
+            | Row::Encapsulate
+            | Row::Decapsulate
+            | Row::Sign
+            | Row::Verify
+            | Row::Pairing
+            | Row::ShortSum
+            | Row::LongSum => {
                 return Vec::new();
             }
         };

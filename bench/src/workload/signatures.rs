@@ -26,6 +26,8 @@ impl Signatures {
         let draw = |_| {
             let (mut secret, mut message) = (vec![0; secret_bytes], [0; MESSAGE_BYTES]);
             getrandom::fill(&mut secret)?;
+            // Then it is below the order of a pairing, in either byte order.
+            (secret[0], secret[secret_bytes - 1]) = (secret[0] >> 3, secret[secret_bytes - 1] >> 3);
             getrandom::fill(&mut message)?;
             let mut claim = vec![0; public_bytes + result_bytes];
             let (key, signature) = claim.split_at_mut(public_bytes);

@@ -1,4 +1,4 @@
-/* Signs a message with SchnorrQ, and verifies it and a forgery. OpenSSL only wipes the secret.
+/* Signs a message with Ed25519, and verifies it and a forgery. OpenSSL only wipes the secret.
  *
  *   cc sign.c $(pkg-config --cflags --libs curvet libcrypto)
  */
@@ -15,18 +15,18 @@ static void expect(int code, int expected) {
 }
 
 int main(void) {
-    uint8_t sk[CURVET_SCHNORRQ_SECRET_BYTES], pk[CURVET_SCHNORRQ_PUBLIC_BYTES], sig[CURVET_SCHNORRQ_SIGNATURE_BYTES];
+    uint8_t sk[CURVET_ED25519_SECRET_BYTES], pk[CURVET_ED25519_PUBLIC_BYTES], sig[CURVET_ED25519_SIGNATURE_BYTES];
     uint8_t message[] = "pay 10";
     const size_t len = sizeof message - 1;
 
-    expect(curvet_schnorrq_keypair(pk, sk), 0);
-    expect(curvet_schnorrq_sign(sig, sk, message, len), 0);
+    expect(curvet_ed25519_keypair(pk, sk), 0);
+    expect(curvet_ed25519_sign(sig, sk, message, len), 0);
     OPENSSL_cleanse(sk, sizeof sk);
 
     /* Only 0 means valid. */
-    expect(curvet_schnorrq_verify(sig, pk, message, len), 0);
+    expect(curvet_ed25519_verify(sig, pk, message, len), 0);
     message[4] = '9';
-    expect(curvet_schnorrq_verify(sig, pk, message, len), CURVET_ERR_WRONG_SIGNATURE);
+    expect(curvet_ed25519_verify(sig, pk, message, len), CURVET_ERR_WRONG_SIGNATURE);
 
     printf("curvet %s on %s: the signature holds for its message alone\n", curvet_version(), curvet_backend());
     return EXIT_SUCCESS;

@@ -68,6 +68,11 @@
 #define CURVET_ERR_WRONG_SIGNATURE (-13)     /* the signature does not match the key and the message */
 #define CURVET_ERR_MALFORMED_CIPHERTEXT (-14) /* the ciphertext is malformed */
 #define CURVET_ERR_WRONG_CIPHERTEXT (-15)    /* the ciphertext was not made for this key */
+#define CURVET_ERR_WRONG_SUBGROUP (-16)      /* the public key is not in the subgroup of prime order */
+#define CURVET_ERR_IDENTITY_KEY (-17)        /* the public key is the identity */
+#define CURVET_ERR_SECRET_OUT_OF_RANGE (-18) /* the secret key is zero, or is not below the group's order */
+#define CURVET_ERR_EMPTY_AGGREGATE (-19)     /* the aggregate has no signer */
+#define CURVET_ERR_REPEATED_MESSAGE (-20)    /* two messages of the aggregate are the same */
 
 #if defined(__GNUC__) || defined(__clang__)
 #define CURVET_MUST_CHECK __attribute__((warn_unused_result))
@@ -426,6 +431,29 @@ CURVET_MUST_CHECK int curvet_sntrup761x25519_decapsulate(
     const uint8_t ct[CURVET_SNTRUP761X25519_CIPHERTEXT_BYTES],
     const uint8_t sk[CURVET_SNTRUP761X25519_SECRET_BYTES]);
 
+/* ed25519: signatures, standard, about 128 bits of security. */
+
+#define CURVET_ED25519_SECRET_BYTES 32
+#define CURVET_ED25519_PUBLIC_BYTES 32
+#define CURVET_ED25519_SIGNATURE_BYTES 64
+
+CURVET_MUST_CHECK int curvet_ed25519_keypair(
+    uint8_t pk[CURVET_ED25519_PUBLIC_BYTES],
+    uint8_t sk[CURVET_ED25519_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_ed25519_public(
+    uint8_t pk[CURVET_ED25519_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_ED25519_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_ed25519_sign(
+    uint8_t sig[CURVET_ED25519_SIGNATURE_BYTES],
+    const uint8_t sk[CURVET_ED25519_SECRET_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len);
+CURVET_MUST_CHECK int curvet_ed25519_verify(
+    const uint8_t sig[CURVET_ED25519_SIGNATURE_BYTES],
+    const uint8_t pk[CURVET_ED25519_PUBLIC_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len);
+
 /* schnorrq: signatures, research, about 122 bits of security. */
 
 #define CURVET_SCHNORRQ_SECRET_BYTES 32
@@ -446,6 +474,127 @@ CURVET_MUST_CHECK int curvet_schnorrq_sign(
 CURVET_MUST_CHECK int curvet_schnorrq_verify(
     const uint8_t sig[CURVET_SCHNORRQ_SIGNATURE_BYTES],
     const uint8_t pk[CURVET_SCHNORRQ_PUBLIC_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len);
+
+/* bls12381: signatures, standard, about 120 bits of security. */
+
+#define CURVET_BLS12381_SECRET_BYTES 32
+#define CURVET_BLS12381_PUBLIC_BYTES 48
+#define CURVET_BLS12381_SIGNATURE_BYTES 96
+
+CURVET_MUST_CHECK int curvet_bls12381_keypair(
+    uint8_t pk[CURVET_BLS12381_PUBLIC_BYTES],
+    uint8_t sk[CURVET_BLS12381_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_bls12381_public(
+    uint8_t pk[CURVET_BLS12381_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_BLS12381_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_bls12381_sign(
+    uint8_t sig[CURVET_BLS12381_SIGNATURE_BYTES],
+    const uint8_t sk[CURVET_BLS12381_SECRET_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len);
+CURVET_MUST_CHECK int curvet_bls12381_verify(
+    const uint8_t sig[CURVET_BLS12381_SIGNATURE_BYTES],
+    const uint8_t pk[CURVET_BLS12381_PUBLIC_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len);
+
+/* blsbn254: signatures, research, about 100 bits of security. */
+
+#define CURVET_BLSBN254_SECRET_BYTES 32
+#define CURVET_BLSBN254_PUBLIC_BYTES 64
+#define CURVET_BLSBN254_SIGNATURE_BYTES 32
+
+CURVET_MUST_CHECK int curvet_blsbn254_keypair(
+    uint8_t pk[CURVET_BLSBN254_PUBLIC_BYTES],
+    uint8_t sk[CURVET_BLSBN254_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_blsbn254_public(
+    uint8_t pk[CURVET_BLSBN254_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_BLSBN254_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_blsbn254_sign(
+    uint8_t sig[CURVET_BLSBN254_SIGNATURE_BYTES],
+    const uint8_t sk[CURVET_BLSBN254_SECRET_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len);
+CURVET_MUST_CHECK int curvet_blsbn254_verify(
+    const uint8_t sig[CURVET_BLSBN254_SIGNATURE_BYTES],
+    const uint8_t pk[CURVET_BLSBN254_PUBLIC_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len);
+
+/* Many signatures at once. Keys and signatures are packed back to back; message i is the lens[i] bytes at
+ * msgs[i]. An output may overlap the inputs.
+ *
+ *   verify_batch      Returns 0 only if verify would for every item, as it does when n is 0.
+ *   aggregate         Adds n signatures into one. n may not be 0.
+ *   verify_aggregate  Returns 0 only if sig is the aggregate of each key's signature of its message.
+ *                     The messages must all differ, and n may not be 0.
+ */
+
+CURVET_MUST_CHECK int curvet_ed25519_verify_batch(
+    const uint8_t sigs[/* n * CURVET_ED25519_SIGNATURE_BYTES */],
+    const uint8_t pks[/* n * CURVET_ED25519_PUBLIC_BYTES */],
+    const uint8_t *const msgs[/* n */],
+    const size_t lens[/* n */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_bls12381_aggregate(
+    uint8_t sig[CURVET_BLS12381_SIGNATURE_BYTES],
+    const uint8_t sigs[/* n * CURVET_BLS12381_SIGNATURE_BYTES */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_bls12381_verify_aggregate(
+    const uint8_t sig[CURVET_BLS12381_SIGNATURE_BYTES],
+    const uint8_t pks[/* n * CURVET_BLS12381_PUBLIC_BYTES */],
+    const uint8_t *const msgs[/* n */],
+    const size_t lens[/* n */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_blsbn254_aggregate(
+    uint8_t sig[CURVET_BLSBN254_SIGNATURE_BYTES],
+    const uint8_t sigs[/* n * CURVET_BLSBN254_SIGNATURE_BYTES */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_blsbn254_verify_aggregate(
+    const uint8_t sig[CURVET_BLSBN254_SIGNATURE_BYTES],
+    const uint8_t pks[/* n * CURVET_BLSBN254_PUBLIC_BYTES */],
+    const uint8_t *const msgs[/* n */],
+    const size_t lens[/* n */],
+    size_t n);
+
+/* bls12381 with proofs of possession. It has the keys and the aggregate call above, but its own signatures.
+ *
+ *   prove, verify_proof  Make and check the proof that the holder of pk knows sk.
+ *   sign, verify         As in any scheme.
+ *   verify_aggregate     As above, but messages may repeat.
+ *   verify_same_message  The same for one message, at about the cost of one verify and reading the keys.
+ *
+ * EVERY KEY GIVEN TO THE LAST TWO MUST HAVE PASSED verify_proof. Any other key can forge an aggregate.
+ */
+
+CURVET_MUST_CHECK int curvet_bls12381_pop_prove(
+    uint8_t proof[CURVET_BLS12381_SIGNATURE_BYTES],
+    const uint8_t sk[CURVET_BLS12381_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_bls12381_pop_verify_proof(
+    const uint8_t proof[CURVET_BLS12381_SIGNATURE_BYTES],
+    const uint8_t pk[CURVET_BLS12381_PUBLIC_BYTES]);
+CURVET_MUST_CHECK int curvet_bls12381_pop_sign(
+    uint8_t sig[CURVET_BLS12381_SIGNATURE_BYTES],
+    const uint8_t sk[CURVET_BLS12381_SECRET_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len);
+CURVET_MUST_CHECK int curvet_bls12381_pop_verify(
+    const uint8_t sig[CURVET_BLS12381_SIGNATURE_BYTES],
+    const uint8_t pk[CURVET_BLS12381_PUBLIC_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len);
+CURVET_MUST_CHECK int curvet_bls12381_pop_verify_aggregate(
+    const uint8_t sig[CURVET_BLS12381_SIGNATURE_BYTES],
+    const uint8_t pks[/* n * CURVET_BLS12381_PUBLIC_BYTES */],
+    const uint8_t *const msgs[/* n */],
+    const size_t lens[/* n */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_bls12381_pop_verify_same_message(
+    const uint8_t sig[CURVET_BLS12381_SIGNATURE_BYTES],
+    const uint8_t pks[/* n * CURVET_BLS12381_PUBLIC_BYTES */],
+    size_t n,
     const uint8_t msg[/* len */],
     size_t len);
 

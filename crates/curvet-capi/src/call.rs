@@ -23,6 +23,12 @@ impl Buffer {
         Self::new(start, size.saturating_mul(count))
     }
 
+    /// Refuses a buffer that is impossibly long, or null and not empty.
+    pub fn check(self) -> Result<Self, Failure> {
+        isize::try_from(self.len).or(Err(Failure::Count))?;
+        if self.start.is_null() && self.len != 0 { Err(Failure::Null) } else { Ok(self) }
+    }
+
     fn overlaps(self, other: Self) -> bool {
         let starts_inside = |a: Self, b: Self| a.len != 0 && a.start.addr().wrapping_sub(b.start.addr()) < b.len;
         starts_inside(self, other) || starts_inside(other, self)
@@ -60,11 +66,11 @@ impl Buffer {
 #[inline]
 pub unsafe fn call(outputs: &[Buffer], inputs: &[Buffer], body: impl FnOnce() -> Result<(), Failure>) -> c_int {
     let mut buffers = outputs.iter().chain(inputs);
-    if buffers.clone().any(|buffer| isize::try_from(buffer.len).is_err()) {
+    if buffers.clone().any(|buffer| matches!(buffer.check(), Err(Failure::Count))) {
         // The outputs' true lengths are unknown, so they cannot be zeroed.
         return Failure::Count.code();
     }
-    let outcome = if buffers.any(|buffer| buffer.start.is_null() && buffer.len != 0) {
+    let outcome = if buffers.any(|buffer| buffer.check().is_err()) {
         Err(Failure::Null)
     } else {
         catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(Failure::Internal))

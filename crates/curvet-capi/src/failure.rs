@@ -48,6 +48,11 @@ failures! {
     WrongSignature = -13, CURVET_ERR_WRONG_SIGNATURE, c"the signature does not match the key and the message";
     MalformedCiphertext = -14, CURVET_ERR_MALFORMED_CIPHERTEXT, c"the ciphertext is malformed";
     WrongCiphertext = -15, CURVET_ERR_WRONG_CIPHERTEXT, c"the ciphertext was not made for this key";
+    WrongSubgroup = -16, CURVET_ERR_WRONG_SUBGROUP, c"the public key is not in the subgroup of prime order";
+    IdentityKey = -17, CURVET_ERR_IDENTITY_KEY, c"the public key is the identity";
+    SecretOutOfRange = -18, CURVET_ERR_SECRET_OUT_OF_RANGE, c"the secret key is zero, or is not below the group's order";
+    EmptyAggregate = -19, CURVET_ERR_EMPTY_AGGREGATE, c"the aggregate has no signer";
+    RepeatedMessage = -20, CURVET_ERR_REPEATED_MESSAGE, c"two messages of the aggregate are the same";
 }
 
 impl Failure {
@@ -70,6 +75,11 @@ impl From<Error> for Failure {
             Error::WrongSignature => Self::WrongSignature,
             Error::MalformedCiphertext => Self::MalformedCiphertext,
             Error::WrongCiphertext => Self::WrongCiphertext,
+            Error::WrongSubgroup => Self::WrongSubgroup,
+            Error::IdentityKey => Self::IdentityKey,
+            Error::SecretOutOfRange => Self::SecretOutOfRange,
+            Error::EmptyAggregate => Self::EmptyAggregate,
+            Error::RepeatedMessage => Self::RepeatedMessage,
             // The rest are about lengths, names and kinds, which this crate supplies.
             _ => Self::Internal,
         }

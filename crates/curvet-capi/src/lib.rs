@@ -10,6 +10,7 @@ mod header;
 mod info;
 #[macro_use]
 mod kem;
+mod many_signatures;
 #[macro_use]
 mod sign;
 #[cfg(test)]

@@ -53,6 +53,11 @@ impl Choice {
         Self::named(flag, [first].into_iter().chain(second))?.map_or_else(|| Self::assume(first), Ok)
     }
 
+    /// Like [`settle`](Self::settle), for a command whose flags imply the algorithm of a bare key.
+    pub fn settle_or(flag: Option<Algorithm>, file: &KeyFile, implied: Algorithm) -> Outcome<Self> {
+        Ok(Self::named(flag, [file])?.unwrap_or_else(|| Self::from_flag(implied)))
+    }
+
     /// The length of a bare key suggests only systems for key agreement, so here it is not asked.
     pub fn for_kind(kind: Kind, flag: Option<Algorithm>, file: &KeyFile) -> Outcome<Self> {
         let unnamed = || Failure::about(&file.name, "a bare key does not tell its algorithm; name it with --alg");
@@ -85,7 +90,11 @@ impl Choice {
         let Self { algorithm, source, .. } = &self;
         if algorithm.kind() != wanted {
             let cause = format!("{algorithm} is for {}, not {}", algorithm.kind().purpose(), wanted.purpose());
-            return Err(Failure::about(source, cause));
+            let has_cure = algorithm.name() == "ed25519" && wanted == Kind::Agreement;
+            return Err(Failure::about(
+                source,
+                cause + if has_cure { "; `curvet convert --to x25519` maps it" } else { "" },
+            ));
         }
         Ok(self)
     }

@@ -10,6 +10,7 @@ mod message;
 mod output;
 mod progress;
 mod shown;
+mod suite;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -24,7 +24,7 @@ pub enum Error {
         /// The number of places.
         found: usize,
     },
-    /// The bytes are not the one encoding of a public key: a number is not reduced, or a spare bit is set.
+    /// The bytes are not the one encoding of a key, an element or a scalar: a number is not reduced, or a spare bit is set.
     NonCanonical,
     /// The bytes name no point of the system's curve or surface.
     NotOnCurve,
@@ -58,11 +58,38 @@ pub enum Error {
     WrongCiphertext,
     /// Memory cannot hold a batch of that many items.
     TooMany,
+    /// The bytes name a point or an element that is outside the group of prime order.
+    WrongSubgroup,
+    /// The public key, or a sum of keys, is the identity, under which one signature fits every message.
+    IdentityKey,
+    /// The secret key is zero, or is not below the group's order.
+    SecretOutOfRange,
+    /// A sum does not have one scalar for each element.
+    #[non_exhaustive]
+    UnequalCounts {
+        /// The number of elements.
+        elements: usize,
+        /// The number of scalars.
+        scalars: usize,
+    },
+    /// An aggregate has no signer.
+    EmptyAggregate,
+    /// Two messages of an aggregate are the same, which would let one signer forge for another.
+    RepeatedMessage,
 }
 
 impl Error {
     pub(crate) fn check_length(expected: usize, found: usize) -> Result<(), Self> {
         if found == expected { Ok(()) } else { Err(Self::Length { expected, found }) }
+    }
+
+    pub(crate) fn check_counts(elements: usize, scalars: usize) -> Result<(), Self> {
+        if elements == scalars { Ok(()) } else { Err(Self::UnequalCounts { elements, scalars }) }
+    }
+
+    /// Fails with this cause unless the mask is set. Whether an input is refused is public: the caller acts on it.
+    pub(crate) fn unless(self, mask: u64) -> Result<(), Self> {
+        if crate::cpu::secret::declassify(mask) { Ok(()) } else { Err(self) }
     }
 
     /// The number of items of `size` bytes in `packed`, which must be whole.
@@ -80,8 +107,8 @@ impl fmt::Display for Error {
             Self::StatusCount { expected, found } => {
                 write!(f, "the batch has {expected} items, but its status slice has {found} places")
             }
-            Self::NonCanonical => f.write_str("the public key is not in its canonical encoding"),
-            Self::NotOnCurve => f.write_str("the public key is not on the curve"),
+            Self::NonCanonical => f.write_str("the key or element is not in its canonical encoding"),
+            Self::NotOnCurve => f.write_str("the key or element is not on the curve"),
             Self::SmallOrder => f.write_str("the peer's key has small order"),
             Self::WeakSecret => f.write_str("the secret key is a multiple of the group's order"),
             Self::Unencodable => f.write_str("the result is a point that has no encoding"),
@@ -96,6 +123,14 @@ impl fmt::Display for Error {
             Self::MalformedCiphertext => f.write_str("the ciphertext is malformed"),
             Self::WrongCiphertext => f.write_str("the ciphertext was not made for this key"),
             Self::TooMany => f.write_str("memory cannot hold a batch of that many items"),
+            Self::WrongSubgroup => f.write_str("the key or element is not in the subgroup of prime order"),
+            Self::IdentityKey => f.write_str("the public key is the identity"),
+            Self::SecretOutOfRange => f.write_str("the secret key is zero, or is not below the group's order"),
+            Self::UnequalCounts { elements, scalars } => {
+                write!(f, "the sum has {elements} elements, but {scalars} scalars")
+            }
+            Self::EmptyAggregate => f.write_str("the aggregate has no signer"),
+            Self::RepeatedMessage => f.write_str("two messages of the aggregate are the same"),
         }
     }
 }

@@ -56,17 +56,27 @@ pub mod agreement;
 mod algorithm;
 #[path = "agreement/batch/mod.rs"]
 pub mod batch;
+#[cfg(feature = "bls12381")]
+#[path = "sign/bls12381/mod.rs"]
+pub mod bls12381;
+#[cfg(feature = "blsbn254")]
+#[path = "sign/blsbn254/mod.rs"]
+pub mod blsbn254;
 mod bytes;
 mod cpu;
 mod curve;
 #[cfg(feature = "curve41417")]
 #[path = "agreement/curve41417/mod.rs"]
 pub mod curve41417;
+#[cfg(feature = "ed25519")]
+#[path = "sign/ed25519/mod.rs"]
+pub mod ed25519;
 mod error;
 mod field;
 #[cfg(feature = "fourq")]
 #[path = "agreement/fourq/mod.rs"]
 pub mod fourq;
+pub mod group;
 pub mod kem;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
@@ -103,4 +113,10 @@ pub use algorithm::{Algorithm, Kind, Status};
 pub use bytes::ByteArray;
 pub use cpu::{backend, force_backend};
 pub use error::Error;
+#[cfg(feature = "bls12381")]
+pub use group::bls12_381;
+#[cfg(feature = "bn254")]
+pub use group::bn254;
+#[cfg(feature = "ristretto255")]
+pub use group::ristretto255;
 pub use random::{Random, RandomError};

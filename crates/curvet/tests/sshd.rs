@@ -130,7 +130,8 @@ fn exchange(server: &Server, secret: &SecretKey, meddle: fn(&mut [u8])) -> bool 
     let versions = [VERSION, their_version.trim_end()].map(str::as_bytes);
     let fields = [versions[0], versions[1], &ours, &theirs, &host_key, public.as_ref(), &ciphertext, key.as_bytes()];
     let hash = Sha512::digest(fields.map(string).concat());
-    crrl::ed25519::PublicKey::decode(&unnamed(&host_key)).unwrap().verify_raw(&unnamed(&signature), &hash)
+    let host_key = curvet::ed25519::VerifyingKey::try_from(&unnamed(&host_key)[..]).unwrap();
+    host_key.verify(&hash, &unnamed(&signature)[..].try_into().unwrap()).is_ok()
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What the probes share. Run them through `cargo xtask`, which builds each in the way that it needs.
 
 mod backends;
+mod groups;
 mod hazmat;
 mod kem;
 mod operations;

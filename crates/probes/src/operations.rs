@@ -17,6 +17,7 @@ pub struct Operation {
     /// What the last run wrote.
     pub output: Box<[u8]>,
     call: Call,
+    takes_scalars: bool,
 }
 
 impl Operation {
@@ -28,7 +29,12 @@ impl Operation {
         call: impl FnMut(&mut [u8], &[u8]) -> Result<(), Error> + 'static,
     ) -> Self {
         let (secret, output) = (seeded_bytes(0, secret_bytes).into(), vec![0; output_bytes].into());
-        Self { name, secret, output, call: Box::new(call) }
+        Self { name, secret, output, call: Box::new(call), takes_scalars: false }
+    }
+
+    /// Each 32 bytes of the secret are first put below the order of a pairing, in either byte order.
+    pub fn on_scalars(self) -> Self {
+        Self { takes_scalars: true, ..self }
     }
 
     /// Whether its name starts with one of the patterns, or its call does with one that starts with a dot. No pattern
@@ -42,6 +48,11 @@ impl Operation {
 
     /// Makes the call. The inputs are all good, so a refusal would mean that the usual path went unexamined.
     pub fn run(&mut self) {
+        if self.takes_scalars {
+            for [first, .., last] in self.secret.as_chunks_mut::<32>().0 {
+                (*first, *last) = (*first & 0x1f, *last & 0x1f);
+            }
+        }
         if let Err(error) = (self.call)(black_box(&mut self.output), black_box(&self.secret)) {
             panic!("{}: {error}", self.name);
         }
@@ -87,7 +98,11 @@ pub fn operations_in_batches_of(batch_sizes: &[usize]) -> Vec<Operation> {
                 all.extend(batch_sizes.iter().flat_map(|&items| agreement_batches(algorithm, items)));
             }
             Kind::Kem => all.extend(crate::kem::operations(algorithm)),
-            Kind::Signature => all.extend(keys(algorithm, batch_sizes).into_iter().chain([signing(algorithm)])),
+            Kind::Signature => {
+                all.extend(
+                    keys(algorithm, batch_sizes).into_iter().chain([signing(algorithm)]).map(Operation::on_scalars),
+                );
+            }
             kind => panic!("add the operations of the kind {kind} to {}", file!()),
         }
     }
@@ -98,13 +113,15 @@ pub fn operations_in_batches_of(batch_sizes: &[usize]) -> Vec<Operation> {
     }
     all.extend(curvet::with_systems!(typed_calls).into_iter().flatten());
     all.extend(crate::hazmat::operations());
+    all.extend(crate::groups::operations(batch_sizes[0]));
     all
 }
 
 /// The calls whose path may depend on their input. They are run for their answers and their use of the stack.
 pub fn vartime_operations() -> Vec<Operation> {
     let schemes = Algorithm::all().iter().filter(|algorithm| algorithm.kind() == Kind::Signature);
-    schemes.copied().map(verifying).chain(crate::hazmat::vartime_operations()).collect()
+    let verifiers = schemes.copied().map(verifying).map(Operation::on_scalars);
+    verifiers.chain(crate::hazmat::vartime_operations()).chain(crate::groups::vartime_operations()).collect()
 }
 
 /// Feeds the secret to a call that draws its own.
@@ -132,7 +149,7 @@ fn keys(algorithm: Algorithm, batch_sizes: &[usize]) -> Vec<Operation> {
     let (secret, public) = (algorithm.secret_bytes(), algorithm.public_bytes());
     let name = |call| format!("{algorithm}.{call}");
     let mut all = vec![
-        Operation::new(name("generate"), secret, secret, move |out, random| {
+        Operation::new(name("generate"), secret, 2 * secret, move |out, random| {
             algorithm.generate_secrets_with(out, &mut Replay(random))
         }),
         Operation::new(name("public"), public, secret, move |out, secret| algorithm.public_key(out, secret)),
@@ -198,7 +215,7 @@ mod typed {
     use super::{Agreement, Error, MESSAGE, Operation, Scheme, SecretKey, SigningKey, seeded_bytes};
 
     pub fn agreement<A: Agreement>() -> Vec<Operation> {
-        vec![comparison::<SecretKey<A>>(A::NAME, A::SECRET_BYTES)]
+        vec![comparison::<SecretKey<A>>(A::NAME, A::SECRET_BYTES, false)]
     }
 
     /// Its keys compare as those above do, and random bytes may not be one.
@@ -213,15 +230,23 @@ mod typed {
             out.copy_from_slice(SigningKey::<S>::try_from(secret)?.sign(MESSAGE).as_ref());
             Ok(())
         });
-        vec![comparison::<SigningKey<S>>(S::NAME, S::SECRET_BYTES), signing]
+        vec![comparison::<SigningKey<S>>(S::NAME, S::SECRET_BYTES, true), signing.on_scalars()]
     }
 
-    fn comparison<K: PartialEq + for<'a> TryFrom<&'a [u8], Error = Error>>(system: &str, bytes: usize) -> Operation {
+    fn comparison<K: PartialEq + for<'a> TryFrom<&'a [u8], Error = Error>>(
+        system: &str,
+        bytes: usize,
+        is_scalar: bool,
+    ) -> Operation {
         // Equal to the first secret tried and to no other, so that an early exit would show in a trace.
         let other = seeded_bytes(0, bytes);
-        Operation::new(format!("{system}.compare"), 1, bytes, move |out, secret| {
+        let mut in_range = other.clone();
+        (in_range[0], in_range[bytes - 1]) = (other[0] & 0x1f, other[bytes - 1] & 0x1f);
+        let other = if is_scalar { in_range } else { other };
+        let operation = Operation::new(format!("{system}.compare"), 1, bytes, move |out, secret| {
             out[0] = u8::from(K::try_from(secret)? == K::try_from(&other[..])?);
             Ok(())
-        })
+        });
+        Operation { takes_scalars: is_scalar, ..operation }
     }
 }

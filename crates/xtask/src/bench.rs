@@ -7,7 +7,7 @@ use crate::process::Run;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Times only these systems
+    /// Times only these systems; bls12_381 is the pairing and its sums, and sums compares their methods
     #[arg(conflicts_with = "write")]
     systems: Vec<String>,
     /// Rewrites the tables in docs/performance.md, and draws docs/performance.svg

@@ -47,6 +47,7 @@ pub fn run() -> Result<()> {
         try_out(build, "exchange.c", "")?;
         try_out(build, "encapsulate.c", "")?;
         try_out(build, "sign.c", "")?;
+        try_out(build, "aggregate.c", "")?;
     }
     for system in declared.iter().filter_map(|function| function.strip_prefix("curvet_")?.strip_suffix("_agree")) {
         try_out(BUILDS[0], "exchange.c", &format!("-Dalg={system} -DALG={}", system.to_uppercase()))?;

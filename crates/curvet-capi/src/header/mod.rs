@@ -43,6 +43,7 @@ fn generate() -> String {
         ("version", env!("CARGO_PKG_VERSION")),
         ("errors", &Failure::ALL.iter().map(error_constant).collect::<Vec<_>>().join("\n")),
         ("systems", &curvet::with_systems!(sections).join("\n")),
+        ("many_signatures", include_str!("many_signatures.h.in")),
     ];
     fill(include_str!("curvet.h.in"), &values)
 }

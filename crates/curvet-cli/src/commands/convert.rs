@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 
+use curvet::ed25519::{Ed25519, SigningKey, VerifyingKey};
 use curvet::keyfile::front_end::Role;
+use curvet::{Algorithm, agreement::Agreement, sign::Scheme, x25519::X25519};
+use zeroize::Zeroizing;
 
 use crate::arguments::{AlgorithmFlag, KeyFormat};
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::keys::{Choice, KeyFile};
 use crate::output::Destination;
 
@@ -16,6 +19,7 @@ Examples:
   curvet convert alice.pem --format base64
   curvet convert wg.key --secret --alg x25519 --format pem -o alice.pem
   curvet convert bob.crt --format pem
+  curvet convert ~/.ssh/id_ed25519.pub --to x25519 --format pem
 
 A certificate gives its subject's public key. Its dates and signature are not checked.")]
 pub struct Convert {
@@ -33,6 +37,9 @@ pub struct Convert {
     public: bool,
     #[command(flatten)]
     algorithm: AlgorithmFlag,
+    /// Map an ed25519 key, as libsodium does. A bare key is then taken for one
+    #[arg(long, value_name = "ALG", ignore_case = true, value_parser = [X25519::NAME])]
+    to: Option<String>,
     #[command(flatten)]
     destination: Destination,
 }
@@ -41,6 +48,11 @@ impl Convert {
     pub fn run(self) -> Outcome {
         let wanted = self.secret.then_some(Role::Secret).or(self.public.then_some(Role::Public));
         let file = KeyFile::read(&self.file, wanted)?;
+        if self.to.is_some() {
+            let key = to_x25519(self.algorithm.named, &file)?;
+            let output = self.destination.open(file.role)?.accepting(self.format.into())?;
+            return output.finish_with_key(self.format.into(), X25519::NAME.parse()?, file.role, &key);
+        }
         let choice = Choice::settle(self.algorithm.named, &file, None)?;
         let key = choice.bytes_of(&file)?;
         let output = self.destination.open(file.role)?.accepting(self.format.into())?;
@@ -48,4 +60,18 @@ impl Convert {
         choice.tell_if_assumed();
         Ok(())
     }
+}
+
+fn to_x25519(flag: Option<Algorithm>, file: &KeyFile) -> Outcome<Zeroizing<Vec<u8>>> {
+    let choice = Choice::settle_or(flag, file, Ed25519::NAME.parse()?)?;
+    if choice.algorithm.name() != Ed25519::NAME {
+        let cause = format!("only an ed25519 key maps to x25519, and this is for {}", choice.algorithm);
+        return Err(Failure::about(&file.name, cause));
+    }
+    let key = choice.bytes_of(file)?;
+    let mapped = match file.role {
+        Role::Secret => SigningKey::try_from(key).map(|key| key.to_x25519().as_bytes().to_vec()),
+        Role::Public => VerifyingKey::try_from(key).and_then(|key| Ok(key.to_x25519()?.as_bytes().to_vec())),
+    };
+    mapped.map(Zeroizing::new).map_err(|error| Failure::about(&file.name, error))
 }

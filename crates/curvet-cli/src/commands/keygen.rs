@@ -15,7 +15,7 @@ Examples:
   curvet keygen -o alice.pem
   curvet keygen x448 --format der -o alice.der
   curvet keygen sntrup761x25519 -o post-quantum.pem
-  curvet keygen schnorrq -o signer.pem
+  curvet keygen ed25519 -o signer.pem
   curvet keygen --format base64        # as `wg genkey` does")]
 pub struct Keygen {
     /// The algorithm

@@ -9,14 +9,15 @@ use crate::arguments::{AlgorithmFlag, BareFormat};
 use crate::failure::{Failure, Outcome};
 use crate::input;
 use crate::keys::{Choice, KeyFile};
-use crate::message::{self, Message};
+use crate::message;
 use crate::output::Output;
+use crate::suite::Suite;
 
 /// Print your signature of a message
 #[derive(clap::Args)]
 #[command(after_help = format!("\
 Examples:
-  curvet keygen schnorrq -o signer.pem
+  curvet keygen ed25519 -o signer.pem
   curvet sign --key signer.pem report.pdf > report.sig
   sha512sum < disk.img | curvet sign --key signer.pem --format base64
 
@@ -30,6 +31,8 @@ pub struct Sign {
     key: PathBuf,
     #[command(flatten)]
     algorithm: AlgorithmFlag,
+    #[command(flatten)]
+    suite: Suite,
     /// The form of the output
     #[arg(long, default_value = "hex")]
     format: BareFormat,
@@ -37,16 +40,18 @@ pub struct Sign {
 
 impl Sign {
     pub fn run(self) -> Outcome {
-        input::check_distinct(&[&self.key, &self.file])?;
+        input::check_distinct(&Vec::from_iter(self.suite.message_path(&self.file).into_iter().chain([&*self.key])))?;
         let format = Format::from(self.format);
         let output = Output::standard()?.accepting(format)?;
         let key = KeyFile::read(&self.key, Some(Role::Secret))?;
         let choice = Choice::for_kind(Kind::Signature, self.algorithm.named, &key)?;
         let (algorithm, secret) = (choice.algorithm, choice.bytes_of(&key)?);
-        let message = Message::read(&self.file)?;
+        let message = self.suite.read_message(algorithm, &key.name, &self.file)?;
 
         let mut signature = vec![0; algorithm.signature_bytes().unwrap_or_default()];
-        algorithm.sign(&mut signature, secret, &message.bytes).map_err(|error| Failure::about(&key.name, error))?;
+        self.suite
+            .sign(algorithm, &mut signature, secret, &message.bytes)
+            .map_err(|error| Failure::about(&key.name, error))?;
         output.write(&format.encode_bare(&signature).expect("the flag allows only bare forms"))
     }
 }

@@ -9,7 +9,8 @@ use crate::arguments::AlgorithmFlag;
 use crate::failure::{Failure, Outcome};
 use crate::input::{self, Input};
 use crate::keys::{Choice, KeyFile};
-use crate::message::{self, Message};
+use crate::message;
+use crate::suite::Suite;
 
 /// Check a signature; the exit status is the verdict
 #[derive(clap::Args)]
@@ -33,20 +34,24 @@ pub struct Verify {
     signature: PathBuf,
     #[command(flatten)]
     algorithm: AlgorithmFlag,
+    #[command(flatten)]
+    suite: Suite,
 }
 
 impl Verify {
     pub fn run(self) -> Outcome {
-        input::check_distinct(&[&self.peer, &self.signature, &self.file])?;
+        input::check_distinct(&Vec::from_iter(
+            self.suite.message_path(&self.file).into_iter().chain([&*self.peer, &self.signature]),
+        ))?;
         let peer = KeyFile::read(&self.peer, Some(Role::Public))?;
         let choice = Choice::for_kind(Kind::Signature, self.algorithm.named, &peer)?;
         let (algorithm, public) = (choice.algorithm, choice.bytes_of(&peer)?);
         let mut input = Input::open(&self.signature)?;
         let signature =
             read_signature(&input.read_small()?, algorithm).map_err(|error| Failure::about(&input.name, error))?;
-        let message = Message::read(&self.file)?;
+        let message = self.suite.read_message(algorithm, &peer.name, &self.file)?;
 
-        algorithm.verify(public, &message.bytes, &signature).map_err(|error| match error {
+        self.suite.verify(algorithm, public, &message.bytes, &signature).map_err(|error| match error {
             Error::WrongSignature => {
                 Failure::about(input.name, format_args!("not a signature of {} by {}", message.name, peer.name))
             }

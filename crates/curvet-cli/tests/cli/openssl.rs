@@ -57,3 +57,30 @@ fn its_other_keys_are_refused_by_name() {
         folder.feed("derive --key - --peer bob.pub", openssl(&folder, arguments)).refuses(&[word]);
     }
 }
+
+#[test]
+#[ignore = "needs the openssl program"]
+fn ed25519_keys_and_signatures_are_its_own() {
+    let folder = Folder::new();
+    folder.save("note", "pay 10");
+    openssl(&folder, "genpkey -algorithm ed25519 -out signer");
+    assert_eq!(folder.run("convert signer --format der").ok(), openssl(&folder, "pkey -in signer -outform der"));
+    assert_eq!(folder.run("pubkey signer").ok(), openssl(&folder, "pkey -in signer -pubout"));
+    assert_eq!(
+        folder.run("sign --key signer note --format raw").ok(),
+        openssl(&folder, "pkeyutl -sign -inkey signer -rawin -in note")
+    );
+}
+
+#[test]
+#[ignore = "needs the ssh-keygen program"]
+fn the_keys_of_openssh_sign_and_map_to_x25519() {
+    let (folder, mut keygen) = (Folder::new(), std::process::Command::new("ssh-keygen"));
+    assert!(keygen.args(["-q", "-t", "ed25519", "-N", "", "-f"]).arg(folder.path("id")).status().unwrap().success());
+    assert_eq!(
+        folder.feed("verify --peer id.pub --signature - id.pub", folder.run("sign --key id id.pub").ok()).text(),
+        ""
+    );
+    let secret = folder.run("convert id --to x25519 --format pem").ok();
+    assert_eq!(folder.feed("pubkey", secret).ok(), folder.run("convert id.pub --to x25519 --format pem").ok());
+}

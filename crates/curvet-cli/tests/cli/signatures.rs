@@ -122,3 +122,65 @@ fn the_key_commands_serve_a_signature_key() {
     assert_eq!(folder.run("convert signer.pem --format hex").lines(), [SECRET]);
     assert_eq!(folder.feed("batch pubkey --alg schnorrq", SECRET).lines(), [PUBLIC]);
 }
+
+#[test]
+fn every_scheme_signs_and_verifies() {
+    let folder = folder();
+    for algorithm in curvet::Algorithm::all().iter().filter(|algorithm| algorithm.signature_bytes().is_some()) {
+        folder.save("key", folder.run(&format!("keygen {algorithm}")).ok());
+        folder.save("public", folder.run("pubkey key").ok());
+        folder.save("made", folder.run("sign --key key note").ok());
+        assert_eq!(folder.run("verify --peer public --signature made note").text(), "");
+        folder.feed("verify --peer public --signature made", "Y").refuses(&["not a signature"]);
+    }
+}
+
+#[test]
+fn a_bls_signature_holds_only_in_its_own_suite() {
+    let folder = folder();
+    folder.save("key", labelled_pem("BLS12381 PRIVATE", &"07".repeat(32)));
+    folder.save("public", folder.run("pubkey key").ok());
+    let suites = ["note", "--pop note", "--proof"];
+    for made_in in suites {
+        let signature = folder.feed(&format!("sign --key - {made_in}"), folder.read("key")).ok();
+        for checked_in in suites {
+            let run = folder.feed(&format!("verify --peer public --signature - {checked_in}"), &signature);
+            if made_in == checked_in { assert_eq!(run.text(), "") } else { run.refuses(&["not a signature"]) }
+        }
+    }
+    folder.run("sign --key signer.pem --pop note").refuses(&["signer.pem", "schnorrq has no proofs"]);
+    folder.run("sign --key key --proof note").ends(2, &["--proof"]);
+}
+
+#[test]
+fn bls_keys_are_refused_with_their_causes() {
+    let folder = folder();
+    folder.feed("sign --key - --alg bls12381 note", "ff".repeat(32)).refuses(&["standard input", "order"]);
+    folder.save("made", "00".repeat(96));
+    for (first, cause) in [("c0", "identity"), ("00", "canonical"), ("80", "subgroup")] {
+        folder
+            .feed("verify --peer - --alg bls12381 --signature made note", first.to_owned() + &"00".repeat(47))
+            .refuses(&[cause]);
+    }
+    let run = folder.feed("batch pubkey --alg blsbn254", format!("{}\n{}\n", "00".repeat(32), "01".repeat(32)));
+    run.ends(1, &["line 1"]);
+    assert_eq!(run.lines()[1].len(), 128);
+}
+
+#[test]
+fn an_ed25519_pair_maps_to_the_x25519_pair_of_libsodium() {
+    let folder = folder();
+    let seed = "421151a459faeade3d247115f94aedae42318124095afabe4d1451a559faedee";
+    let secret = folder.feed("convert --secret --to x25519 --format hex", seed).text();
+    assert_eq!(secret, "8052030376d47112be7f73ed7a019293dd12ad910b654455798b4667d73de166\n");
+    folder.save("public", folder.feed("pubkey --alg ed25519", seed).ok());
+    assert_eq!(
+        folder.run("convert public --to X25519 --format pem").ok(),
+        folder.feed("pubkey --alg x25519", secret).ok()
+    );
+
+    folder.run("derive --key alice.pem --peer public").refuses(&["public", "ed25519"]);
+    folder.run("convert alice.pem --to x25519 --format hex").refuses(&["alice.pem", "only an ed25519 key"]);
+    folder.feed("convert --public --to x25519 --format hex", "00".repeat(32)).refuses(&["small order"]);
+    folder.run("convert public --to x448 --format hex").ends(2, &["x25519"]);
+}

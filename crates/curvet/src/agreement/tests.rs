@@ -170,9 +170,9 @@ pub fn quotients<P: Representations, const K: usize>(
     out.iter().map(|it| it.numerators.map(|numerator| P::divide(&numerator, &P::canonical(it.denominator)))).collect()
 }
 
-/// Compares a system's table with a fresh one, or rewrites its file if `CURVET_WRITE_TABLES` is set.
-pub fn check_table<'a>(system: &str, file: &str, fresh: impl IntoIterator<Item = &'a [u64]>) {
-    let path = format!("{}/src/agreement/{system}/{file}", env!("CARGO_MANIFEST_DIR"));
+/// Compares a table, named from `src`, with a fresh one, or rewrites it if `CURVET_WRITE_TABLES` is set.
+pub fn check_table<'a>(file: &str, fresh: impl IntoIterator<Item = &'a [u64]>) {
+    let path = format!("{}/src/{file}", env!("CARGO_MANIFEST_DIR"));
     let bytes = Vec::from_iter(fresh.into_iter().flatten().flat_map(|word| word.to_le_bytes()));
     if std::env::var_os("CURVET_WRITE_TABLES").is_some() {
         std::fs::write(&path, &bytes).unwrap();
@@ -181,7 +181,7 @@ pub fn check_table<'a>(system: &str, file: &str, fresh: impl IntoIterator<Item =
 }
 
 pub fn check_comb(system: &str, fresh: &[Row]) {
-    check_table(system, "comb.bin", fresh.iter().map(|row| &row.0[..]));
+    check_table(&format!("agreement/{system}/comb.bin"), fresh.iter().map(|row| &row.0[..]));
 }
 
 macro_rules! agreement_tests {

@@ -17,7 +17,10 @@ macro_rules! with_systems {
             kem sntrup739 "sntrup739" Sntrup739 { status: Research, security_bits: 128 }
             kem sntrup761 "sntrup761" Sntrup761 { status: Standard, security_bits: 128 }
             kem sntrup761x25519 "sntrup761x25519" Sntrup761X25519 { status: Standard, security_bits: 128 }
+            sign ed25519 "ed25519" Ed25519 { status: Standard, security_bits: 128 }
             sign schnorrq "schnorrq" SchnorrQ { status: Research, security_bits: 122 }
+            sign bls12381 "bls12381" Bls12381 { status: Standard, security_bits: 120 }
+            sign blsbn254 "blsbn254" BlsBn254 { status: Research, security_bits: 100 }
         }
     };
 }

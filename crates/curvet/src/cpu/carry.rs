@@ -87,3 +87,43 @@ mod aarch64 {
         }
     }
 }
+
+/// Subtracts as many words of `subtrahend`, unless that would borrow.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn sub_if_no_less(rest: &mut [u64], subtrahend: &[u64]) {
+    let mut difference = [0; 8];
+    unroll!(i in 8 => {
+        if i < rest.len() {
+            difference[i] = rest[i];
+        }
+    });
+    let was_less = sub(&mut difference[..rest.len()], subtrahend, false);
+    /// Conditional moves take a third of the instructions that masks do.
+    #[cfg(target_arch = "x86_64")]
+    macro_rules! moves {
+        ($len:literal: $($i:literal $word:ident $new:ident)*) => {
+            if rest.len() == $len {
+                // SAFETY: the block touches only its operands.
+                return unsafe {
+                    core::arch::asm!(
+                        "test {was_less}, {was_less}",
+                        $(concat!("cmovz {", stringify!($word), "}, {", stringify!($new), "}"),)*
+                        $($word = inout(reg) rest[$i], $new = in(reg) difference[$i],)*
+                        was_less = in(reg_byte) u8::from(was_less), options(pure, nomem, nostack),
+                    )
+                };
+            }
+        };
+    }
+    #[cfg(target_arch = "x86_64")]
+    {
+        moves!(4: 0 a0 b0 1 a1 b1 2 a2 b2 3 a3 b3);
+        moves!(6: 0 a0 b0 1 a1 b1 2 a2 b2 3 a3 b3 4 a4 b4 5 a5 b5);
+    }
+    let keep = super::secret::mask(was_less);
+    unroll!(i in 8 => {
+        if i < rest.len() {
+            rest[i] = difference[i] ^ (keep & (difference[i] ^ rest[i]));
+        }
+    });
+}

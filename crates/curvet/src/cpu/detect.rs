@@ -44,6 +44,13 @@ impl Cpu {
         }
     }
 
+    /// [`current`](Self::current) if that has been called, and otherwise `portable`. It is one load, for arithmetic that
+    /// chooses at every product.
+    #[inline(always)]
+    pub fn chosen() -> Self {
+        Self(CURRENT.load(Relaxed))
+    }
+
     #[cold]
     fn detect() -> Self {
         let cpu = Self(features() | if favours_scalars() { FAVOURS_SCALARS } else { 0 });

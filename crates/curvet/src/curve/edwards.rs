@@ -4,7 +4,7 @@
 //! They are right for any points of odd order, equal and neutral ones included, whether or not d is a square.
 
 use crate::cpu::QuadLanes;
-use crate::field::{Field, Integer, Mask, Operand, inversion::Fraction};
+use crate::field::{Field, Integer, Mask, Operand, Product, inversion::Fraction};
 
 /// The point (e/g, h/f).
 ///
@@ -37,6 +37,14 @@ pub struct Cached<F: Field> {
     pub two_z: Operand<F>,
 }
 
+impl<F: Field> Cached<F> {
+    /// From X, Y, T and Z: 1M.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn new([x, y, t, z]: [&Product<F>; 4], two_d: &Operand<F>) -> Self {
+        Self { two_d_t: (t * two_d).carry(), sum: y + x, difference: y - x, two_z: z + z }
+    }
+}
+
 impl<F: Field> Completed<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn affine(x: Operand<F>, y: Operand<F>) -> Self {
@@ -64,34 +72,41 @@ impl<F: Field> Completed<F> {
             let x = &p.e * &p.f;
             let y = &p.g * &p.h;
             let z = &p.f * &p.g;
-            Cached { two_d_t: (&t * two_d).carry(), sum: &y + &x, difference: &y - &x, two_z: &z + &z }
+            Cached::new([&x, &y, &t, &z], two_d)
         })
     }
 
     /// Adds the point that has these parts, of which a missing `two_z` is 1: 7M, or 8M.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn add_parts(
-        &mut self,
-        [sum, difference, two_d_t]: [&Operand<F>; 3],
-        two_z: Option<&Operand<F>>,
-        is_negated: Option<Mask<F>>,
-    ) {
+    fn add_parts(&mut self, parts: [&Operand<F>; 3], two_z: Option<&Operand<F>>, is_negated: Option<Mask<F>>) {
         let x = &self.e * &self.f;
         let y = &self.g * &self.h;
         let t = &self.e * &self.h;
         let z = &self.f * &self.g;
-        let y_minus_x = &y - &x;
-        let y_plus_x = &y + &x;
+        self.set_sum([&x, &y, &t, &z], parts, two_z, is_negated);
+    }
+
+    /// Becomes the sum of the point that has these X, Y, T and Z, and the one that has these parts.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn set_sum(
+        &mut self,
+        [x, y, t, z]: [&Product<F>; 4],
+        [sum, difference, two_d_t]: [&Operand<F>; 3],
+        two_z: Option<&Operand<F>>,
+        is_negated: Option<Mask<F>>,
+    ) {
+        let y_minus_x = y - x;
+        let y_plus_x = y + x;
         let a = &y_minus_x * difference;
         let b = &y_plus_x * sum;
-        let c = &t * two_d_t;
+        let c = t * two_d_t;
         let scaled;
         let d = match two_z {
             Some(two_z) => {
-                scaled = &z * two_z;
+                scaled = z * two_z;
                 &scaled
             }
-            None => &z,
+            None => z,
         };
         self.e = &b - &a;
         self.h = &b + &a;
@@ -124,15 +139,34 @@ impl<F: Field> Completed<F> {
             let x = &self.e * &self.f;
             let y = &self.g * &self.h;
             let z = &self.f * &self.g;
-            let xx = x.square();
-            let yy = y.square();
-            let sum = (&x + &y).square();
-            let zz = z.square();
-            self.g = &yy - &xx;
-            self.h = &yy + &xx;
-            self.e = &sum - &self.h.settle();
-            self.f = &(&zz + &zz).settle() - &self.g.settle();
+            self.set_double_of([&x, &y, &z]);
         });
+    }
+
+    /// Becomes twice the point that has these X, Y and Z.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn set_double_of(&mut self, [x, y, z]: [&Product<F>; 3]) {
+        let xx = x.square();
+        let yy = y.square();
+        let sum = (x + y).square();
+        let zz = z.square();
+        self.g = &yy - &xx;
+        self.h = &yy + &xx;
+        self.e = &sum - &self.h.settle();
+        self.f = &(&zz + &zz).settle() - &self.g.settle();
+    }
+
+    /// The first lane's X, Y, T and Z.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn numbers(&self) -> [Integer<F>; 4] {
+        let Self { e, f, g, h } = self;
+        [(e * f).number(), (g * h).number(), (e * h).number(), (f * g).number()]
+    }
+
+    /// Writes each lane's x and y.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn store_x_and_y(&self, out: &mut [Fraction<Integer<F>, 2>]) {
+        Fraction::store(out, [&(&self.e * &self.f), &(&self.g * &self.h)], &(&self.f * &self.g));
     }
 
     /// Writes each lane's (1 + y)/(1 - y), the point's u-coordinate on the Montgomery curve.

@@ -47,11 +47,15 @@ impl<F: Field<Lanes: QuadLanes>> Quad<F> {
         Self(cached.settle().butterfly().blend::<0b1100>(cached).settle())
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn negative_of_cached(cached: &Operand<F>) -> Operand<F> {
+        cached.swap_neighbours().blend::<0b1100>(cached).blend::<0b0100>(&cached.negate())
+    }
+
     /// A cached point, negated if the mask is set.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn negate_cached(cached: &Operand<F>, is_negated: Mask<F>) -> Operand<F> {
-        let negative = cached.swap_neighbours().blend::<0b1100>(cached).blend::<0b0100>(&cached.negate());
-        Operand::select(is_negated, cached, &negative)
+        Operand::select(is_negated, cached, &Self::negative_of_cached(cached))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

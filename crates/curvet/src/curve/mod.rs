@@ -9,5 +9,8 @@ pub mod edwards_quad;
 pub mod ladder;
 pub mod montgomery;
 pub mod precomputed_ladder;
+pub mod sums;
 pub mod tables;
+#[cfg(any(feature = "bn254", feature = "bls12381"))]
+pub mod weierstrass;
 pub mod windows;

@@ -71,8 +71,8 @@ pub fn odd_generators<F: Field>(point: &Completed<F>) -> Generators<Completed<F>
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn numbers<F: Field>(generators: &Generators<Completed<F>>) -> Generators<[Integer<F>; 4]> {
     let mut numbers = [[Words::small(0); 4]; 4];
-    for (numbers, Completed { e, f, g, h }) in numbers.iter_mut().zip(generators) {
-        *numbers = [(e * f).number(), (g * h).number(), (e * h).number(), (f * g).number()];
+    for (numbers, generator) in numbers.iter_mut().zip(generators) {
+        *numbers = generator.numbers();
     }
     numbers
 }

@@ -16,6 +16,7 @@ pub mod karatsuba;
 mod layout;
 #[cfg(any(feature = "fourq", feature = "kummer", feature = "xline"))]
 pub mod m127;
+pub mod montgomery;
 pub mod narrow;
 pub mod order;
 #[cfg(feature = "x25519")]
@@ -25,10 +26,13 @@ pub mod p41417;
 #[cfg(feature = "x448")]
 pub mod p448;
 mod prime;
+pub mod residue;
 pub mod root;
 mod safegcd;
 #[cfg(test)]
 pub mod tests;
+#[cfg(any(feature = "bn254", feature = "bls12381"))]
+pub mod tower;
 #[cfg(all(feature = "x448", target_pointer_width = "64"))]
 pub mod unsaturated;
 pub mod words;

@@ -1,6 +1,22 @@
-//! Square roots and powers of public values.
+//! Square roots and powers.
 
 use super::{Field, Integer, Operand, Prime, Product, Words};
+
+/// To a power whose bits are all ones, in constant time. The first exponent is 1, and step `i` appends to exponent `i`
+/// the ones of the earlier one that it names.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn power_of_ones<F: Field, const STEPS: usize>(base: &Operand<F>, steps: [usize; STEPS]) -> Operand<F> {
+    let (mut powers, mut power, mut ones) = ([(*base, 1); STEPS], *base, 1);
+    for (i, earlier) in steps.into_iter().enumerate() {
+        powers[i] = (power, ones);
+        let (factor, more) = powers[earlier];
+        for _ in 0..more {
+            power = power.square().carry();
+        }
+        (power, ones) = ((&power * &factor).carry(), ones + more);
+    }
+    power
+}
 
 /// Either square root, on a scalar field whose prime is 3 mod 4 or 5 mod 8.
 #[cfg_attr(not(debug_assertions), inline(always))]

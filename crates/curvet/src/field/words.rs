@@ -155,11 +155,12 @@ pub fn square_wide<S: Scalar, const N: usize>(scalar: S, a: &[u64; N]) -> [[u64;
     }
     const { assert!(N <= 7) };
     rows!(6 5 4 3 2 1);
-    let (mut shifted_out, mut squares) = (0, [[0; 2]; N]);
+    let ([low, high], mut squares) = (halves, [[0; 2]; N]);
+    let overflow = carry::add(&mut halves[0], &low, false);
+    carry::add(&mut halves[1], &high, overflow);
     unroll!(i in N => {
         let square = crate::cpu::wide::mul(a[i], a[i]);
         squares[i] = [square as u64, (square >> 64) as u64];
-        unroll!(half in 2 => { (wide[2 * i + half], shifted_out) = (wide[2 * i + half] << 1 | shifted_out, wide[2 * i + half] >> 63) });
     });
     let overflow = carry::add(&mut halves[0], squares.as_flattened(), false);
     carry::add(&mut halves[1], &squares.as_flattened()[N..], overflow);

@@ -17,7 +17,7 @@
 //! ```
 //!
 //! `load` tells the form from the content: PKCS#8, SPKI and X.509 certificates in PEM or DER; JWK; WireGuard
-//! configurations; age keys; and bare keys in hex, base64 or raw bytes. A certificate's dates and signature are **not
+//! configurations; age and OpenSSH keys; and bare keys in hex, base64 or raw bytes. A certificate's dates and signature are **not
 //! checked**. Nothing can tell a bare public key from a bare secret, so it is read as the type that is asked for.
 //!
 //! The time taken depends on a file's form and layout, and not on the value of a key in it. Every copy made here is

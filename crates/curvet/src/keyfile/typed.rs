@@ -164,9 +164,9 @@ impl<S: Scheme> VerifyingKey<S> {
 
 /// Gives `to_der` to the keys of systems that are in `registered`.
 macro_rules! to_der {
-    ($($feature:literal $system:ty),*) => {$(
+    ($($feature:literal $system:ty: $secret:ident $public:ident),*) => {$(
         #[cfg(feature = $feature)]
-        impl SecretKey<$system> {
+        impl $secret<$system> {
             /// The key in PKCS#8 version 1, as OpenSSL writes it.
             pub fn to_der(&self) -> SecretDer {
                 SecretDer(der::write(<$system>::NAME, Role::Secret, self.as_bytes()).expect("it is registered"))
@@ -174,7 +174,7 @@ macro_rules! to_der {
         }
 
         #[cfg(feature = $feature)]
-        impl PublicKey<$system> {
+        impl $public<$system> {
             /// The key in SPKI, as OpenSSL writes it.
             pub fn to_der(&self) -> Vec<u8> {
                 der::write(<$system>::NAME, Role::Public, self.as_bytes()).expect("it is registered").to_vec()
@@ -182,4 +182,8 @@ macro_rules! to_der {
         }
     )*};
 }
-to_der!("x25519" crate::x25519::X25519, "x448" crate::x448::X448);
+to_der! {
+    "x25519" crate::x25519::X25519: SecretKey PublicKey,
+    "x448" crate::x448::X448: SecretKey PublicKey,
+    "ed25519" crate::ed25519::Ed25519: SigningKey VerifyingKey
+}

@@ -26,7 +26,7 @@ impl<S: Scheme> SigningKey<S> {
     /// A fresh key from `rng`.
     pub fn generate_with(rng: &mut dyn Random) -> Result<Self, Error> {
         let mut secret = Secret::<S::SecretBytes>::ZEROS;
-        rng.fill(secret.0.as_mut())?;
+        S::generate(secret.0.as_mut(), rng)?;
         Self::from_bytes(&secret.0)
     }
 
@@ -35,6 +35,7 @@ impl<S: Scheme> SigningKey<S> {
     /// # Errors
     /// If the scheme refuses the secret; its module says whether it refuses any.
     pub fn from_bytes(bytes: &S::SecretBytes) -> Result<Self, Error> {
+        S::check_secret(bytes.as_ref())?;
         let mut public = S::PublicBytes::ZEROS;
         let point = S::public_key(*Cpu::for_secrets(), public.as_mut(), bytes.as_ref());
         Ok(Self { secret: Secret(*bytes), verifying_key: VerifyingKey { bytes: public, point } })
@@ -61,6 +62,7 @@ impl<S: Scheme> SigningKey<S> {
     #[doc(hidden)]
     pub fn sign_once(secret: &[u8], message: &[u8]) -> Result<Signature<S>, Error> {
         Error::check_length(S::SECRET_BYTES, secret.len())?;
+        S::check_secret(secret)?;
         let mut signature = S::SignatureBytes::ZEROS;
         S::sign(*Cpu::for_secrets(), signature.as_mut(), secret, None, message);
         Ok(Signature(signature))
@@ -95,7 +97,7 @@ impl<S: Scheme> fmt::Debug for SigningKey<S> {
 #[derive(Clone, Copy)]
 pub struct VerifyingKey<S: Scheme> {
     bytes: S::PublicBytes,
-    point: S::Point,
+    pub(crate) point: S::Point,
 }
 
 impl<S: Scheme> VerifyingKey<S> {
@@ -159,7 +161,7 @@ impl<S: Scheme> fmt::Debug for VerifyingKey<S> {
 
 /// A signature as it travels, apart from its message. It compares by its bytes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Signature<S: Scheme>(S::SignatureBytes);
+pub struct Signature<S: Scheme>(pub(crate) S::SignatureBytes);
 
 impl<S: Scheme> Signature<S> {
     /// The signature with these bytes. Only [`VerifyingKey::verify`] tells whether it is valid.

@@ -1,6 +1,6 @@
 //! What a scheme supplies to the generic key types.
 
-use crate::{Error, cpu::Cpu};
+use crate::{Error, Random, cpu::Cpu};
 
 /// One non-generic function for each operation, so that kernels compile once, in this crate.
 ///
@@ -8,6 +8,16 @@ use crate::{Error, cpu::Cpu};
 pub trait System {
     /// A public key that is decoded and fit to verify with.
     type Point: Copy + Send + Sync;
+
+    /// Fills one secret, for which any bytes may do.
+    fn generate(out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
+        Ok(rng.fill(out)?)
+    }
+
+    /// The calls below take only secrets that this accepts.
+    fn check_secret(_secret: &[u8]) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// Also returns the key's point, which spares decoding it.
     fn public_key(cpu: Cpu, out: &mut [u8], secret: &[u8]) -> Self::Point;
@@ -21,7 +31,9 @@ pub trait System {
     fn decode_public_vartime(cpu: Cpu, public: &[u8]) -> Result<Self::Point, Error>;
 
     /// The checks that cost next to nothing. `verify_vartime` relies on them, and makes the rest.
-    fn check_signature_vartime(signature: &[u8]) -> Result<(), Error>;
+    fn check_signature_vartime(_signature: &[u8]) -> Result<(), Error> {
+        Ok(())
+    }
 
     fn verify_vartime(
         cpu: Cpu,

@@ -11,6 +11,7 @@ use crate::field::order::Order;
 use crate::field::words::hex;
 use crate::field::{Field, Operand, Words};
 
+#[derive(Clone, Copy)]
 pub struct Curve;
 
 pub const D: Fp2 = Fp2::new(0xe4_0000000000000142, 0x5e472f846657e0fc_b3821488f1fc0c8d);
@@ -29,7 +30,7 @@ impl Edwards for Curve {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn store<F: Field<Of = M127Squared>>(out: &mut [Self::Output], p: &Completed<F>) {
-        Fraction::store(out, [&(&p.e * &p.f), &(&p.g * &p.h)], &(&p.f * &p.g));
+        p.store_x_and_y(out);
     }
 }
 

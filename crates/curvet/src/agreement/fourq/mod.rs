@@ -19,7 +19,7 @@ pub(crate) mod double_scalar;
 mod endomorphisms;
 pub(crate) mod exchange;
 pub mod hazmat;
-mod multiply;
+pub(crate) mod multiply;
 mod scalar;
 #[cfg(test)]
 mod tests;

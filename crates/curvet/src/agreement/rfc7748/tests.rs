@@ -89,7 +89,7 @@ pub fn tables_are_what_the_code_generates<A: Agreement, C: Rfc7748>(base: u64) {
     for (index, digits) in vectors(A::NAME)["mu"].as_object().unwrap() {
         assert_eq!(&format!("{:x}", crate::field::tests::big(&mu[index.parse::<usize>().unwrap()])), digits);
     }
-    check_table(A::NAME, "ladder.bin", mu.iter().map(AsRef::as_ref));
+    check_table(&format!("agreement/{}/ladder.bin", A::NAME), mu.iter().map(AsRef::as_ref));
 }
 
 macro_rules! rfc7748_tests {

@@ -27,7 +27,8 @@ impl Edwards for Curve {
     }
 }
 
-static COMB: [Row; Curve::BLOCKS * Curve::ROWS_PER_BLOCK] = tables::rows(include_bytes!("comb.bin"));
+/// Of eight times the base point.
+pub static COMB: [Row; Curve::BLOCKS * Curve::ROWS_PER_BLOCK] = tables::rows(include_bytes!("comb.bin"));
 
 static LADDER: LadderTable<[u64; 4]> = LadderTable {
     mu: &tables::numbers::<4, 252>(include_bytes!("ladder.bin")),

@@ -23,7 +23,7 @@
 //! A table takes 20 KiB, and pays from about the seventh agreement. A key on the twist, which no honest peer sends,
 //! gets no table and runs at the speed of `agree`.
 
-mod curve;
+pub(crate) mod curve;
 
 use curve::Curve;
 

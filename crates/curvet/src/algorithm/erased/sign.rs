@@ -2,7 +2,8 @@
 
 use core::marker::PhantomData;
 
-use super::{AnyKeys, AnySystem, fill, write};
+use super::{AnyKeys, AnySystem, write};
+use crate::agreement::driver::{nth, nth_mut};
 use crate::sign::{Scheme, Signature, SigningKey, VerifyingKey};
 use crate::{Error, Random, cpu::Cpu};
 
@@ -32,7 +33,10 @@ impl<S: Scheme> AnyKeys for Erased<S> {
     }
 
     fn generate_secrets(&self, out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
-        fill(out, S::SECRET_BYTES, rng)
+        let items = Error::count_items(out, S::SECRET_BYTES)?;
+        (0..items)
+            .try_for_each(|item| S::generate(nth_mut(out, S::SECRET_BYTES, item), rng))
+            .inspect_err(|_| out.fill(0))
     }
 
     fn public_key(&self, out: &mut [u8], secret: &[u8]) -> Result<(), Error> {
@@ -42,6 +46,7 @@ impl<S: Scheme> AnyKeys for Erased<S> {
     fn public_keys_into(&self, out: &mut [u8], secrets: &[u8]) -> Result<(), Error> {
         let items = Error::count_items(secrets, S::SECRET_BYTES)?;
         Error::check_length(items.saturating_mul(S::PUBLIC_BYTES), out.len())?;
+        (0..items).try_for_each(|item| S::check_secret(nth(secrets, S::SECRET_BYTES, item)))?;
         S::public_keys(*Cpu::for_secrets(), out, secrets);
         Ok(())
     }

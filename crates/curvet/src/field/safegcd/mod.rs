@@ -5,7 +5,7 @@
 
 mod divsteps;
 
-use super::{Prime, words::inverse_mod_2_64};
+use super::{Prime, Words, words::inverse_mod_2_64};
 use crate::cpu::{secret::opaque, wide::mul_signed as product};
 
 /// Divsteps that fit one register, beside their matrix.
@@ -25,13 +25,40 @@ pub fn divide<P: Prime, const K: usize>(numerator: &P::Words, denominator: &P::W
     // In signed limbs, most of which are zero.
     let mut modulus = to_limbs::<K>(P::EXCESS.as_ref()).map(|limb| -limb);
     modulus[K - 1] += 1 << (P::BITS - ROUND * (K as u32 - 1));
+    let quotient = divide_limbs(&modulus, P::BITS, numerator.as_ref(), denominator.as_ref());
+    P::canonical(P::from_limbs(quotient, core::array::from_fn(|k| k as u32 * ROUND)))
+}
+
+/// [`divide`] modulo any odd prime of at most `bits` bits. The quotient is not reduced: it is in two's complement, as a
+/// low and a high half, and below 32 times the modulus in magnitude.
+#[inline(always)]
+pub fn divide_unreduced<W: Words, const K: usize>(modulus: &W, bits: u32, numerator: &W, denominator: &W) -> [W; 2] {
+    let modulus = to_limbs::<K>(modulus.as_ref()).map(signed);
+    let quotient = divide_limbs(&modulus, bits, numerator.as_ref(), denominator.as_ref());
+    let (mut low, mut sum) = (W::small(0), 0i128);
+    unroll!(i in W::LEN => {
+        unroll!(k in K => {
+            if k * ROUND as usize / 64 == i {
+                sum += i128::from(quotient[k]) << (k * ROUND as usize % 64);
+            }
+        });
+        (low[i], sum) = (sum as u64, sum >> 64);
+    });
+    let mut high = W::filled((sum >> 64) as u64);
+    high[0] = sum as u64;
+    [low, high]
+}
+
+#[inline(always)]
+fn divide_limbs<const K: usize>(modulus: &[i64; K], bits: u32, numerator: &[u64], denominator: &[u64]) -> [i64; K] {
+    let modulus = *modulus;
     let minus_inverse = inverse_mod_2_64(modulus[0] as u64).wrapping_neg() as i64;
     // Invariant: (d, e) * denominator = (f, g) * numerator. A round adds at most p to their magnitudes.
-    let mut fg = [modulus, to_limbs(denominator.as_ref()).map(signed)];
-    let mut de = [[0; K], to_limbs(numerator.as_ref()).map(signed)];
+    let mut fg = [modulus, to_limbs(denominator).map(signed)];
+    let mut de = [[0; K], to_limbs(numerator).map(signed)];
     let mut zeta = -1;
     // 9437 b + 1 <= 4096 n divsteps suffice for b bits, by Bernstein, Harrison, Maxwell, Wuille and Yang's bound.
-    for _ in 0..(9437 * P::BITS + 1).div_ceil(4096 * ROUND) {
+    for _ in 0..(9437 * bits + 1).div_ceil(4096 * ROUND) {
         let matrix = round(&mut zeta, fg[0][0], fg[1][0]);
         fg = [combine(matrix[0], &fg, 0, &modulus), combine(matrix[1], &fg, 0, &modulus)];
         let old = de;
@@ -41,8 +68,7 @@ pub fn divide<P: Prime, const K: usize>(numerator: &P::Words, denominator: &P::W
         });
     }
     let negative = signed(fg[0][K - 1] >> 63);
-    let quotient = de[0].map(|limb| (limb ^ negative) - negative);
-    P::canonical(P::from_limbs(quotient, core::array::from_fn(|k| k as u32 * ROUND)))
+    de[0].map(|limb| (limb ^ negative) - negative)
 }
 
 /// Hides what is known of `x`. Knowing it positive, the compiler would spend three products on a signed one.

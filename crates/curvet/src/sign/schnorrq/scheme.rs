@@ -6,28 +6,19 @@
 //! h = H(R ‖ A ‖ message)          S = r - s h  (mod N)
 //! ```
 
-use sha2::{Digest, Sha512};
 use zeroize::Zeroizing;
 
 use super::SchnorrQ;
 use crate::agreement::driver::{gather, multiply_all, nth, nth_mut};
-use crate::bytes::Secret;
 use crate::field::Words;
 use crate::field::m127::{Fp2, M127Squared};
 use crate::fourq::curve::{Affine, D, GENERATOR, ORDER};
 use crate::fourq::double_scalar::double_scalar_mul_vartime;
 use crate::fourq::exchange::{has_small_order_vartime, multiply_generator};
-use crate::sign::system::System;
+use crate::sign::{sha512, system::System};
 use crate::{Error, cpu::Cpu};
 
 type Scalar = [u64; 4];
-
-fn sha512(parts: &[&[u8]]) -> Secret<[u8; 64]> {
-    let (mut hasher, mut digest) = (Sha512::new(), Secret([0; 64]));
-    parts.iter().for_each(|part| hasher.update(part));
-    hasher.finalize_into((&mut digest.0).into());
-    digest
-}
 
 /// H, which is not reduced.
 fn hash_to_scalar(parts: &[&[u8]]) -> Scalar {

@@ -1,0 +1,227 @@
+//! Points of y² = x³ + b, by the formulas of Renes, Costello and Batina ("Complete addition formulas for prime order
+//! elliptic curves"). They are right for all points of a curve of odd order. Everything here is constant-time.
+
+pub mod base;
+#[cfg(feature = "alloc")]
+mod buckets;
+
+use core::marker::PhantomData;
+
+use super::sums::fixed::masks;
+use super::sums::split::Parts;
+use super::sums::{Law, Number};
+use crate::field::tower::{Coordinate, Unreduced};
+
+/// A curve, with an endomorphism that multiplies its points of order r by a constant.
+pub trait Weierstrass: Copy + 'static {
+    type Field: Coordinate;
+    const B: Self::Field;
+    /// See [`Law`] for these three.
+    const PARTS: usize;
+    const PART_BITS: u32;
+    const CROSSOVERS: [usize; 2];
+
+    /// By additions.
+    fn times_3b(a: &Self::Field) -> Self::Field;
+    fn endomorphism(point: &Point<Self>) -> Point<Self>;
+    fn split(scalar: &Number) -> Parts;
+}
+
+/// (x/z, y/z).
+#[derive(Clone, Copy)]
+pub struct Point<C: Weierstrass> {
+    pub x: C::Field,
+    pub y: C::Field,
+    pub z: C::Field,
+}
+
+/// x and y, of any point but the identity.
+pub type Affine<C> = [<C as Weierstrass>::Field; 2];
+
+/// The coefficients of y, x and 1 in the equation of a line.
+pub type Equation<C> = [<C as Weierstrass>::Field; 3];
+
+/// Doublings in a row from which Jacobian coordinates repay the two conversions.
+const JACOBIAN_RUN: u32 = 4;
+
+impl<C: Weierstrass> Point<C> {
+    pub const IDENTITY: Self = Self { x: Coordinate::ZERO, y: Coordinate::ONE, z: Coordinate::ZERO };
+
+    pub const fn from_affine([x, y]: Affine<C>) -> Self {
+        Self { x, y, z: Coordinate::ONE }
+    }
+
+    /// Zeros for the identity.
+    pub fn affine(&self) -> Affine<C> {
+        let inverse = self.z.invert();
+        [self.x.times(&inverse), self.y.times(&inverse)]
+    }
+
+    #[inline(always)]
+    pub fn assign_if(&mut self, mask: u64, other: &Self) {
+        self.x = Coordinate::select(mask, &self.x, &other.x);
+        self.y = Coordinate::select(mask, &self.y, &other.y);
+        self.z = Coordinate::select(mask, &self.z, &other.z);
+    }
+
+    pub fn equal_mask(&self, other: &Self) -> u64 {
+        let agree = |ours: &C::Field, theirs: &C::Field| ours.times(&other.z).equal_mask(&theirs.times(&self.z));
+        agree(&self.x, &other.x) & agree(&self.y, &other.y)
+    }
+
+    pub fn negate(&self) -> Self {
+        Self { y: self.y.negate(), ..*self }
+    }
+
+    pub fn plus(&self, other: &Self) -> Self {
+        let mut sum = *self;
+        sum.add(other);
+        sum
+    }
+
+    pub fn minus(&self, other: &Self) -> Self {
+        self.plus(&other.negate())
+    }
+
+    pub fn twice(&self) -> Self {
+        let mut point = *self;
+        point.double(1);
+        point
+    }
+
+    /// 12 products and 9 reductions.
+    #[inline(never)]
+    pub fn add(&mut self, other: &Self) {
+        let (xx, yy, zz) = (self.x.times(&other.x), self.y.times(&other.y), self.z.times(&other.z));
+        let xy = cross([&self.x, &self.y], [&other.x, &other.y], [&xx, &yy]);
+        let yz = cross([&self.y, &self.z], [&other.y, &other.z], [&yy, &zz]);
+        let xz = cross([&self.x, &self.z], [&other.x, &other.z], [&xx, &zz]);
+        self.set_sum([&xx, &yy, &C::times_3b(&zz)], [&xy, &yz, &xz]);
+    }
+
+    /// 11 products and 8 reductions.
+    #[inline(never)]
+    pub fn add_affine(&mut self, [x, y]: &Affine<C>) {
+        let (xx, yy) = (self.x.times(x), self.y.times(y));
+        let xy = cross([&self.x, &self.y], [x, y], [&xx, &yy]);
+        let (yz, xz) = (y.times(&self.z).plus(&self.y), x.times(&self.z).plus(&self.x));
+        self.set_sum([&xx, &yy, &C::times_3b(&self.z)], [&xy, &yz, &xz]);
+    }
+
+    /// From x₁x₂, y₁y₂ and 3b z₁z₂, and the sums such as x₁y₂ + x₂y₁.
+    #[inline(always)]
+    fn set_sum(&mut self, [xx, yy, bzz]: [&C::Field; 3], [xy, yz, xz]: [&C::Field; 3]) {
+        let (sum, difference, bxz, three_xx) = (yy.plus(bzz), yy.minus(bzz), C::times_3b(xz), xx.thrice());
+        self.x = xy.times_wide(&difference).minus(&yz.times_wide(&bxz)).reduce();
+        self.y = sum.times_wide(&difference).plus(&three_xx.times_wide(&bxz)).reduce();
+        self.z = yz.times_wide(&sum).plus(&three_xx.times_wide(xy)).reduce();
+    }
+
+    /// 3M + 5S. Gives 2yz and y² - 3bz², which are the tangent's coefficients of y and 1.
+    #[inline(never)]
+    fn double_once(&mut self) -> [C::Field; 2] {
+        let (yy, zz) = (self.y.square(), self.z.square());
+        let two_yz = self.y.plus(&self.z).square().minus(&yy).minus(&zz);
+        let e = C::times_3b(&zz);
+        let two_e = e.twice();
+        let three_e = two_e.plus(&e);
+        let four_ee = two_e.square_wide();
+        self.x = self.x.times(&self.y).twice().times(&yy.minus(&three_e));
+        // From -6 to 2.
+        self.y = yy.plus(&three_e).square_wide().minus(&four_ee.plus(&four_ee).plus(&four_ee)).reduce();
+        self.z = yy.twice().twice().times(&two_yz);
+        [two_yz, yy.minus(&e)]
+    }
+
+    pub fn double(&mut self, times: u32) {
+        if times < JACOBIAN_RUN {
+            return (0..times).for_each(|_| _ = self.double_once());
+        }
+        // The point is (x/z², y/z³) in between, and the identity is all zeros.
+        self.x = self.x.times(&self.z);
+        self.y = self.y.times(&self.z.square());
+        (0..times).for_each(|_| self.double_jacobian());
+        self.x = self.x.times(&self.z);
+        self.z = self.z.square().times(&self.z);
+        self.y = Coordinate::select(self.z.zero_mask(), &self.y, &Coordinate::ONE);
+    }
+
+    /// 3M + 4S, and 6 reductions. The result is scaled by a half, which saves most of its multiples.
+    #[inline(never)]
+    fn double_jacobian(&mut self) {
+        let (xx, yy) = (self.x.square(), self.y.square());
+        let (slope, s) = (xx.plus(&xx.half()), self.x.times(&yy));
+        self.z = self.y.times(&self.z);
+        self.x = slope.square().minus(&s).minus(&s);
+        self.y = slope.times_wide(&s.minus(&self.x)).minus(&yy.square_wide()).reduce();
+    }
+
+    /// Doubles the point, and gives the tangent at it.
+    pub fn double_with_tangent(&mut self) -> Equation<C> {
+        let xx = self.x.square();
+        let [y, c] = self.double_once();
+        [y, xx.negate().thrice(), c]
+    }
+
+    /// Adds another point, and gives the line through both.
+    pub fn add_with_chord(&mut self, other: &Self) -> Equation<C> {
+        let minor = |a: &C::Field, b, c: &C::Field, d| a.times_wide(b).minus(&c.times_wide(d)).reduce();
+        let (Self { x, y, z }, q) = (&*self, other);
+        let chord = [minor(z, &q.x, x, &q.z), minor(y, &q.z, z, &q.y), minor(x, &q.y, y, &q.x)];
+        self.add(other);
+        chord
+    }
+
+    /// Times a public number that is positive and has few bits set. The point may lie outside the subgroup.
+    pub fn times_sparse(&self, factor: u64) -> Self {
+        let (mut sum, mut position) = (*self, factor.ilog2());
+        for bit in (0..factor.ilog2()).rev().filter(|bit| factor >> bit & 1 == 1) {
+            sum.double(position - bit);
+            sum.add(self);
+            position = bit;
+        }
+        sum.double(position);
+        sum
+    }
+}
+
+/// `a[0] * b[1] + a[1] * b[0]`, given the products `a[0] * b[0]` and `a[1] * b[1]`.
+#[inline(always)]
+fn cross<F: Coordinate>(a: [&F; 2], b: [&F; 2], products: [&F; 2]) -> F {
+    a[0].plus(a[1]).times(&b[0].plus_unreduced(b[1])).minus(products[0]).minus(products[1])
+}
+
+/// The points of order r.
+#[derive(Clone, Copy)]
+pub struct Subgroup<C>(pub PhantomData<C>);
+
+#[rustfmt::skip]
+impl<C: Weierstrass> Law for Subgroup<C> {
+    type Point = Point<C>;
+    type Addend = Point<C>;
+    const PARTS: usize = C::PARTS;
+    const PART_BITS: u32 = C::PART_BITS;
+    const CROSSOVERS: [usize; 2] = C::CROSSOVERS;
+
+    #[inline(always)] fn identity(self) -> Point<C> { Point::IDENTITY }
+    #[inline(always)] fn addend(self, point: &Point<C>) -> Point<C> { *point }
+    #[inline(always)] fn point(self, addend: &Point<C>) -> Point<C> { *addend }
+    #[inline(always)] fn add(self, sum: &mut Point<C>, addend: &Point<C>) { sum.add(addend) }
+    #[inline(always)] fn double(self, point: &mut Point<C>, times: u32) { point.double(times) }
+    #[inline(always)] fn negate(self, addend: &Point<C>) -> Point<C> { addend.negate() }
+    #[inline(always)] fn map(self, point: &mut Point<C>) { *point = C::endomorphism(point) }
+    #[inline(always)] fn split(scalar: &Number) -> Parts { C::split(scalar) }
+
+    #[inline(never)]
+    fn choose(self, table: &[Point<C>], index: u64, is_negated: u64) -> Point<C> {
+        let masks = &masks(index);
+        let pick = |part: fn(&Point<C>) -> &C::Field| Coordinate::pick(table.iter().map(part), masks);
+        let y: C::Field = pick(|point| &point.y);
+        Point { x: pick(|point| &point.x), y: y.negate_if(is_negated), z: pick(|point| &point.z) }
+    }
+
+    #[cfg(feature = "alloc")]
+    fn pippenger_vartime(self, terms: alloc::vec::Vec<(Point<C>, super::sums::split::Part)>) -> Point<C> {
+        buckets::sum_vartime(self, terms)
+    }
+}

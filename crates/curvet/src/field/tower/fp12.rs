@@ -1,0 +1,130 @@
+//! The field in which a pairing has its values.
+
+use super::fp6::Fp6;
+use super::{Coordinate, Fp2, Tower, Unreduced};
+
+/// The coefficients of 1 and w.
+#[derive(Clone, Copy)]
+pub struct Fp12<P: Tower>(pub(super) [Fp6<P>; 2]);
+
+/// How the curve over Fp2 comes from y² = x³ + b.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Twist {
+    /// Its constant is b/ξ.
+    Divisive,
+    /// Its constant is bξ.
+    Multiplicative,
+}
+
+/// The terms of a line's equation at a point: y + xw + cw³ for a divisive twist, and otherwise yw³ + xw² + c.
+pub struct Line<'a, P: Tower> {
+    /// `None` for 1.
+    pub y: Option<&'a Fp2<P>>,
+    pub x: Fp2<P>,
+    pub c: Fp2<P>,
+}
+
+impl<P: Tower> Fp12<P> {
+    pub const ONE: Self = Self([Fp6([Fp2::ONE, Fp2::ZERO, Fp2::ZERO]), Fp6::ZERO]);
+
+    /// From the coefficients of 1, v, v², w, vw and v²w.
+    pub const fn new([a, b, c, d, e, f]: [Fp2<P>; 6]) -> Self {
+        Self([Fp6([a, b, c]), Fp6([d, e, f])])
+    }
+
+    /// In the order of `new`.
+    pub fn coefficients(&self) -> impl Iterator<Item = &Fp2<P>> {
+        self.0.iter().flat_map(|half| &half.0)
+    }
+
+    /// The coefficient of w^k.
+    #[inline(always)]
+    pub fn of(&self, k: usize) -> &Fp2<P> {
+        &self.0[k % 2].0[k / 2]
+    }
+
+    #[inline(always)]
+    pub fn of_mut(&mut self, k: usize) -> &mut Fp2<P> {
+        &mut self.0[k % 2].0[k / 2]
+    }
+
+    #[inline(always)]
+    pub fn assign_if(&mut self, mask: u64, other: &Self) {
+        unroll!(k in 6 => { *self.of_mut(k) = Fp2::select(mask, self.of(k), other.of(k)) });
+    }
+
+    pub fn equal_mask(&self, other: &Self) -> u64 {
+        (0..6).fold(u64::MAX, |mask, k| mask & self.of(k).equal_mask(other.of(k)))
+    }
+
+    /// To the power p⁶.
+    pub fn conjugate(&self) -> Self {
+        Self([self.0[0], Fp6::ZERO.minus(&self.0[1])])
+    }
+
+    /// To the power p.
+    #[inline(never)]
+    pub fn frobenius(&self) -> Self {
+        let mut image = *self;
+        *image.of_mut(0) = self.of(0).conjugate();
+        for k in 1..6 {
+            *image.of_mut(k) = self.of(k).conjugate().times(&P::FROBENIUS[k - 1]);
+        }
+        image
+    }
+
+    #[inline(never)]
+    pub fn times(&self, Self([b0, b1]): &Self) -> Self {
+        let [a0, a1] = &self.0;
+        let (t0, t1) = (a0.times(b0), a1.times(b1));
+        Self([t0.plus_v_times(&t1), a0.plus(a1).times(&b0.plus(b1)).minus(&t0).minus(&t1)])
+    }
+
+    #[inline(never)]
+    pub fn set_square(&mut self) {
+        let [a0, a1] = &self.0;
+        let product = a0.times(a1);
+        self.0[0] = a0.plus(a1).times(&a0.plus_v_times(a1)).minus(&product.plus_v_times(&product));
+        self.0[1] = product.plus(&product);
+    }
+
+    /// Zero for zero.
+    pub fn invert(&self) -> Self {
+        let [a0, a1] = &self.0;
+        let factor = a0.times(a0).minus(&a1.times(a1).times_v()).invert();
+        Self([a0.times(&factor), a1.times(&factor)]).conjugate()
+    }
+
+    /// Thirteen products in Fp2, or ten for a line whose y is 1.
+    #[inline(never)]
+    pub fn multiply_by_line(&mut self, twist: Twist, Line { y, x, c }: &Line<P>) {
+        let [a0, a1] = &self.0;
+        let Some(y) = y else {
+            let pair = if twist == Twist::Divisive { [x, c] } else { [c, x] };
+            let (t0, t1) = (Fp6::reduce(&a0.times_linear(pair)), Fp6::reduce(&a1.times_linear(pair)));
+            self.0 = match twist {
+                Twist::Divisive => [a0.plus_v_times(&t1), a1.plus(&t0)],
+                Twist::Multiplicative => [t0.plus_v_times(&a1.times_v()), t1.plus_v_times(a0)],
+            };
+            return;
+        };
+        // The even part is a sum of three products, from -5 to 6. So is the sum of Karatsuba's outer terms.
+        let (sum, (whole, even, outer));
+        sum = a0.plus(a1);
+        if twist == Twist::Divisive {
+            let ([s0, s1, s2], [t0, t1, t2]) = (&a0.times_constant(y), &a1.times_linear([x, c]));
+            whole = sum.times_linear([&x.plus(y), c]);
+            even = [s0.plus_xi_times(t2), s1.plus(t0), s2.plus(t1)];
+            outer = [s0.plus(t0), s1.plus(t1), s2.plus(t2)];
+        } else {
+            let ([s0, s1, s2], [t0, t1, t2]) = (&a0.times_linear([c, x]), &a1.times_constant(y));
+            whole = sum.times_linear([c, &x.plus(y)]);
+            even = [s0.plus_xi_times(t1), s1.plus_xi_times(t2), s2.plus(t0)];
+            outer = [s0.plus_xi_times(t2), s1.plus(t0), s2.plus(t1)];
+        }
+        for k in 0..3 {
+            self.0[0].0[k] = even[k].reduce();
+            self.0[1].0[k] = whole[k].lifted().minus(&outer[k].lifted()).reduce();
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! BLS12-381: the pairing curve to pick, with about 120 bits of security.
+//!
+//! Encodings are the compressed, big-endian ones of Zcash and the IETF's drafts. Hashing uses RFC 9380's suites
+//! `BLS12381G1_XMD:SHA-256_SSWU_RO_` and `BLS12381G2_XMD:SHA-256_SSWU_RO_`. Pairings have the values that blst gives.
+
+pub(crate) mod curves;
+mod isogenies;
+#[cfg(test)]
+mod tests;
+
+use super::element::declare_element;
+use super::pairing::{Target, declare_pairing};
+use super::scalar::declare_scalar;
+use crate::curve::weierstrass::Point;
+use curves::{Base, ORDER, Parameters, Twisted};
+
+declare_scalar!(
+    /// An integer modulo the groups' order, in 32 big-endian bytes.
+    ORDER, Big
+);
+declare_element!(
+    /// A point of prime order on the curve, in 48 bytes.
+    G1(Point<Base>), bytes: 48
+);
+declare_element!(
+    /// A point of that order on the twist, in 96 bytes.
+    G2(Point<Twisted>), bytes: 96
+);
+declare_element!(
+    /// A value of the pairing, in 576 bytes.
+    Gt(Target<Parameters>), bytes: 576
+);
+declare_pairing!(
+    /// Names this curve in generic code.
+    #[allow(non_camel_case_types)]
+    Bls12_381(Parameters)
+);

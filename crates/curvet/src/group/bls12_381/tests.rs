@@ -1,0 +1,51 @@
+use num_bigint::BigInt;
+
+use super::curves::{Base, GLS, GLV, ORDER, Parameters, Twisted};
+use super::{Bls12_381, G1, G2, Gt};
+use crate::Error;
+use crate::agreement::tests::{bytes, vectors};
+use crate::curve::weierstrass::Weierstrass;
+use crate::group::tests::pairing::pairing_tests;
+use crate::group::{Group, HashToGroup, Pairing};
+
+pairing_tests!(Bls12_381, "bls12_381");
+
+#[test]
+fn hashes_and_pairings_are_those_of_blst() {
+    let file = vectors("bls12381");
+    for case in file["hashes"].as_array().unwrap() {
+        let (message, tag) = (&bytes(&case["message"]), &bytes(&case["tag"]));
+        let hashes = [&G1::hash(message, tag).to_bytes()[..], &G2::hash(message, tag).to_bytes()];
+        assert_eq!(hashes[usize::from(case["group"] == "g2")], bytes(&case["result"]));
+    }
+    for case in file["pairings"].as_array().unwrap() {
+        let (p, q) = (bytes(&case["g1"])[..].try_into().unwrap(), bytes(&case["g2"])[..].try_into().unwrap());
+        assert_eq!(Bls12_381::pair(&p, &q).to_bytes()[..], bytes(&case["result"]));
+    }
+    assert_eq!(Gt::GENERATOR.to_bytes()[..], bytes(&file["pairings"][0]["result"]));
+}
+
+#[test]
+fn the_target_refuses_the_rest_of_its_cyclotomic_subgroup() {
+    use crate::field::tower::{Coordinate, Fp2, Fp12};
+    let f = Fp12::<Parameters>::new([Fp2::ONE, Fp2::hex("2", "3"), Fp2::ZERO, Fp2::hex("5", "0"), Fp2::ONE, Fp2::ZERO]);
+    let unitary = f.conjugate().times(&f.invert());
+    for outsider in [Fp12::new([Fp2::ZERO; 6]), f, unitary, unitary.frobenius().frobenius().times(&unitary)] {
+        assert_eq!(Gt::from_bytes(&Gt(super::Target(outsider)).to_bytes()), Err(Error::WrongSubgroup));
+    }
+    assert_eq!(Gt::from_bytes(&[0xff; 576]), Err(Error::NonCanonical));
+}
+
+#[test]
+fn no_part_of_a_scalar_is_too_long() {
+    // The entries z² and 1 - z² have wrapped.
+    let lift = |entry: i128| BigInt::from(entry) - (BigInt::from((entry / (1 << 100)).signum()) << 128u32);
+    assert_eq!(GLV.worst_bits(&ORDER.value, lift), Base::PART_BITS);
+    assert_eq!(GLS.worst_bits(&ORDER.value, lift), Twisted::PART_BITS);
+}
+
+#[test]
+fn maps_give_points_of_the_curve() {
+    any_pairing::maps_give_points_of_the_curve::<Base>(true);
+    any_pairing::maps_give_points_of_the_curve::<Twisted>(true);
+}

@@ -1,0 +1,38 @@
+//! The Barreto–Naehrig curve of PandA: y² = x³ + 2, with the parameter -(2^62 + 2^55 + 1).
+//!
+//! **It gives about 100 bits of security**, not the 128 of its day, since the number field sieve has improved. **It is
+//! not Ethereum's curve** of the same name. For a new design, pick BLS12-381.
+//!
+//! Numbers are little-endian. A point is its x, with 0x80 in the last byte if y is odd and 0x40 for the identity.
+//! Hashing uses RFC 9380's `XMD:SHA-256_SVDW_RO_` with Z = -1. Pairings have the values that mcl gives.
+
+pub(crate) mod curves;
+#[cfg(test)]
+mod tests;
+
+use super::element::declare_element;
+use super::pairing::{Target, declare_pairing};
+use super::scalar::declare_scalar;
+use crate::curve::weierstrass::Point;
+use curves::{Base, ORDER, Parameters, Twisted};
+
+declare_scalar!(
+    /// An integer modulo the groups' order, in 32 little-endian bytes.
+    ORDER, Little
+);
+declare_element!(
+    /// A point of the curve, in 32 bytes.
+    G1(Point<Base>), bytes: 32
+);
+declare_element!(
+    /// A point of the twist that has the curve's order, in 64 bytes.
+    G2(Point<Twisted>), bytes: 64
+);
+declare_element!(
+    /// A value of the pairing, in 384 bytes.
+    Gt(Target<Parameters>), bytes: 384
+);
+declare_pairing!(
+    /// Names this curve in generic code.
+    Bn254(Parameters)
+);

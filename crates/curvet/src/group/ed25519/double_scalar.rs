@@ -1,0 +1,103 @@
+//! A verifier's equation, with half of the doublings (Antipa, Brown, Gallant, Lambert, Struik and Vanstone,
+//! "Accelerated verification of ECDSA signatures"). All inputs are public.
+
+use super::curve::{Curve, GENERATOR, ORDER};
+use crate::cpu::{Cpu, Portable, Scalar};
+use crate::curve::sums::split::Part;
+use crate::curve::sums::straus::{Digits, WIDTH, interleave_vartime, odd_multiples};
+use crate::curve::sums::{Method, Number, Terms, add_signed_vartime};
+use crate::curve::tables;
+use crate::field::Words;
+use crate::group::edwards::Extended;
+use crate::group::edwards::laws::{EdwardsLaw, Job, on_law};
+
+const TABLE_WIDTH: u32 = 8;
+pub const ENTRIES: usize = 1 << (TABLE_WIDTH - 2);
+
+/// The odd multiples of the generator B, and then of 2^128 B. Each is y - x, y + x, 2dxy and 2.
+static ODD_MULTIPLES: [[u64; 4]; 2 * ENTRIES * 4] = tables::numbers(include_bytes!("odd_multiples.bin"));
+
+/// Whether the point's order divides the cofactor. The points with x = 0 are those of order 1 and 2.
+pub fn has_small_order_vartime(point: &Extended<Curve>) -> bool {
+    point.double().double().ratio_mask([0, 3], &Extended::IDENTITY, [0, 3]) != 0
+}
+
+/// Whether R + hA - sB has small order. Needs `h` reduced.
+pub fn is_balanced_vartime(cpu: Cpu, [r, a]: [&Extended<Curve>; 2], h: &Number, s: &Number) -> bool {
+    // The whole is multiplied by a factor that makes both other scalars short.
+    let (factor, product) = shorten_vartime(h);
+    let mut multiple = ORDER.mul(s, &factor.magnitude);
+    if factor.is_negative == 0 {
+        multiple = ORDER.sub(&[0; 4], &multiple);
+    }
+    let sum = if cfg!(curvet_small_tables) {
+        let r = if factor.is_negative == 0 { *r } else { r.negate() };
+        let terms = [(r, factor.magnitude), (*a, product), (GENERATOR, multiple)];
+        Extended::sum(cpu, Method::StrausVartime, Terms { count: 3, get: &|i| terms[i] })
+    } else {
+        on_law(cpu, Equation { terms: [(r, factor), (a, positive(product))], multiple })
+    };
+    has_small_order_vartime(&sum)
+}
+
+fn positive(magnitude: Number) -> Part {
+    Part { magnitude, is_negative: 0 }
+}
+
+/// A factor that is not zero, and its product with `h` modulo the order: both below 2^127.
+///
+/// This is Euclid's algorithm on the order and `h`, stopped halfway. Throughout, each remainder times the other's
+/// factor sums to the order, and the two factors have opposite signs.
+pub fn shorten_vartime(h: &Number) -> (Part, Number) {
+    // The 64 bits of `a` from the top bit of `larger` down.
+    let top = |a: &Number, larger: &Number| {
+        let word = if larger[3] != 0 {
+            3
+        } else if larger[2] != 0 {
+            2
+        } else {
+            1
+        };
+        ((u128::from(a[word]) << 64 | u128::from(a[word - 1])) << larger[word].leading_zeros() >> 64) as u64
+    };
+    let (mut larger, mut smaller, mut factors, mut is_negative) = (ORDER.value, *h, [0u128, 1], 0u64);
+    while smaller[3] | smaller[2] | smaller[1] >> 63 != 0 {
+        // A quotient of more than a word is taken in two parts.
+        let scale = if top(&smaller, &larger) == 0 { 1 << 63 } else { 1 };
+        let divisor = if scale == 1 { smaller } else { Portable.mul_word(&smaller, scale).0 };
+        // This is at most the true quotient, and seldom less.
+        let quotient = (top(&larger, &larger) / top(&divisor, &larger).saturating_add(1)).max(1);
+        larger = larger.minus(&Portable.mul_word(&divisor, quotient).0).0;
+        factors[0] += u128::from(quotient) * u128::from(scale) * factors[1];
+        if larger.minus(&smaller).1 {
+            (larger, smaller, factors, is_negative) = (smaller, larger, [factors[1], factors[0]], !is_negative);
+        }
+    }
+    (Part { magnitude: [factors[1] as u64, (factors[1] >> 64) as u64, 0, 0], is_negative }, smaller)
+}
+
+/// Two short terms, plus a multiple of the generator.
+pub struct Equation<'a> {
+    pub terms: [(&'a Extended<Curve>, Part); 2],
+    pub multiple: Number,
+}
+
+impl Job<Curve> for Equation<'_> {
+    fn run(self, law: impl EdwardsLaw<Curve>) -> Extended<Curve> {
+        let tables = self.terms.map(|(point, _)| odd_multiples(law, &law.load(point)).map(|odd| law.addend(&odd)));
+        let [a, b, c, d] = self.multiple;
+        let digits = [
+            Digits::new_vartime(&self.terms[0].1, WIDTH),
+            Digits::new_vartime(&self.terms[1].1, WIDTH),
+            Digits::new_vartime(&positive([a, b, 0, 0]), TABLE_WIDTH),
+            Digits::new_vartime(&positive([c, d, 0, 0]), TABLE_WIDTH),
+        ];
+        law.store(&interleave_vartime(law, &digits, |sum, row, index, is_negated| match tables.get(row) {
+            Some(table) => add_signed_vartime(law, sum, &table[index], is_negated),
+            None => {
+                let entry = &ODD_MULTIPLES.as_chunks().0[(row - 2) * ENTRIES + index];
+                add_signed_vartime(law, sum, &law.load_addend(entry), is_negated);
+            }
+        }))
+    }
+}

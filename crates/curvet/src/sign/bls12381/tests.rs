@@ -1,0 +1,83 @@
+use std::vec::Vec;
+
+use serde_json::Value;
+
+use super::pop::{self, ProvenKey};
+use super::{Bls12381, Signature, SigningKey, VerifyingKey, aggregate, verify_aggregate};
+use crate::Error;
+use crate::agreement::tests::{bytes, vectors};
+
+crate::sign::tests::scheme_tests!(Bls12381);
+crate::testing::instantiate!(any_scheme, Bls12381: secrets_out_of_range_are_refused());
+
+fn read<T: for<'a> TryFrom<&'a [u8], Error = Error>>(digits: &Value) -> T {
+    T::try_from(&bytes(digits)).unwrap()
+}
+
+#[test]
+fn each_refusal_names_its_cause() {
+    any_scheme::refusals_name_their_causes::<Bls12381>(&[
+        (
+            Error::NonCanonical,
+            &["key without the compression bit", "key with the neutral bit", "p added to x of the key"],
+        ),
+        (Error::NotOnCurve, &["key off the curve"]),
+        (Error::WrongSubgroup, &["key plus a point of order 3: the pairing equation holds"]),
+        (Error::IdentityKey, &["neutral key", "neutral key and signature"]),
+        (Error::MalformedSignature, &["signature off the curve", "signature plus a point of order 13"]),
+        (Error::WrongSignature, &["other message", "neutral signature", "signed under the proof-of-possession suite"]),
+    ]);
+}
+
+#[test]
+fn aggregates_are_those_of_the_vectors() {
+    for case in vectors("bls12381")["aggregates"].as_array().unwrap() {
+        let list = |field: &str| case[field].as_array().unwrap().iter();
+        let (keys, messages): (Vec<VerifyingKey>, Vec<_>) =
+            (list("publics").map(read).collect(), list("messages").map(bytes).collect());
+        let (signatures, sum): (Vec<Signature>, Signature) =
+            (list("signatures").map(read).collect(), read(&case["aggregate"]));
+        assert_eq!(aggregate(&signatures), if signatures.is_empty() { Err(Error::EmptyAggregate) } else { Ok(sum) });
+
+        let verdict = if case["suite"] == "NUL" {
+            verify_aggregate(&Vec::from_iter(keys.iter().zip(messages.iter().map(Vec::as_slice))), &sum)
+        } else {
+            let keys = Vec::from_iter(keys.into_iter().map(ProvenKey::assume_proven));
+            // Only the sum of keys is refused for being the identity.
+            assert_eq!(
+                pop::verify_aggregate(&Vec::from_iter(keys.iter().map(|key| (key, &messages[0][..]))), &sum),
+                Ok(())
+            );
+            pop::verify_same_message(&keys, &messages[0], &sum)
+        };
+        let expected = match case["name"].as_str().unwrap() {
+            _ if case["valid"] == true => Ok(()),
+            "repeated message" => Err(Error::RepeatedMessage),
+            "empty" => Err(Error::EmptyAggregate),
+            "one message, keys that cancel" => Err(Error::IdentityKey),
+            _ => Err(Error::WrongSignature),
+        };
+        assert_eq!(verdict, expected, "{}", case["name"]);
+    }
+    let malformed = Signature::from_bytes(&[0; 96]).unwrap();
+    assert_eq!(aggregate(&[malformed]), Err(Error::MalformedSignature));
+    assert_eq!(
+        [pop::verify_aggregate(&[], &malformed), pop::verify_same_message([], b"", &malformed)],
+        [Err(Error::EmptyAggregate); 2]
+    );
+}
+
+#[test]
+fn proofs_of_possession_are_those_of_the_vectors() {
+    for case in vectors("bls12381")["possession"].as_array().unwrap() {
+        let (key, proof) = (VerifyingKey::try_from(&bytes(&case["public"])[..]), read(&case["proof"]));
+        assert_eq!(key.and_then(|key| ProvenKey::new(key, &proof)).is_ok(), case["valid"], "{}", case["name"]);
+        if case["secret"].is_string() {
+            let signer: SigningKey = read(&case["secret"]);
+            assert_eq!(pop::prove(&signer), proof);
+            let verdicts = [pop::sign(&signer, b"m"), signer.sign(b"m")]
+                .map(|signature| pop::verify(&key.unwrap(), b"m", &signature));
+            assert_eq!(verdicts, [Ok(()), Err(Error::WrongSignature)]);
+        }
+    }
+}
