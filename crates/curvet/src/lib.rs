@@ -1,6 +1,7 @@
 //! Fast constant-time key exchange: X25519, X448 and four systems from papers, singly, in a [`batch`] or with a
 //! prepared peer. Each has a module of aliases for the types of [`agreement`]. Pick `x25519` unless you have a reason;
-//! to resist quantum computers, pick `sntrup761x25519`, whose types are those of [`kem`].
+//! to resist quantum computers, pick `sntrup761x25519`, whose types are those of [`kem`]. To [`sign`], pick `ed25519`.
+//! For a protocol of your own, [`group`] has groups of prime order and pairings.
 //!
 //! ```
 //! # #[cfg(all(feature = "getrandom", feature = "x25519"))] {
@@ -27,15 +28,18 @@
 //! |---|---|---|
 //! | `x25519`, `x448` | that system | yes |
 //! | `fourq`, `kummer`, `xline`, `curve41417` | that system, which is for use where you control both ends | |
-//! | `schnorrq` | signatures on FourQ, likewise | |
+//! | `ed25519` | those signatures, and their group | |
+//! | `bls12381` | BLS signatures, and the pairing curve `bls12_381` | |
+//! | `ristretto255`, `bn254` | that group, or that pairing curve | |
+//! | `schnorrq`, `blsbn254` | signatures on FourQ or BN254, for use where you control both ends | |
 //! | `sntrup761`, `sntrup761x25519` | that post-quantum KEM | |
 //! | `sntrup739` | their forerunner, for use where you control both ends | |
 //! | `getrandom` | the calls that draw from the operating system | yes |
 //! | `std` | `CURVET_BACKEND`; implies `alloc` | yes |
-//! | `alloc` | prepared peers, and batches on key types | yes |
+//! | `alloc` | prepared peers, batches on key types, and aggregates | yes |
 //! | `keyfile` | reading and writing key files | |
 //! | `full` | the defaults, every system and `keyfile` | |
-//! | `rayon` | `batch::par_*` | |
+//! | `rayon` | `batch::par_*`, and those of a group | |
 //!
 //! Building with `--cfg curvet_small_tables` makes public keys with a smaller table and more time.
 #![no_std]

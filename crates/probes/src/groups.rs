@@ -58,10 +58,11 @@ fn group<G: Group>(name: &str, items: usize) -> [Operation; 2] {
     [
         operation(format!("{name}.arithmetic"), move |a: G::Scalar| {
             let (b, p) = ((a.square() - a + Scalar::ONE).invert().unwrap_or(-a), G::mul_base(&a));
-            let mut many =
-                vec![G::select(p.ct_eq(&G::GENERATOR) | a.ct_eq(&b), &(p.double() - G::GENERATOR), &-p); items];
-            G::mul_many(&mut many, &b);
-            many.into_iter().sum::<G>()
+            let chosen = G::select(p.ct_eq(&G::GENERATOR) | a.ct_eq(&b), &(p.double() - G::GENERATOR), &-p);
+            // On the heap, their addresses would differ between runs.
+            let many = &mut [chosen; 16][..items];
+            G::mul_many(many, &b);
+            many.iter().copied().sum::<G>()
         }),
         operation(format!("{name}.multi_mul"), |a: G::Scalar| {
             G::multi_mul(&[G::GENERATOR, G::GENERATOR.double()], &[a, -a]).expect("the lengths are equal")

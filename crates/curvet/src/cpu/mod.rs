@@ -45,4 +45,4 @@ pub(crate) use short::with_shorts;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use x86::sse2::Sse2 as PortableShorts;
 #[cfg(any(target_arch = "x86_64", test))]
-pub use x86_lanes::{FloatLanes, IfmaLanes};
+pub use x86_lanes::{FloatLanes, IfmaLanes, OctLanes};

@@ -66,3 +66,9 @@ pub trait IfmaLanes: Lanes {
     /// `sum` plus the rest of `a * b`.
     fn add_high_product(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 }
+
+/// Exactly eight such lanes, which can trade places.
+pub trait OctLanes: IfmaLanes {
+    /// Lane `i` is lane `order[i]` of `a` or, from 8 on, of `b`. The order is a constant.
+    fn gather(self, a: Self::Vector, b: Self::Vector, order: [u64; 8]) -> Self::Vector;
+}

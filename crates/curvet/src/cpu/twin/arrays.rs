@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, NarrowLanes, QuadLanes, Row};
+use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, NarrowLanes, OctLanes, QuadLanes, Row};
 
 pub type Words = [u64; MAX_LANES];
 
@@ -68,6 +68,12 @@ impl<const N: usize> IfmaLanes for Arrays<N> {
 
     fn add_high_product(self, sum: Words, a: Words, b: Words) -> Words {
         self.add(sum, from_fn(|i| (product_52(a[i], b[i]) >> 52) as u64))
+    }
+}
+
+impl OctLanes for Arrays<8> {
+    fn gather(self, a: Words, b: Words, order: [u64; 8]) -> Words {
+        order.map(|lane| [a, b].as_flattened()[lane as usize])
     }
 }
 

@@ -44,6 +44,10 @@ fn ifma_results<L: IfmaLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
     vec![lanes.add_low_product(sum, a, b), lanes.add_high_product(sum, a, b)]
 }
 
+fn oct_results<L: OctLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
+    vec![lanes.gather(lanes.load(rng.words()), lanes.load(rng.words()), from_fn(|_| rng.word() % 16))]
+}
+
 fn narrow_results<L: NarrowLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
     let (a, b, c) = (lanes.load(rng.words()), lanes.load(rng.edge_words()), lanes.load(rng.words()));
     let ([low, high], bits, factor) = (lanes.split(b), 1 + rng.word() as u32 % 31, rng.word() as i32);
@@ -134,7 +138,7 @@ fn x86_lanes_equal_their_twins() {
     }
     if let Some(ifma) = cpu.ifma() {
         compare!(Ymm(ifma), 4: integer_results, quad_results, ifma_results);
-        compare!(Zmm(ifma), 8: integer_results, ifma_results);
+        compare!(Zmm(ifma), 8: integer_results, ifma_results, oct_results);
     }
 }
 

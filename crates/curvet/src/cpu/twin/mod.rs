@@ -11,7 +11,7 @@ mod narrow;
 use arrays::{Arrays, Words};
 use bounds::{Bound, Floats, Integers};
 
-use super::{Column, FloatLanes, IfmaLanes, Lanes, QuadLanes, Row, Start};
+use super::{Column, FloatLanes, IfmaLanes, Lanes, OctLanes, QuadLanes, Row, Start};
 
 #[derive(Clone, Copy)]
 pub struct Twin<const N: usize>;
@@ -227,6 +227,13 @@ impl<const N: usize> IfmaLanes for Twin<N> {
     fn add_high_product(self, sum: Bounded, a: Bounded, b: Bounded) -> Bounded {
         let high = Arrays::<N>.add_high_product([0; _], a.words, b.words);
         self.add(sum, integers(high, Integers::up_to(largest_product(a, b) >> 52)))
+    }
+}
+
+impl OctLanes for Twin<8> {
+    #[inline(never)]
+    fn gather(self, a: Bounded, b: Bounded, order: [u64; 8]) -> Bounded {
+        Bounded { words: Arrays.gather(a.words, b.words, order), bound: a.bound.union(b.bound) }
     }
 }
 

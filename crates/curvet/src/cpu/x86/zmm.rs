@@ -4,7 +4,7 @@ use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 
 use super::{HasAvx512, Ifma, rounding, ymm::intrinsics};
-use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, Row};
+use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, OctLanes, Row};
 
 #[derive(Clone, Copy)]
 pub struct Zmm<T>(pub T);
@@ -112,5 +112,13 @@ impl IfmaLanes for Zmm<Ifma> {
     intrinsics! { __m512i:
         add_low_product(sum, a, b) = _mm512_madd52lo_epu64 via __m512i;
         add_high_product(sum, a, b) = _mm512_madd52hi_epu64 via __m512i;
+    }
+}
+
+impl OctLanes for Zmm<Ifma> {
+    #[inline(always)]
+    fn gather(self, a: __m512i, b: __m512i, order: [u64; 8]) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { _mm512_permutex2var_epi64(a, self.load(order), b) }
     }
 }

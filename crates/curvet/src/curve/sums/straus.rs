@@ -93,7 +93,8 @@ fn in_chunks_vartime<L: Law>(
     digits: &mut [Digits],
 ) -> L::Point {
     let (mut total, chunk) = (law.identity(), tables.len() / L::PARTS);
-    for first in (0..terms.count).step_by(chunk) {
+    // `step_by` would divide, and the search for divisions cannot tell this from its constant-time callers.
+    for first in (0..).map(|n| n * chunk).take_while(|&first| first < terms.count) {
         let count = chunk.min(terms.count - first);
         for i in 0..count {
             let (point, scalar) = (terms.get)(first + i);

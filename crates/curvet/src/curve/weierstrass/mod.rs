@@ -4,12 +4,14 @@
 pub mod base;
 #[cfg(feature = "alloc")]
 mod buckets;
+#[cfg(any(target_arch = "x86_64", test))]
+pub mod lanes;
 
 use core::marker::PhantomData;
 
 use super::sums::fixed::masks;
 use super::sums::split::Parts;
-use super::sums::{Law, Number};
+use super::sums::{self, Law, Method, Number, Terms};
 use crate::field::tower::{Coordinate, Unreduced};
 
 /// A curve, with an endomorphism that multiplies its points of order r by a constant.
@@ -21,10 +23,22 @@ pub trait Weierstrass: Copy + 'static {
     const PART_BITS: u32;
     const CROSSOVERS: [usize; 2];
 
+    /// The parts of 3b.
+    #[cfg_attr(not(any(target_arch = "x86_64", test)), allow(dead_code))]
+    const THREE_B: [i32; 2];
+    /// The endomorphism conjugates each coordinate, and multiplies x and y by these.
+    const IMAGE_FACTORS: [Self::Field; 2];
+
     /// By additions.
     fn times_3b(a: &Self::Field) -> Self::Field;
-    fn endomorphism(point: &Point<Self>) -> Point<Self>;
     fn split(scalar: &Number) -> Parts;
+
+    /// φ over Fp, whose factor for y is 1, and ψ over Fp2.
+    fn endomorphism(&Point { x, y, z }: &Point<Self>) -> Point<Self> {
+        let [for_x, for_y] = &Self::IMAGE_FACTORS;
+        let y = if Self::Field::DEGREE == 1 { y } else { y.conjugate().times(for_y) };
+        Point { x: x.conjugate().times(for_x), y, z: z.conjugate() }
+    }
 }
 
 /// (x/z, y/z).
@@ -172,17 +186,32 @@ impl<C: Weierstrass> Point<C> {
         chord
     }
 
-    /// Times a public number that is positive and has few bits set. The point may lie outside the subgroup.
+    /// See [`sums::sparse_multiple`]. The point may lie outside the subgroup.
     pub fn times_sparse(&self, factor: u64) -> Self {
-        let (mut sum, mut position) = (*self, factor.ilog2());
-        for bit in (0..factor.ilog2()).rev().filter(|bit| factor >> bit & 1 == 1) {
-            sum.double(position - bit);
-            sum.add(self);
-            position = bit;
+        #[cfg(target_arch = "x86_64")]
+        if const { C::Field::DEGREE == 2 }
+            && let Some(law) = in_lanes()
+        {
+            return law.times_sparse(self, factor);
         }
-        sum.double(position);
-        sum
+        sums::sparse_multiple(Subgroup(PhantomData), self, factor)
     }
+
+    pub fn sum(method: Method, terms: Terms<Self>) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if const { C::Field::DEGREE == 2 }
+            && let Some(law) = in_lanes()
+        {
+            return law.sum(method, terms);
+        }
+        sums::sum(Subgroup(PhantomData), method, terms)
+    }
+}
+
+/// Only a curve over Fp2 has enough independent products to fill the lanes.
+#[cfg(target_arch = "x86_64")]
+fn in_lanes<C>() -> Option<lanes::InLanes<impl crate::cpu::OctLanes, C>> {
+    crate::cpu::Cpu::chosen().ifma().map(|ifma| lanes::InLanes(crate::cpu::x86::Zmm(ifma), PhantomData))
 }
 
 /// `a[0] * b[1] + a[1] * b[0]`, given the products `a[0] * b[0]` and `a[1] * b[1]`.

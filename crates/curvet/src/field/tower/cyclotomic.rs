@@ -73,6 +73,10 @@ impl<P: Tower> Fp12<P> {
     /// To a public power that is positive and has few bits set.
     #[inline(never)]
     pub fn power_cyclotomic(&self, exponent: u64) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(ifma) = crate::cpu::Cpu::chosen().ifma() {
+            return super::lanes::Fp12Lanes::power_cyclotomic(crate::cpu::x86::Zmm(ifma), self, exponent);
+        }
         let (mut powers, mut count) = ([*self; MOST_RESTORED], 0);
         let (mut power, mut position, mut rest) = (*self, 0, exponent & !1);
         while count < MOST_RESTORED && rest != 0 && rest.trailing_zeros() - position >= SHORTEST_RUN {

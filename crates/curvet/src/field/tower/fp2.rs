@@ -27,10 +27,6 @@ impl<P: Characteristic<Words = [u64; N]>, const N: usize> Fp2<P> {
 }
 
 impl<P: Tower> Fp2<P> {
-    pub fn conjugate(&self) -> Self {
-        Self { re: self.re, im: self.im.negate() }
-    }
-
     #[inline(never)]
     pub fn times_xi(&self) -> Self {
         Self { re: self.re.minus(&self.im), im: self.re.plus(&self.im) }

@@ -9,6 +9,8 @@ mod cyclotomic;
 mod fp12;
 mod fp2;
 mod fp6;
+#[cfg(any(target_arch = "x86_64", test))]
+pub mod lanes;
 #[cfg(test)]
 mod tests;
 
@@ -87,6 +89,11 @@ pub trait Coordinate: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn equals_vartime(&self, other: &Self) -> bool {
         self.part(0).0[0] == other.part(0).0[0] && self.equal_mask(other) != 0
+    }
+
+    /// To the power p.
+    fn conjugate(&self) -> Self {
+        Self::from_parts(|k| if k == 0 { *self.part(k) } else { self.part(k).negate() })
     }
 
     fn negate(&self) -> Self {

@@ -12,7 +12,7 @@ use crate::field::order::Order;
 use crate::field::residue::{Characteristic, Fp};
 use crate::field::tower::{Coordinate, Fp2, Fp12, Tower, Twist};
 use crate::field::words::hex;
-use crate::group::pairing::{Curve, Family, psi, tables};
+use crate::group::pairing::{Curve, Family, tables};
 use crate::group::scalar::Endian;
 
 const MINUS_Z: u64 = 0xd201_0000_0001_0000;
@@ -105,15 +105,12 @@ impl Weierstrass for Base {
     const PARTS: usize = 2;
     const PART_BITS: u32 = 127;
     const CROSSOVERS: [usize; 2] = [24, 48];
+    const THREE_B: [i32; 2] = [12, 0];
+    const IMAGE_FACTORS: [Self::Field; 2] =
+        [Fp::hex("5f19672fdf76ce51ba69c6076a0f77eaddb3a93be6f89688de17d813620a00022e01fffffffefffe"), Fp::ONE];
 
     fn times_3b(a: &Self::Field) -> Self::Field {
         a.thrice().twice().twice()
-    }
-
-    fn endomorphism(point: &Point<Self>) -> Point<Self> {
-        const BETA: Fp<Parameters> =
-            Fp::hex("5f19672fdf76ce51ba69c6076a0f77eaddb3a93be6f89688de17d813620a00022e01fffffffefffe");
-        Point { x: point.x.times(&BETA), ..*point }
     }
 
     fn split(scalar: &Number) -> Parts {
@@ -166,23 +163,20 @@ impl Weierstrass for Twisted {
     const PARTS: usize = 4;
     const PART_BITS: u32 = 64;
     const CROSSOVERS: [usize; 2] = [8, 16];
+    const THREE_B: [i32; 2] = [12, 12];
+    const IMAGE_FACTORS: [Self::Field; 2] = [
+        Fp2::hex(
+            "0",
+            "1a0111ea397fe699ec02408663d4de85aa0d857d89759ad4897d29650fb85f9b409427eb4f49fffd8bfd00000000aaad",
+        ),
+        Fp2::hex(
+            "135203e60180a68ee2e9c448d77a2cd91c3dedd930b1cf60ef396489f61eb45e304466cf3e67fa0af1ee7b04121bdea2",
+            "6af0e0437ff400b6831e36d6bd17ffe48395dabc2d3435e77f76e17009241c5ee67992f72ec05f4c81084fbede3cc09",
+        ),
+    ];
 
     fn times_3b(a: &Self::Field) -> Self::Field {
         a.times_xi().thrice().twice().twice()
-    }
-
-    fn endomorphism(point: &Point<Self>) -> Point<Self> {
-        static FACTORS: [Fp2<Parameters>; 2] = [
-            Fp2::hex(
-                "0",
-                "1a0111ea397fe699ec02408663d4de85aa0d857d89759ad4897d29650fb85f9b409427eb4f49fffd8bfd00000000aaad",
-            ),
-            Fp2::hex(
-                "135203e60180a68ee2e9c448d77a2cd91c3dedd930b1cf60ef396489f61eb45e304466cf3e67fa0af1ee7b04121bdea2",
-                "6af0e0437ff400b6831e36d6bd17ffe48395dabc2d3435e77f76e17009241c5ee67992f72ec05f4c81084fbede3cc09",
-            ),
-        ];
-        psi(point, &FACTORS)
     }
 
     fn split(scalar: &Number) -> Parts {

@@ -9,7 +9,7 @@ use crate::field::residue::{Characteristic, Fp};
 use crate::field::tower::{Coordinate, Fp2, Fp12, Tower, Twist};
 use crate::field::words::hex;
 use crate::group::pairing::maps::Svdw;
-use crate::group::pairing::{Curve, Family, psi, tables};
+use crate::group::pairing::{Curve, Family, tables};
 use crate::group::scalar::Endian;
 
 const MINUS_U: u64 = (1 << 62) + (1 << 55) + 1;
@@ -96,14 +96,12 @@ impl Weierstrass for Base {
     const PARTS: usize = 2;
     const PART_BITS: u32 = 126;
     const CROSSOVERS: [usize; 2] = [24, 64];
+    const THREE_B: [i32; 2] = [6, 0];
+    const IMAGE_FACTORS: [Self::Field; 2] =
+        [Fp::hex("25236482400000017080eb4000000006181800000000000cd98000000000000b"), Fp::ONE];
 
     fn times_3b(a: &Self::Field) -> Self::Field {
         a.thrice().twice()
-    }
-
-    fn endomorphism(point: &Point<Self>) -> Point<Self> {
-        const BETA: Fp<Parameters> = Fp::hex("25236482400000017080eb4000000006181800000000000cd98000000000000b");
-        Point { x: point.x.times(&BETA), ..*point }
     }
 
     fn split(scalar: &Number) -> Parts {
@@ -161,13 +159,11 @@ impl Weierstrass for Twisted {
     const PARTS: usize = 4;
     const PART_BITS: u32 = 64;
     const CROSSOVERS: [usize; 2] = [8, 16];
+    const THREE_B: [i32; 2] = [3, -3];
+    const IMAGE_FACTORS: [Self::Field; 2] = [Parameters::FROBENIUS[1], Parameters::FROBENIUS[2]];
 
     fn times_3b(a: &Self::Field) -> Self::Field {
         a.times_conjugate_of_xi().thrice()
-    }
-
-    fn endomorphism(point: &Point<Self>) -> Point<Self> {
-        psi(point, &[Parameters::FROBENIUS[1], Parameters::FROBENIUS[2]])
     }
 
     fn split(scalar: &Number) -> Parts {

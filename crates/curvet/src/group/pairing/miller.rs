@@ -7,6 +7,8 @@ use super::{Curve, Family};
 use crate::cpu::Cpu;
 use crate::curve::weierstrass::{Equation, Point, Weierstrass};
 use crate::field::residue::Fp;
+#[cfg(any(target_arch = "x86_64", test))]
+use crate::field::tower::lanes::Fp12Lanes;
 use crate::field::tower::{Coordinate, Fp2, Fp12, Line, invert_all};
 
 /// Pairs that share the loop's squarings.
@@ -96,7 +98,7 @@ impl<'a, F: Family> Pair<'a, F> {
         Self { at: [p.x.times(&inverse), p.z.times(&inverse)], lines: Lines::Prepared(lines) }
     }
 
-    fn multiply(&mut self, f: &mut Fp12<F>, index: usize, step: Step) {
+    fn multiply(&mut self, f: &mut impl Accumulator<F>, index: usize, step: Step) {
         let equation;
         let (y, x, c) = match &mut self.lines {
             Lines::Walked(walk) => {
@@ -105,26 +107,56 @@ impl<'a, F: Family> Pair<'a, F> {
             }
             Lines::Prepared(lines) => (None, &lines[index][0], &lines[index][1]),
         };
-        f.multiply_by_line(F::TWIST, &Line { y, x: x.scale(&self.at[0]), c: c.scale(&self.at[1]) });
+        f.include(&Line { y, x: x.scale(&self.at[0]), c: c.scale(&self.at[1]) });
     }
 }
 
-fn miller_loop<F: Family>(pairs: &mut [Option<Pair<F>>]) -> Fp12<F> {
-    let mut f = Fp12::ONE;
+/// The value of Miller's loop, up to a factor from a subfield.
+pub trait Accumulator<F: Family>: Copy {
+    fn square(&mut self);
+    fn include(&mut self, line: &Line<F>);
+    fn value(&self) -> Fp12<F>;
+}
+
+#[rustfmt::skip]
+impl<F: Family> Accumulator<F> for Fp12<F> {
+    fn square(&mut self) { self.set_square() }
+    fn include(&mut self, line: &Line<F>) { self.multiply_by_line(F::TWIST, line) }
+    fn value(&self) -> Self { *self }
+}
+
+#[cfg(any(target_arch = "x86_64", test))]
+#[rustfmt::skip]
+impl<L: crate::cpu::OctLanes, F: Family> Accumulator<F> for Fp12Lanes<L, F> {
+    fn square(&mut self) { self.multiply(&{ *self }) }
+    fn include(&mut self, line: &Line<F>) { self.multiply_by_line(F::TWIST, line) }
+    fn value(&self) -> Fp12<F> { self.store() }
+}
+
+fn miller_loop<F: Family>(mut f: impl Accumulator<F>, pairs: &mut [Option<Pair<F>>]) -> Fp12<F> {
     for (index, step) in steps::<F>().enumerate() {
         if step == Step::Double && index > 0 {
-            f.set_square();
+            f.square();
         }
         pairs.iter_mut().flatten().for_each(|pair| pair.multiply(&mut f, index, step));
     }
-    f
+    f.value()
 }
 
 /// The product of the pairings.
-pub fn product<F: Family>(_: Cpu, pairs: &mut dyn Iterator<Item = Pair<F>>) -> Fp12<F> {
+pub fn product<F: Family>(cpu: Cpu, pairs: &mut dyn Iterator<Item = Pair<F>>) -> Fp12<F> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(ifma) = cpu.ifma() {
+        return product_from(Fp12Lanes::load(crate::cpu::x86::Zmm(ifma), &Fp12::ONE), pairs);
+    }
+    let _ = cpu;
+    product_from(Fp12::ONE, pairs)
+}
+
+pub fn product_from<F: Family>(one: impl Accumulator<F>, pairs: &mut dyn Iterator<Item = Pair<F>>) -> Fp12<F> {
     let (mut pairs, mut product) = (pairs.peekable(), None);
     while pairs.peek().is_some() {
-        let f = miller_loop(&mut core::array::from_fn::<_, CHUNK, _>(|_| pairs.next()));
+        let f = miller_loop(one, &mut core::array::from_fn::<_, CHUNK, _>(|_| pairs.next()));
         product = Some(product.map_or(f, |product: Fp12<F>| product.times(&f)));
     }
     let Some(f) = product else { return Fp12::ONE };

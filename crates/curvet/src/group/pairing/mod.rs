@@ -48,12 +48,6 @@ pub trait Curve: Weierstrass {
     fn clear_cofactor(point: &Point<Self>) -> Point<Self>;
 }
 
-/// The endomorphism ψ of a twist, given its factors for x and y.
-pub fn psi<P: Tower, C: Weierstrass<Field = Fp2<P>>>(point: &Point<C>, [x, y]: &[Fp2<P>; 2]) -> Point<C> {
-    use crate::field::tower::Coordinate;
-    Point { x: point.x.conjugate().times(x), y: point.y.conjugate().times(y), z: point.z.conjugate() }
-}
-
 /// Implements `HashToGroup` and `Pairing` for the `G1`, `G2`, `Gt` and `Scalar` in scope, and defines `PreparedG2`.
 macro_rules! declare_pairing {
     ($(#[$doc:meta])* $name:ident($family:ty)) => {

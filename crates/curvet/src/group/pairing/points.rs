@@ -3,13 +3,11 @@
 //! An encoding is x, little-endian and with its real part first, with flags in the spare bits of the last byte. A
 //! big-endian curve reverses the whole.
 
-use core::marker::PhantomData;
-
 use super::{Curve, Family};
 use crate::Error;
 use crate::cpu::{Cpu, secret};
-use crate::curve::sums::{self, Method, Number, Terms};
-use crate::curve::weierstrass::{Point, Subgroup, base};
+use crate::curve::sums::{Method, Number, Terms};
+use crate::curve::weierstrass::{Point, base};
 use crate::field::Words;
 use crate::field::residue::{Characteristic, Fp};
 use crate::field::tower::Coordinate;
@@ -56,7 +54,7 @@ impl<C: Curve> Arithmetic for Point<C> {
     fn assign_if(&mut self, mask: u64, other: &Self) { self.assign_if(mask, other) }
     fn encode(&self, _: Cpu, out: &mut [u8]) { encode(self, out) }
     fn decode(_: Cpu, bytes: &[u8]) -> Result<Self, Error> { decode(bytes) }
-    fn sum(_: Cpu, method: Method, terms: Terms<Self>) -> Self { sums::sum(Subgroup(PhantomData), method, terms) }
+    fn sum(_: Cpu, method: Method, terms: Terms<Self>) -> Self { Self::sum(method, terms) }
 
     fn multiply_generator(cpu: Cpu, scalar: &Number) -> Self {
         if cfg!(curvet_small_tables) {

@@ -1,13 +1,18 @@
 //! Tests of any pairing.
 
+use core::marker::PhantomData;
 use std::vec::Vec;
 
+use super::METHODS;
 use crate::agreement::tests::check_table;
-use crate::curve::weierstrass::{Point, base};
-use crate::field::tower::Coordinate;
+use crate::cpu::twin::Twin;
+use crate::curve::sums::{self, Terms};
+use crate::curve::weierstrass::{Point, Subgroup, base, lanes::InLanes};
+use crate::field::Words;
+use crate::field::tower::{Coordinate, Fp12, lanes::Fp12Lanes};
 use crate::group::pairing::{Curve, Family, miller};
 use crate::group::{Group, Pairing, Scalar};
-use crate::testing::Seeded;
+use crate::testing::{Seeded, with_twins};
 
 pub fn the_pairing_is_bilinear<E: Pairing>() {
     let mut rng = Seeded::new(12);
@@ -56,6 +61,33 @@ pub fn maps_give_points_of_the_curve<C: Curve>(has_cofactor: bool) {
     }
 }
 
+/// The forms in eight lanes against the plain ones, which are called so that no back end replaces them.
+pub fn lanes_are_right_and_within_bounds<F: Family>() {
+    with_twins!({
+        let (law, plain) = (InLanes(Twin::<8>, PhantomData::<F::G2>), Subgroup(PhantomData));
+        let (p, q) = (Point::<F::G1>::from_affine(F::G1::GENERATOR), Point::<F::G2>::from_affine(F::G2::GENERATOR));
+        let assert_same =
+            |found: Point<F::G2>, expected| assert!(found.equal_mask(&expected) & !found.y.zero_mask() != 0);
+        let scalar = Seeded::new(52).words::<[u64; 4]>().shifted_right(4);
+        let terms = [(q, scalar), (Point::IDENTITY, [5; 4]), (q.negate(), [7, 0, 0, 0])];
+        let terms = Terms { count: 3, get: &|i| terms[i] };
+        METHODS.into_iter().for_each(|method| assert_same(law.sum(method, terms), sums::sum(plain, method, terms)));
+        let [outsider, _] = F::G2::map(&[Coordinate::ONE; 2]);
+        assert_same(law.times_sparse(&outsider, 0xd2), sums::sparse_multiple(plain, &outsider, 0xd2));
+
+        // The second pair's lines are not those of any point, which does not matter here.
+        let lines = &[[q.x, q.y]; 80];
+        let pairs = [miller::Pair::<F>::new(&p, &q), miller::Pair::prepared(&p, lines, 0)];
+        let f = miller::product_from(Fp12Lanes::load(Twin::<8>, &Fp12::ONE), &mut pairs.into_iter());
+        assert_ne!(
+            f.equal_mask(&miller::product_from(Fp12::ONE, &mut pairs.into_iter())) & !f.equal_mask(&Fp12::ONE),
+            0
+        );
+        let expected = (1..0xd2).fold(f, |power, _| power.times(&f));
+        assert_ne!(Fp12Lanes::power_cyclotomic(Twin::<8>, &f, 0xd2).equal_mask(&expected), 0);
+    })
+}
+
 macro_rules! pairing_tests {
     ($pairing:ty, $folder:literal) => {
         use $crate::group::tests::{group_tests, pairing as any_pairing};
@@ -64,7 +96,7 @@ macro_rules! pairing_tests {
         group_tests!(g2: G2);
         group_tests!(gt: Gt);
         $crate::testing::instantiate!(any_pairing, $pairing: the_pairing_is_bilinear(), products_are_sums_of_pairings());
-        $crate::testing::instantiate!(any_pairing, Parameters: tables_are_what_the_code_generates($folder));
+        $crate::testing::instantiate!(any_pairing, Parameters: tables_are_what_the_code_generates($folder), lanes_are_right_and_within_bounds());
     };
 }
 pub(crate) use pairing_tests;
