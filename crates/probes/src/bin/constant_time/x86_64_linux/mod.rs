@@ -32,7 +32,8 @@ pub fn main() -> ExitCode {
         _ => panic!("usage: constant_time poison|trace|single-step BACKEND [PREFIX...]"),
     };
     let mut leaks = vec![planted::branch(), planted::look_up()];
-    if method != "poison" {
+    let is_trace = method != "poison";
+    if is_trace {
         leaks.push(planted::division());
     }
     let method: Method = match method {
@@ -57,11 +58,26 @@ pub fn main() -> ExitCode {
         report(&leak.name, outcome);
     }
     let mut chosen = operations(backend.lanes);
-    chosen.retain(|operation| operation.is_among(prefixes));
+    chosen.retain(|operation| {
+        operation.is_among(prefixes) && (!is_trace || is_worth_a_trace(&operation.name, backend.name, prefixes))
+    });
     assert!(!chosen.is_empty(), "no operation's name starts with {}", prefixes.join(" or "));
     for mut operation in chosen {
         let outcome = method(&mut operation).map_err(|(Finding::Leak(why) | Finding::Blind(why))| why);
         report(&operation.name, outcome);
     }
     ExitCode::from(u8::from(!passed))
+}
+
+/// To trace every call on the pairing curves would take ten minutes. Valgrind has seen all of their code but what a
+/// back end replaces, so unless a system is named, a trace takes only the calls that between them reach that.
+fn is_worth_a_trace(name: &str, backend: &str, prefixes: &[String]) -> bool {
+    let enough: &[&str] = match backend {
+        "adx" => &["bls12381.public", "bls12381.sign", "blsbn254.public", "blsbn254.sign"],
+        "ifma" => &["bls12381.sign", "bn254.pair"],
+        _ => &[],
+    };
+    let is_on_pairing_curve = name.starts_with("bls") || name.starts_with("bn254");
+    let is_named = prefixes.iter().any(|prefix| !prefix.starts_with('.'));
+    !is_on_pairing_curve || is_named || prefixes.is_empty() && enough.contains(&name)
 }
