@@ -85,7 +85,9 @@ impl Emulated {
 
     fn test(self) -> Result<()> {
         // The software lanes are the same code on every processor.
-        let mut tests = self.cargo("test --package curvet --features full --lib --tests");
+        let mut tests = self.cargo("test --package curvet --features full --lib");
+        // The tests of the public API build the library again. Only another word size or byte order could change them.
+        tests.args((self.name != AARCH64.name).then_some("--tests"));
         tests.env("CURVET_NO_TWINS", "");
         let report = tests.args(["--", "--quiet", "--show-output", "--skip", "within_bounds"]).read()?;
         let expected = format!("back ends under test: {}", self.backends.join(" "));

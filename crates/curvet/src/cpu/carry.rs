@@ -91,25 +91,19 @@ mod aarch64 {
 /// Subtracts as many words of `subtrahend`, unless that would borrow.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn sub_if_no_less(rest: &mut [u64], subtrahend: &[u64]) {
-    let mut difference = [0; 8];
-    unroll!(i in 8 => {
-        if i < rest.len() {
-            difference[i] = rest[i];
-        }
-    });
-    let was_less = sub(&mut difference[..rest.len()], subtrahend, false);
     /// Conditional moves take a third of the instructions that masks do.
     #[cfg(target_arch = "x86_64")]
-    macro_rules! moves {
-        ($len:literal: $($i:literal $word:ident $new:ident)*) => {
-            if rest.len() == $len {
-                // SAFETY: the block touches only its operands.
+    macro_rules! with_moves {
+        ($len:literal: $($step:ident $i:literal $word:ident $new:ident),*) => {
+            if rest.len() == $len && subtrahend.len() == $len {
+                // SAFETY: the block reads the words of `subtrahend`, and writes only its operands.
                 return unsafe {
                     core::arch::asm!(
-                        "test {was_less}, {was_less}",
-                        $(concat!("cmovz {", stringify!($word), "}, {", stringify!($new), "}"),)*
-                        $($word = inout(reg) rest[$i], $new = in(reg) difference[$i],)*
-                        was_less = in(reg_byte) u8::from(was_less), options(pure, nomem, nostack),
+                        $(concat!("mov {", stringify!($new), "}, {", stringify!($word), "}"),)*
+                        $(concat!(stringify!($step), " {", stringify!($new), "}, [{subtrahend} + 8 * ", $i, "]"),)*
+                        $(concat!("cmovnc {", stringify!($word), "}, {", stringify!($new), "}"),)*
+                        $($word = inout(reg) rest[$i], $new = out(reg) _,)*
+                        subtrahend = in(reg) subtrahend.as_ptr(), options(pure, readonly, nostack),
                     )
                 };
             }
@@ -117,13 +111,11 @@ pub fn sub_if_no_less(rest: &mut [u64], subtrahend: &[u64]) {
     }
     #[cfg(target_arch = "x86_64")]
     {
-        moves!(4: 0 a0 b0 1 a1 b1 2 a2 b2 3 a3 b3);
-        moves!(6: 0 a0 b0 1 a1 b1 2 a2 b2 3 a3 b3 4 a4 b4 5 a5 b5);
+        with_moves!(4: sub 0 a0 b0, sbb 1 a1 b1, sbb 2 a2 b2, sbb 3 a3 b3);
+        with_moves!(6: sub 0 a0 b0, sbb 1 a1 b1, sbb 2 a2 b2, sbb 3 a3 b3, sbb 4 a4 b4, sbb 5 a5 b5);
     }
-    let keep = super::secret::mask(was_less);
-    unroll!(i in 8 => {
-        if i < rest.len() {
-            rest[i] = difference[i] ^ (keep & (difference[i] ^ rest[i]));
-        }
-    });
+    let difference = &mut [0; 8][..rest.len()];
+    difference.copy_from_slice(rest);
+    let was_less = super::secret::mask(sub(difference, subtrahend, false));
+    rest.iter_mut().zip(difference).for_each(|(word, new)| *word = *new ^ (was_less & (*new ^ *word)));
 }

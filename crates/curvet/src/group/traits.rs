@@ -245,7 +245,7 @@ pub trait Pairing: Sealed {
     type G2: HashToGroup<Scalar = Self::Scalar>;
     /// The target. Its generator is the pairing of the other two.
     type Gt: Group<Scalar = Self::Scalar>;
-    /// An element of G2 with its part of a pairing done in advance. It pays from the third use.
+    /// An element of G2 with its part of a pairing done in advance. It pays from the second use.
     type PreparedG2: From<Self::G2> + Clone + Debug + Send + Sync + 'static;
 
     /// The optimal ate pairing.

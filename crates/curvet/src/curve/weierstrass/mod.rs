@@ -126,9 +126,9 @@ impl<C: Weierstrass> Point<C> {
     #[inline(always)]
     fn set_sum(&mut self, [xx, yy, bzz]: [&C::Field; 3], [xy, yz, xz]: [&C::Field; 3]) {
         let (sum, difference, bxz, three_xx) = (yy.plus(bzz), yy.minus(bzz), C::times_3b(xz), xx.thrice());
-        self.x = xy.times_wide(&difference).minus(&yz.times_wide(&bxz)).reduce();
-        self.y = sum.times_wide(&difference).plus(&three_xx.times_wide(&bxz)).reduce();
-        self.z = yz.times_wide(&sum).plus(&three_xx.times_wide(xy)).reduce();
+        self.x = C::Field::dot::<true>([xy, yz], [&difference, &bxz]);
+        self.y = C::Field::dot::<false>([&sum, &three_xx], [&difference, &bxz]);
+        self.z = C::Field::dot::<false>([yz, &three_xx], [&sum, xy]);
     }
 
     /// 3M + 5S. Gives 2yz and y² - 3bz², which are the tangent's coefficients of y and 1.
@@ -167,7 +167,11 @@ impl<C: Weierstrass> Point<C> {
         let (slope, s) = (xx.plus(&xx.half()), self.x.times(&yy));
         self.z = self.y.times(&self.z);
         self.x = slope.square().minus(&s).minus(&s);
-        self.y = slope.times_wide(&s.minus(&self.x)).minus(&yy.square_wide()).reduce();
+        let run = s.minus(&self.x);
+        self.y = match C::Field::DEGREE {
+            1 => C::Field::dot::<true>([&slope, &yy], [&run, &yy]),
+            _ => slope.times_wide(&run).minus(&yy.square_wide()).reduce(),
+        };
     }
 
     /// Doubles the point, and gives the tangent at it.
@@ -179,7 +183,7 @@ impl<C: Weierstrass> Point<C> {
 
     /// Adds another point, and gives the line through both.
     pub fn add_with_chord(&mut self, other: &Self) -> Equation<C> {
-        let minor = |a: &C::Field, b, c: &C::Field, d| a.times_wide(b).minus(&c.times_wide(d)).reduce();
+        let minor = |a, b, c, d| C::Field::dot::<true>([a, c], [b, d]);
         let (Self { x, y, z }, q) = (&*self, other);
         let chord = [minor(z, &q.x, x, &q.z), minor(y, &q.z, z, &q.y), minor(x, &q.y, y, &q.x)];
         self.add(other);

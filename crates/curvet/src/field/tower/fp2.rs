@@ -136,7 +136,9 @@ impl<P: Tower> Coordinate for Fp2<P> {
 
     #[inline(always)]
     fn times(&self, other: &Self) -> Self {
-        self.times_wide(other).reduce()
+        on_multiplier!(scalar, product = &self.times_wide(other) => {
+            Self { re: product.re.reduce_on(scalar), im: product.im.reduce_positive_on(scalar) }
+        })
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ mod tests;
 pub use fp2::Fp2;
 pub use fp12::{Fp12, Line, Twist};
 
-use super::residue::{Characteristic, Fp, Wide};
+use super::residue::{Characteristic, Fp, Wide, on_multiplier};
 use crate::cpu::secret;
 
 /// A prime that is 3 mod 8 and below R/6.
@@ -49,6 +49,13 @@ pub trait Coordinate: Copy + Send + Sync + 'static {
     fn times_wide(&self, other: &Self) -> Self::Wide;
     /// Each part is from 0 to 2.
     fn square_wide(&self) -> Self::Wide;
+    /// `a[0] * b[0] + a[1] * b[1]`, or if `SUBTRACTS` their difference, with one reduction.
+    #[inline(always)]
+    fn dot<const SUBTRACTS: bool>(a: [&Self; 2], b: [&Self; 2]) -> Self {
+        let (first, second) = (a[0].times_wide(b[0]), a[1].times_wide(b[1]));
+        if SUBTRACTS { first.minus(&second) } else { first.plus(&second) }.reduce()
+    }
+
     /// Zero for zero.
     fn invert(&self) -> Self;
 
@@ -64,7 +71,6 @@ pub trait Coordinate: Copy + Send + Sync + 'static {
         self.twice().plus(self)
     }
 
-    #[inline(never)]
     fn half(&self) -> Self {
         Self::from_parts(|k| self.part(k).half())
     }
@@ -148,14 +154,23 @@ impl<P: Tower> Coordinate for Fp<P> {
 
     #[inline(always)] fn part(&self, _: usize) -> &Self { self }
     #[inline(always)] fn from_parts(mut part: impl FnMut(usize) -> Self) -> Self { part(0) }
-    #[inline(never)] fn plus(&self, other: &Self) -> Self { self.plus(other) }
+    #[inline] fn plus(&self, other: &Self) -> Self { self.plus(other) }
     #[inline(always)] fn plus_unreduced(&self, other: &Self) -> Self { self.plus_unreduced(other) }
-    #[inline(never)] fn minus(&self, other: &Self) -> Self { self.minus(other) }
+    #[inline] fn minus(&self, other: &Self) -> Self { self.minus(other) }
     #[inline(always)] fn times(&self, other: &Self) -> Self { self.times(other) }
     #[inline(always)] fn square(&self) -> Self { self.square() }
     #[inline(always)] fn times_wide(&self, other: &Self) -> Wide<P> { self.times_wide(other) }
     #[inline(always)] fn square_wide(&self) -> Wide<P> { self.times_wide(self) }
     #[inline(always)] fn invert(&self) -> Self { self.invert() }
+
+    /// Products this short stay in registers.
+    #[inline(always)]
+    fn dot<const SUBTRACTS: bool>(a: [&Self; 2], b: [&Self; 2]) -> Self {
+        on_multiplier!(scalar, a = &a, b = &b => {
+            let (first, second) = (a[0].times_on(scalar, b[0]), a[1].times_on(scalar, b[1]));
+            if SUBTRACTS { first.minus(&second).reduce_on(scalar) } else { first.plus(&second).reduce_positive_on(scalar) }
+        })
+    }
 
     fn roots_of_ratios<const N: usize>(ratios: &[[Self; 2]; N]) -> [(u64, Self); N] {
         let powers = Self::inverse_roots(&ratios.map(|[u, v]| u.times(&v).times(&v.square())));

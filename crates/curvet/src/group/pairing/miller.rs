@@ -27,7 +27,9 @@ pub const fn lines<F: Family>() -> usize {
 }
 
 fn steps<F: Family>() -> impl Iterator<Item = Step> {
-    let bits = (0..F::LOOP.ilog2()).rev().map(|bit| F::LOOP >> bit & 1 == 1);
+    // The bits below the top one fit a word, which a 32-bit target shifts without a library.
+    const { assert!(F::LOOP.ilog2() <= 64) };
+    let bits = (0..F::LOOP.ilog2()).rev().map(|bit| F::LOOP as u64 >> bit & 1 == 1);
     let in_loop = bits.flat_map(|is_set| [Step::Double].into_iter().chain(is_set.then_some(Step::Add)));
     in_loop.chain(core::iter::repeat_n(Step::Close, 2 * usize::from(F::CLOSES)))
 }

@@ -19,7 +19,7 @@ use crate::sign::sha512;
 /// Fewer are faster one at a time.
 const SHORTEST_BATCH: usize = 3;
 
-/// Checks that [`VerifyingKey::verify`] accepts every item, two or three times sooner. The empty batch passes.
+/// Checks that [`VerifyingKey::verify`] accepts every item, up to three times sooner. The empty batch passes.
 ///
 /// No randomness is drawn: the weights come from a hash of the whole batch, which a bad one passes with probability
 /// 2^-128. All inputs are public, and the time taken depends on them.
