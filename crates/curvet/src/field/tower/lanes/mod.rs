@@ -46,11 +46,6 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
     const K: usize = P::Words::LEN + 2;
 
     #[inline(always)]
-    pub fn lanes(&self) -> L {
-        self.lanes
-    }
-
-    #[inline(always)]
     fn prime_bits() -> u32 {
         64 * P::Words::LEN as u32 - P::MODULUS.value[P::Words::LEN - 1].leading_zeros()
     }
