@@ -49,10 +49,10 @@ pub trait Law: Copy {
         [Part { magnitude: *scalar, is_negative: 0 }; 4]
     }
 
-    /// See [`pippenger::with_projective_buckets`], which a group may improve on.
+    /// See [`pippenger::with_projective_buckets_vartime`], which a group may improve on.
     #[cfg(feature = "alloc")]
     fn pippenger_vartime(self, terms: alloc::vec::Vec<(Self::Point, Part)>) -> Self::Point {
-        pippenger::with_projective_buckets(self, &terms)
+        pippenger::with_projective_buckets_vartime(self, &terms)
     }
 }
 

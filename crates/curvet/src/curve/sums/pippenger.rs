@@ -31,7 +31,11 @@ pub fn by_windows_vartime<L: Law>(
 }
 
 /// Σ k · bucket k, for k from 1 to `largest`. `add_bucket` adds a bucket to its first argument.
-pub fn weigh_buckets<L: Law>(law: L, largest: usize, mut add_bucket: impl FnMut(&mut L::Point, usize)) -> L::Point {
+pub fn weigh_buckets_vartime<L: Law>(
+    law: L,
+    largest: usize,
+    mut add_bucket: impl FnMut(&mut L::Point, usize),
+) -> L::Point {
     let (mut above, mut sum) = (law.identity(), law.identity());
     for k in (1..=largest).rev() {
         add_bucket(&mut above, k);
@@ -41,7 +45,7 @@ pub fn weigh_buckets<L: Law>(law: L, largest: usize, mut add_bucket: impl FnMut(
 }
 
 /// The method in any group.
-pub fn with_projective_buckets<L: Law>(law: L, terms: &[(L::Point, Part)]) -> L::Point {
+pub fn with_projective_buckets_vartime<L: Law>(law: L, terms: &[(L::Point, Part)]) -> L::Point {
     let (addends, parts): (Vec<_>, Vec<_>) = terms.iter().map(|(point, part)| (law.addend(point), *part)).unzip();
     let mut buckets = Vec::new();
     by_windows_vartime(law, &parts, 2, |digits, largest| {
@@ -53,6 +57,8 @@ pub fn with_projective_buckets<L: Law>(law: L, terms: &[(L::Point, Part)]) -> L:
                 empty => *empty = Some(law.point(&if digit < 0 { law.negate(addend) } else { *addend })),
             }
         }
-        weigh_buckets(law, largest, |sum, k| buckets[k].iter().for_each(|bucket| law.add(sum, &law.addend(bucket))))
+        weigh_buckets_vartime(law, largest, |sum, k| {
+            buckets[k].iter().for_each(|bucket| law.add(sum, &law.addend(bucket)))
+        })
     })
 }

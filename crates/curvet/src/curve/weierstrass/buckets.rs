@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
 use super::{Affine, Point, Subgroup, Weierstrass};
-use crate::curve::sums::pippenger::{by_windows_vartime, weigh_buckets};
+use crate::curve::sums::pippenger::{by_windows_vartime, weigh_buckets_vartime};
 use crate::curve::sums::split::Part;
 use crate::field::tower::{Coordinate, invert_all};
 
@@ -26,7 +26,7 @@ pub fn sum_vartime<C: Weierstrass>(law: Subgroup<C>, mut terms: Vec<(Point<C>, P
             order[*start] = i;
         }
         let mut first = largest + 1;
-        weigh_buckets(law, largest, |sum, k| {
+        weigh_buckets_vartime(law, largest, |sum, k| {
             if k < first {
                 first = (1..k).rfind(|&j| starts[k + 1] - starts[j] > BATCH).unwrap_or(1);
                 let signed = order[starts[first]..starts[k + 1]].iter().map(|&i| {
