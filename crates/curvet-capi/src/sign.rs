@@ -6,7 +6,7 @@
 
 use std::ffi::c_int;
 
-use curvet::sign::{Scheme, Signature, SigningKey, VerifyingKey};
+use curvet::sign::{Scheme, SigningKey, VerifyingKey};
 
 use crate::call::{Buffer, call, call_disjoint};
 
@@ -51,11 +51,7 @@ pub unsafe fn sign<S: Scheme>(sig: *mut u8, sk: *const u8, msg: *const u8, len: 
 pub unsafe fn verify<S: Scheme>(sig: *const u8, pk: *const u8, msg: *const u8, len: usize) -> c_int {
     let inputs = [Buffer::new(sig, S::SIGNATURE_BYTES), Buffer::new(pk, S::PUBLIC_BYTES), Buffer::new(msg, len)];
     // SAFETY: the module's contract.
-    unsafe {
-        call_disjoint([], inputs, |[], [sig, pk, msg]| {
-            Ok(VerifyingKey::<S>::try_from(pk)?.verify(msg, &Signature::try_from(sig)?)?)
-        })
-    }
+    unsafe { call_disjoint([], inputs, |[], [sig, pk, msg]| Ok(VerifyingKey::<S>::verify_once(pk, msg, sig)?)) }
 }
 
 /// Exports the functions above for one scheme.

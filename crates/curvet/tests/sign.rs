@@ -44,6 +44,21 @@ fn no_bit_of_a_signature_can_change<S: Scheme>() {
     }
 }
 
+fn verifying_from_bytes_gives_the_same_verdict<S: Scheme>() {
+    let (public, signature) = (key::<S>(1).verifying_key(), key::<S>(1).sign(b"yes"));
+    let variants = |good: &[u8]| {
+        let flipped = [0, 1, 2, good.len() - 1].map(|at| [&good[..at], &[good[at] ^ 0x10], &good[at + 1..]].concat());
+        [&flipped[..], &[good.to_vec(), good[1..].to_vec(), vec![0; good.len()], vec![0xff; good.len()]]].concat()
+    };
+    for public in variants(public.as_ref()) {
+        for signature in variants(signature.as_ref()) {
+            let in_steps = VerifyingKey::<S>::try_from(&public[..])
+                .and_then(|key| key.verify(b"yes", &Signature::try_from(&signature[..])?));
+            assert_eq!(VerifyingKey::<S>::verify_once(&public, b"yes", &signature), in_steps);
+        }
+    }
+}
+
 fn bytes_go_round_and_a_wrong_length_is_named<S: Scheme>() {
     let secret = key::<S>(1);
     let (public, signature) = (secret.verifying_key(), secret.sign(b"yes"));
@@ -113,6 +128,7 @@ macro_rules! scheme_tests {
             scheme_tests! { @each curvet::$module::$scheme:
                 a_signature_binds_its_key_and_message,
                 no_bit_of_a_signature_can_change,
+                verifying_from_bytes_gives_the_same_verdict,
                 bytes_go_round_and_a_wrong_length_is_named,
                 only_public_values_are_printed,
                 a_failing_source_gives_no_key,

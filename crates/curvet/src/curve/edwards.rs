@@ -153,7 +153,7 @@ impl<F: Field> Completed<F> {
         self.g = &yy - &xx;
         self.h = &yy + &xx;
         self.e = &sum - &self.h.settle();
-        self.f = &(&zz + &zz).settle() - &self.g.settle();
+        self.f = &zz.loose_add(&zz) - &self.g.settle();
     }
 
     /// The first lane's X, Y, T and Z.

@@ -32,7 +32,7 @@ impl<F: Field<Lanes: QuadLanes>> Quad<F> {
     /// (Y - X, Y + X, T, Z).
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn mixed(&self) -> Operand<F> {
-        self.0.butterfly().blend::<0b1100>(&self.0.carry())
+        self.0.butterfly_of_low_half()
     }
 
     /// (Y - X, Y + X, 2dT, 2Z), ready to be added. `factors` is (1, 1, 2d, 2).
@@ -60,24 +60,25 @@ impl<F: Field<Lanes: QuadLanes>> Quad<F> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add(&self, cached: &Operand<F>) -> Self {
-        let e_h_f_g = cached.mul_inline(&self.mixed()).butterfly();
+        let e_h_f_g = cached.mul_promptly(&self.mixed()).butterfly();
         let f_g_e_h = e_h_f_g.swap_halves();
         let e_h_e_g = e_h_f_g.blend::<0b0100>(&f_g_e_h);
-        Self(e_h_e_g.mul_inline(&f_g_e_h.blend::<0b1100>(&e_h_f_g.blend::<0b1000>(&f_g_e_h).swap_neighbours())))
+        Self(e_h_e_g.mul_promptly(&f_g_e_h.blend::<0b1100>(&e_h_f_g.blend::<0b1000>(&f_g_e_h).swap_neighbours())))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn double(&self) -> Self {
         let (point, halves) = (&self.0, self.0.swap_halves());
         // The squares of (X, Y, Z, X + Y).
-        let x_y_z = point.blend::<0b0100>(&point.swap_neighbours()).carry();
-        let squares = x_y_z.blend::<0b1000>(&(&halves + &halves.swap_neighbours())).square_inline();
+        let x_y_z = point.blend::<0b0100>(&point.swap_neighbours());
+        let squares = x_y_z.blend_sum::<0b1000>(&halves, &halves.swap_neighbours()).square_promptly();
         // Both halves compute all four parts, so that nothing crosses between them again.
         let halves = squares.swap_halves();
-        let (g_h, rest) = (squares.blend::<0b1100>(&halves).butterfly(), halves.blend::<0b1100>(&squares));
+        let (xx_yy, rest) = (squares.blend::<0b1100>(&halves), halves.blend::<0b1100>(&squares));
+        let (g_h, loose_g_h) = xx_yy.butterfly_in_both_forms();
         // F = 2Z² - G, and E = (X + Y)² - H.
-        let f_e = &rest.blend::<0b0101>(&(&rest + &rest).settle()) - &g_h.settle();
+        let f_e = &rest.blend::<0b0101>(&rest.loose_add(&rest)) - &loose_g_h;
         let (e_f, h_g) = (f_e.swap_neighbours(), g_h.swap_neighbours());
-        Self(f_e.blend::<0b0010>(&g_h).blend::<0b1100>(&e_f).mul_inline(&h_g.blend::<0b0001>(&e_f)))
+        Self(f_e.blend::<0b0010>(&g_h).blend::<0b1100>(&e_f).mul_promptly(&h_g.blend::<0b0001>(&e_f)))
     }
 }

@@ -109,7 +109,7 @@ impl<C: Montgomery, F: Field<Lanes: QuadLanes>> Rungs<F> for Within<C, F> {
         let b_a_d_c = self.points.butterfly();
         let d_c_b_a = b_a_d_c.swap_halves();
         let left = Operand::select(lanes.mask(lanes.blend::<0b1100>(second, zero), 0), &b_a_d_c, &d_c_b_a);
-        let bb_aa_da_cb = left.mul_inline(&left.blend::<0b1100>(&d_c_b_a.swap_neighbours()));
+        let bb_aa_da_cb = left.mul_promptly(&left.blend::<0b1100>(&d_c_b_a.swap_neighbours()));
 
         // (E, _, CB - DA, CB + DA).
         let mixed = bb_aa_da_cb.butterfly();
@@ -117,7 +117,7 @@ impl<C: Montgomery, F: Field<Lanes: QuadLanes>> Rungs<F> for Within<C, F> {
         let left = bb_aa_da_cb.swap_neighbours().blend::<0b1100>(&self.difference).carry().blend::<0b0001>(&mixed);
         // (BB + a24 E, AA, (CB - DA)², (CB + DA)²).
         let right = bb_aa_da_cb.add_multiple_or_square(&mixed, C::A24);
-        self.points = left.mul_inline(&right);
+        self.points = left.mul_promptly(&right);
     }
 }
 

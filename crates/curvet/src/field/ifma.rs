@@ -1,7 +1,7 @@
-//! Fields on the 52-bit integer multiplier, in unsigned limbs of one width.
+//! Fields on the 52-bit integer multiplier, in unsigned limbs.
 //!
 //! The multiplier ignores an operand's high bits, so sums are taken before the carry: a product's limbs are below 2^61,
-//! and an operand's are just over the limb width.
+//! a loose sum's below 2^62, and an operand's just over the limb width.
 
 use core::marker::PhantomData;
 
@@ -13,7 +13,9 @@ use crate::cpu::{IfmaLanes, MAX_LANES};
 pub trait Radix<const K: usize>: Prime {
     /// At most 51.
     const WIDTH: u32;
-    /// `2^(K * WIDTH)` as a sum of `factor` times the unit of `limb`.
+    /// That of the top limb, which may be less.
+    const TOP_WIDTH: u32 = Self::WIDTH;
+    /// The unit above the top limb, as a sum of `factor` times the unit of `limb`.
     const WRAP: &'static [(usize, u64)];
 
     /// `a * b`. If `SQUARE`, `b` is `a`.
@@ -22,24 +24,50 @@ pub trait Radix<const K: usize>: Prime {
         a: &[L::Vector; K],
         b: &[L::Vector; K],
     ) -> [L::Vector; K];
+
+    /// The same, for [`Field::prompt_product`].
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn prompt_product<L: IfmaLanes, const SQUARE: bool>(
+        field: Ifma<Self, L, K>,
+        a: &[L::Vector; K],
+        b: &[L::Vector; K],
+    ) -> [L::Vector; K] {
+        Self::product::<L, SQUARE>(field, a, b)
+    }
 }
 
 #[derive(Clone, Copy)]
 pub struct Ifma<P, L, const K: usize>(L, PhantomData<P>);
 
 impl<P: Radix<K>, L: IfmaLanes, const K: usize> Ifma<P, L, K> {
-    /// Limb `k` of a multiple of the prime whose limbs are all just under `2^bits`.
+    const fn width(k: usize) -> u32 {
+        if k + 1 == K { P::TOP_WIDTH } else { P::WIDTH }
+    }
+
+    /// Limb `k` of a multiple of the prime whose limbs of full width are just under `2^bits`.
     #[inline(always)]
     pub fn zero_limb(self, k: usize, bits: u32) -> L::Vector {
         let wrap: u64 = P::WRAP.iter().filter(|(limb, _)| *limb == k).map(|(_, factor)| factor).sum();
-        self.0.splat(((1 << P::WIDTH) - u64::from(k > 0) - wrap) << (bits - P::WIDTH))
+        self.0.splat(((1 << Self::width(k)) - u64::from(k > 0) - wrap) << (bits - P::WIDTH))
     }
 
-    /// Adds `top * 2^(K * WIDTH)`, where `top < 2^47`.
+    /// `a - b`, where `b` is below the multiple of the prime that has so many `bits`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn sub_below(self, a: &[L::Vector; K], b: &[L::Vector; K], bits: u32) -> [L::Vector; K] {
+        let mut difference = *a;
+        unroll!(k in K => { difference[k] = self.0.sub(self.0.add(a[k], self.zero_limb(k, bits)), b[k]) });
+        difference
+    }
+
+    /// Adds `excess` times the unit above limb `k`, where `excess < 2^47`.
     #[inline(always)]
-    fn wrap(self, limbs: &mut [L::Vector; K], top: L::Vector) {
-        for &(limb, factor) in P::WRAP {
-            limbs[limb] = self.0.add_low_product(limbs[limb], top, self.0.splat(factor));
+    fn add_above(self, limbs: &mut [L::Vector; K], k: usize, excess: L::Vector) {
+        let (lanes, next) = (self.0, [(k + 1, 1)]);
+        for &(limb, factor) in if k + 1 == K { P::WRAP } else { &next } {
+            limbs[limb] = match factor {
+                1 => lanes.add(limbs[limb], excess),
+                _ => lanes.add_low_product(limbs[limb], excess, lanes.splat(factor)),
+            };
         }
     }
 
@@ -127,7 +155,7 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unpack(self, words: &[L::Vector]) -> Self::Limbs {
         let mut limbs = [words[0]; K];
-        unroll!(k in K => { limbs[k] = self.0.bit_field(words, k as u32 * P::WIDTH, P::WIDTH) });
+        unroll!(k in K => { limbs[k] = self.0.bit_field(words, k as u32 * P::WIDTH, Self::width(k)) });
         limbs
     }
 
@@ -147,9 +175,17 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn sub(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
-        let mut difference = *a;
-        unroll!(k in K => { difference[k] = self.0.sub(self.0.add(a[k], self.zero_limb(k, 62)), b[k]) });
-        difference
+        self.sub_below(a, b, 63)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn loose_sub(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        self.sub_below(a, b, 61)
+    }
+
+    #[inline(always)]
+    fn loosen(self, sum: Self::Limbs) -> Self::Limbs {
+        sum
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -157,26 +193,43 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
         let (lanes, mut sum) = (self.0, *product);
         unroll!(k in K => {
             sum[k] = lanes.add_low_product(sum[k], operand[k], factor);
-            let high = lanes.shift_left(lanes.add_high_product(lanes.splat(0), operand[k], factor), 52 - P::WIDTH);
-            if k + 1 < K {
-                sum[(k + 1) % K] = lanes.add(sum[(k + 1) % K], high);
-            } else {
-                self.wrap(&mut sum, high);
-            }
+            let high = lanes.add_high_product(lanes.splat(0), operand[k], factor);
+            self.add_above(&mut sum, k, lanes.shift_left(high, 52 - Self::width(k)));
         });
         sum
+    }
+
+    /// A factor that is shifted up makes the multiplier's high part the carry itself.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn scale(self, a: &Self::Limbs, factors: [i32; 4]) -> Self::Limbs {
+        let (lanes, zero, magnitudes) = (self.0, self.0.splat(0), factors.map(|factor| factor.unsigned_abs().into()));
+        let mut limbs = *a;
+        unroll!(k in K => {
+            let low = lanes.add_low_product(zero, a[k], lanes.repeat(magnitudes));
+            limbs[k] = lanes.and(low, lanes.splat((1 << Self::width(k)) - 1));
+        });
+        unroll!(k in K => {
+            let shifted = lanes.repeat(magnitudes.map(|magnitude| magnitude << (52 - Self::width(k))));
+            if k + 1 < K || matches!(P::WRAP, [(0, 1)]) {
+                limbs[(k + 1) % K] = lanes.add_high_product(limbs[(k + 1) % K], a[k], shifted);
+            } else {
+                self.add_above(&mut limbs, k, lanes.add_high_product(zero, a[k], shifted));
+            }
+        });
+        // Only a narrow radix has room for the multiple of the prime that negation adds.
+        let negated = if P::WIDTH < 48 {
+            self.sub_below(&self.zero(), &limbs, P::WIDTH + 1)
+        } else {
+            self.carry(self.sub(&self.zero(), &limbs))
+        };
+        self.where_negative(factors, limbs, negated)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn carry(self, a: Self::Limbs) -> Self::Limbs {
         let (lanes, mut limbs) = (self.0, a);
-        unroll!(k in K => {
-            limbs[k] = lanes.and(a[k], lanes.splat((1 << P::WIDTH) - 1));
-            if let Some(below) = k.checked_sub(1) {
-                limbs[k] = lanes.add(limbs[k], lanes.shift_right(a[below], P::WIDTH));
-            }
-        });
-        self.wrap(&mut limbs, lanes.shift_right(a[K - 1], P::WIDTH));
+        unroll!(k in K => { limbs[k] = lanes.and(a[k], lanes.splat((1 << Self::width(k)) - 1)) });
+        unroll!(k in K => { self.add_above(&mut limbs, k, lanes.shift_right(a[k], Self::width(k))) });
         limbs
     }
 
@@ -188,5 +241,10 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn square(self, a: &Self::Limbs) -> Self::Limbs {
         P::product::<L, true>(self, a, a)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn prompt_product<const SQUARE: bool>(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        P::prompt_product::<L, SQUARE>(self, a, b)
     }
 }

@@ -97,6 +97,18 @@ pub trait Field: Copy {
     /// `product + operand * factor`, where `factor < 2^17`; to be carried.
     fn add_multiple(self, product: &Self::Limbs, operand: &Self::Limbs, factor: Vector<Self>) -> Self::Limbs;
 
+    /// [`sub`](Self::sub), for [`loosen`](Self::loosen).
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn loose_sub(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        self.sub(a, b)
+    }
+
+    /// Makes a summand of a sum or loose difference. A field with room for one more sum does no work for that.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn loosen(self, sum: Self::Limbs) -> Self::Limbs {
+        self.settle(self.carry(sum))
+    }
+
     /// Makes an operand of a product, or of a result that is to be carried.
     #[inline(always)]
     fn carry(self, a: Self::Limbs) -> Self::Limbs {
@@ -121,18 +133,27 @@ pub trait Field: Copy {
         Array::filled(self.lanes().splat(0))
     }
 
-    /// The product of an operand and, in lane `i`, `factors[i % 4]`. They are below 2^17 in magnitude.
+    /// An operand times `factors[i % 4]` in lane `i`, as an operand. They are below 2^17 in magnitude.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scale(self, a: &Self::Limbs, factors: [i32; 4]) -> Self::Limbs {
-        let lanes = self.lanes();
-        let mut limbs =
-            self.add_multiple(&self.zero(), a, lanes.repeat(factors.map(|factor| factor.unsigned_abs().into())));
-        if factors.iter().any(|&factor| factor < 0) {
-            let is_negative = lanes.mask(lanes.repeat(factors.map(|factor| (factor < 0).into())), 0);
-            let negated = self.sub(&self.zero(), &limbs);
-            unroll!(k in Self::Limbs::LEN => { limbs[k] = lanes.select(is_negative, limbs[k], negated[k]) });
+        let magnitudes = self.lanes().repeat(factors.map(|factor| factor.unsigned_abs().into()));
+        let limbs = self.add_multiple(&self.zero(), a, magnitudes);
+        self.settle(self.carry(self.where_negative(factors, limbs, self.sub(&self.zero(), &limbs))))
+    }
+
+    /// In lane `i`, `negated` if `factors[i % 4]` is negative, and otherwise `limbs`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn where_negative(self, factors: [i32; 4], mut limbs: Self::Limbs, negated: Self::Limbs) -> Self::Limbs {
+        let (lanes, signs) = (self.lanes(), factors.map(|factor| u64::from(factor < 0)));
+        match signs {
+            [0, 0, 0, 0] => limbs,
+            [1, 1, 1, 1] => negated,
+            _ => {
+                let is_negative = lanes.mask(lanes.repeat(signs), 0);
+                unroll!(k in Self::Limbs::LEN => { limbs[k] = lanes.select(is_negative, limbs[k], negated[k]) });
+                limbs
+            }
         }
-        self.settle(self.carry(limbs))
     }
 
     /// Of two operands.
@@ -140,13 +161,19 @@ pub trait Field: Copy {
     /// Of an operand.
     fn square(self, a: &Self::Limbs) -> Self::Limbs;
 
+    /// `a * b` as soon as possible, even at the cost of more operations. If `SQUARE`, `b` is `a`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn prompt_product<const SQUARE: bool>(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        if SQUARE { self.square(a) } else { self.mul(a, b) }
+    }
+
     /// See [`Product::add_multiple_or_square`]; to be carried.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_multiple_or_square(self, product: &Self::Limbs, operand: &Self::Limbs, factor: u64) -> Self::Limbs
     where
         Self::Lanes: QuadLanes,
     {
-        let (lanes, squares) = (self.lanes(), self.square(operand));
+        let (lanes, squares) = (self.lanes(), self.prompt_product::<true>(operand, operand));
         let mut limbs = self.add_multiple(product, operand, lanes.blend::<0b0001>(lanes.splat(0), lanes.splat(factor)));
         unroll!(k in Self::Limbs::LEN => { limbs[k] = lanes.blend::<0b1100>(limbs[k], squares[k]) });
         limbs

@@ -11,7 +11,7 @@ pub fn power_of_ones<F: Field, const STEPS: usize>(base: &Operand<F>, steps: [us
         powers[i] = (power, ones);
         let (factor, more) = powers[earlier];
         for _ in 0..more {
-            power = power.square().carry();
+            power = if F::INLINE { power.square_promptly() } else { power.square() }.carry();
         }
         (power, ones) = ((&power * &factor).carry(), ones + more);
     }

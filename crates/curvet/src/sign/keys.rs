@@ -121,6 +121,15 @@ impl<S: Scheme> VerifyingKey<S> {
     pub fn verify(&self, message: &[u8], signature: &Signature<S>) -> Result<(), Error> {
         S::verify_vartime(Cpu::current(), signature.as_ref(), self.as_ref(), &self.point, message)
     }
+
+    /// For the front ends, which keep no key between calls: from bytes, and faster than making one.
+    #[doc(hidden)]
+    pub fn verify_once(public: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
+        if public.len() == S::PUBLIC_BYTES && signature.len() == S::SIGNATURE_BYTES {
+            return S::verify_once_vartime(Cpu::current(), signature, public, message);
+        }
+        Self::try_from(public)?.verify(message, &Signature::try_from(signature)?)
+    }
 }
 
 impl<S: Scheme> AsRef<[u8]> for VerifyingKey<S> {

@@ -42,6 +42,13 @@ pub trait System {
         point: &Self::Point,
         message: &[u8],
     ) -> Result<(), Error>;
+
+    /// The three calls above in turn, with their errors in that order.
+    fn verify_once_vartime(cpu: Cpu, signature: &[u8], public: &[u8], message: &[u8]) -> Result<(), Error> {
+        let point = Self::decode_public_vartime(cpu, public)?;
+        Self::check_signature_vartime(signature)?;
+        Self::verify_vartime(cpu, signature, public, &point, message)
+    }
 }
 
 /// Defines the type that names a scheme, and the scheme's aliases of the key types.

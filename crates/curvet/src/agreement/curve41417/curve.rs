@@ -109,7 +109,7 @@ impl Kernel<P41417> for Lift<'_> {
         let (y, one) = (Operand::load(field, self.0), Operand::small(field, 1).settle());
         // x² = u/v, so x = √(uv)/v. As d is not a square, v is not zero.
         let yy = y.square();
-        let v = &yy.carry().scale([D as i32; 4]) - &one;
+        let v = &yy.carry().scale([D as i32; 4]).settle() - &one;
         let uv = &(&yy - &one) * &v;
         let mut x = &uv * &pow_vartime(uv.carry(), P41417::modulus().shifted_right(2));
         let (error, mut y, mut z) = (&x.square() - &uv, &y * &v, v.settle());

@@ -29,7 +29,7 @@ struct Across<F: Field> {
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn hadamard<F: Field>([x, y, z, t]: &[Product<F>; 4]) -> [Operand<F>; 4] {
-    let (a, b, c, d) = ((x + y).settle(), (x - y).settle(), (z + t).settle(), (z - t).settle());
+    let (a, b, c, d) = (x.loose_add(y), x.loose_sub(y), z.loose_add(t), z.loose_sub(t));
     [&a + &c, &a - &c, &b + &d, &b - &d]
 }
 
@@ -46,7 +46,7 @@ impl<F: Field> Rungs<F> for Across<F> {
         });
         let (double, sum) = (hadamard(&double), hadamard(&sum));
         unroll!(i in 4 => {
-            self.first[i] = double[i].square().carry().scale([INVERSE_IDENTITY[i]; 4]);
+            self.first[i] = double[i].square().carry().scale([INVERSE_IDENTITY[i]; 4]).settle();
             self.second[i] = sum[i].square();
         });
         unroll!(i in 3 => { self.second[i + 1] = &self.second[i + 1] * &self.ratios[i] });
@@ -94,7 +94,8 @@ struct Within<F: Field> {
 /// From (t, z, y, x), the transform's outputs 3, 1, 2 and 0. From those, its outputs 3, 2, 1 and 0.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn hadamard_in_lanes<F: Field<Lanes: QuadLanes>>(point: &Product<F>) -> Operand<F> {
-    point.butterfly().settle().butterfly_of_halves()
+    let (_, loose) = point.butterfly_in_both_forms();
+    loose.butterfly_of_halves()
 }
 
 impl<F: Field<Lanes: QuadLanes>> Rungs<F> for Within<F> {
@@ -103,10 +104,10 @@ impl<F: Field<Lanes: QuadLanes>> Rungs<F> for Within<F> {
         let second = self.ratios.lanes().mask(second, 0);
         let (chosen, other) = Operand::swap(second, &hadamard_in_lanes(&self.first), &hadamard_in_lanes(&self.second));
         let scaled = chosen.scale([3, 1, 2, 0].map(|i| INVERSE_DUAL[i]));
-        let (sum, double) = (&other * &scaled, &chosen * &scaled);
-        let (sum, double) = (hadamard_in_lanes(&sum).square(), hadamard_in_lanes(&double).square());
-        self.second = &self.ratios * &sum;
-        self.first = double.carry().scale([3, 2, 1, 0].map(|i| INVERSE_IDENTITY[i]));
+        let (sum, double) = (other.mul_promptly(&scaled), chosen.mul_promptly(&scaled));
+        let (sum, double) = (hadamard_in_lanes(&sum).square_promptly(), hadamard_in_lanes(&double).square_promptly());
+        self.second = sum.mul_promptly(&self.ratios);
+        self.first = double.carry().scale([3, 2, 1, 0].map(|i| INVERSE_IDENTITY[i])).settle();
     }
 }
 

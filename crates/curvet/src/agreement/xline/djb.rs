@@ -98,24 +98,24 @@ impl QuadKernel<M127Squared> for Djb<'_> {
             let upper_with_odd = lanes.mask(lanes.blend::<0b1100>(lanes.splat(0), with_odd), 0);
             let partners = Operand::select(upper_with_odd, &ee, &om.swap_halves());
             // The difference and sum of cross products, for each addition.
-            let crosses = om.mul_inline(&partners.swap_neighbours()).butterfly();
+            let crosses = om.mul_promptly(&partners.swap_neighbours()).butterfly();
 
             // Lanes 0 and 2 square the differences; lanes 1 and 3 give BB and AA of the point to double.
             let to_double =
                 Operand::select(lanes.mask(double_mixed, 0), &partners, &om).permute::<{ order(2, 2, 2, 3) }>();
-            let squares = crosses.blend::<0b1010>(&to_double).square_inline();
+            let squares = crosses.blend::<0b1010>(&to_double).square_promptly();
             let (bb, aa) = (squares.permute::<{ order(1, 1, 1, 1) }>(), squares.permute::<{ order(3, 3, 3, 3) }>());
             let e = &aa - &bb;
 
             // (AA BB, the odd x, a24 E, the mixed x).
             let left = crosses.blend::<0b0001>(&aa.carry()).blend::<0b0100>(&e);
-            let xs = left.mul_inline(&crosses.blend::<0b0101>(&bb.blend::<0b0100>(&a24).carry()));
+            let xs = left.mul_promptly(&crosses.blend::<0b0101>(&bb.blend::<0b0100>(&a24).carry()));
 
             // (the odd z, the even z, the mixed z, the even z).
             let difference =
                 Operand::select(lanes.mask(lanes.blend::<0b1100>(crossed, by_p), 0), &differences[0], &differences[1]);
             let right = difference.blend::<0b1010>(&(&bb + &xs.permute::<{ order(2, 2, 2, 2) }>()));
-            let zs = squares.carry().blend::<0b1010>(&e).mul_inline(&right);
+            let zs = squares.carry().blend::<0b1010>(&e).mul_promptly(&right);
             odd_mixed = zs.blend::<0b1010>(&xs);
             even = zs.swap_neighbours().blend::<0b1010>(&xs.permute::<{ order(0, 0, 0, 0) }>());
         }

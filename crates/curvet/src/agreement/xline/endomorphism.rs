@@ -50,7 +50,7 @@ impl Kernel<M127Squared> for Images<'_> {
         // A square root of the norm would be quicker, but has the wrong sign half of the time.
         let mut root = &x * &g;
         for _ in 0..126 {
-            root = root.square_inline();
+            root = root.square_promptly();
         }
         let odd = &(&Operand::load(field, &[K.words()]) * &(&xx - &one).conjugate()) * &root;
 

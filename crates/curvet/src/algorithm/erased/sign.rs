@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::{AnyKeys, AnySystem, write};
 use crate::agreement::driver::{nth, nth_mut};
-use crate::sign::{Scheme, Signature, SigningKey, VerifyingKey};
+use crate::sign::{Scheme, SigningKey, VerifyingKey};
 use crate::{Error, Random, cpu::Cpu};
 
 pub trait AnyScheme: AnyKeys {
@@ -62,6 +62,6 @@ impl<S: Scheme> AnyScheme for Erased<S> {
     }
 
     fn verify(&self, public: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
-        VerifyingKey::<S>::try_from(public)?.verify(message, &Signature::try_from(signature)?)
+        VerifyingKey::<S>::verify_once(public, message, signature)
     }
 }

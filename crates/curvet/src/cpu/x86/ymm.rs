@@ -106,6 +106,13 @@ impl<T: HasAvx2> Lanes for Ymm<T> {
         unsafe { _mm256_srlv_epi64(a, self.splat(bits.into())) }
     }
 
+    /// The compiler would make shifts and sums into `vpmullq`, whose latency on Intel is 15 cycles.
+    #[inline(always)]
+    fn hidden(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX.
+        unsafe { opaque(a) }
+    }
+
     #[inline(always)]
     fn mask(self, a: __m256i, bit: u32) -> __m256i {
         let top = self.shift_left(a, 63 - bit);

@@ -3,7 +3,7 @@
 use core::ops::{Index, IndexMut};
 
 use super::{M127, M127Squared};
-use crate::cpu::MAX_LANES;
+use crate::cpu::{Lanes, MAX_LANES};
 use crate::field::{Array, Field, Vector};
 
 /// A representation of the prime field that can multiply complex numbers with fewer carries than four products take.
@@ -12,6 +12,12 @@ use crate::field::{Array, Field, Vector};
 pub trait Base: Field<Of = M127> {
     /// Of two operands, each a real and an imaginary part.
     fn complex_mul(self, a: &[Self::Limbs; 2], b: &[Self::Limbs; 2]) -> [Self::Limbs; 2];
+
+    /// The difference of two operands, fit to multiply.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn sub_operands(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        self.carry(self.sub(a, b))
+    }
 
     /// `a[0] * b[0]` and `a[1] * b[1]`.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -56,7 +62,8 @@ impl<F: Base> Field for Extension<F> {
     type Of = M127Squared;
     type Lanes = F::Lanes;
     type Limbs = Parts<F::Limbs>;
-    const INLINE: bool = false;
+    /// Only a full vector of integer limbs gains by it.
+    const INLINE: bool = F::CARRIES && F::Lanes::COUNT == 8;
     const CARRIES: bool = F::CARRIES;
 
     #[inline(always)]
@@ -100,6 +107,16 @@ impl<F: Base> Field for Extension<F> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
+    fn loose_sub(self, Parts(a): &Self::Limbs, Parts(b): &Self::Limbs) -> Self::Limbs {
+        Parts([self.0.loose_sub(&a[0], &b[0]), self.0.loose_sub(&a[1], &b[1])])
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn loosen(self, Parts([re, im]): Self::Limbs) -> Self::Limbs {
+        Parts([self.0.loosen(re), self.0.loosen(im)])
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_multiple(self, Parts(a): &Self::Limbs, Parts(b): &Self::Limbs, factor: Vector<F>) -> Self::Limbs {
         Parts([self.0.add_multiple(&a[0], &b[0], factor), self.0.add_multiple(&a[1], &b[1], factor)])
     }
@@ -126,7 +143,7 @@ impl<F: Base> Field for Extension<F> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn square(self, Parts([re, im]): &Self::Limbs) -> Self::Limbs {
-        let (sum, difference, twice) = (self.0.add(re, im), self.0.carry(self.0.sub(re, im)), self.0.add(re, re));
+        let (sum, difference, twice) = (self.0.add(re, im), self.0.sub_operands(re, im), self.0.add(re, re));
         Parts(self.0.mul_both(&[sum, twice], &[difference, *im]))
     }
 }

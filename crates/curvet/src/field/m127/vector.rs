@@ -8,7 +8,6 @@ use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes};
 use crate::field::Field;
 use crate::field::doubles::{self, Doubles};
 use crate::field::ifma::{self, Ifma};
-use crate::field::karatsuba::Multiplier;
 
 /// What wraps round is 2^127 times too large.
 const WRAP: f64 = doubles::two_to(-127);
@@ -58,7 +57,8 @@ impl<L: FloatLanes> Doubles<M127, L, 3> {
 
 impl ifma::Radix<3> for M127 {
     const WIDTH: u32 = 43;
-    const WRAP: &'static [(usize, u64)] = &[(0, 4)];
+    const TOP_WIDTH: u32 = 41;
+    const WRAP: &'static [(usize, u64)] = &[(0, 1)];
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn product<L: IfmaLanes, const SQUARE: bool>(
@@ -66,22 +66,74 @@ impl ifma::Radix<3> for M127 {
         a: &[L::Vector; 3],
         b: &[L::Vector; 3],
     ) -> [L::Vector; 3] {
-        let (lanes, [mut low, high]) = (field.lanes(), field.convolve::<SQUARE>(a, b));
-        unroll!(k in 3 => { low[k] = lanes.add(low[k], lanes.shift_left(high[k], 2)) });
-        low
+        // The low parts are added to the high ones, which spares a sum.
+        let [_, high] = field.add_columns::<SQUARE>([field.zero(); 2], a, b);
+        let [limbs, _] = field.add_columns::<SQUARE>([field.limbs_of([field.zero(), high]); 2], a, b);
+        limbs
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn prompt_product<L: IfmaLanes, const SQUARE: bool>(
+        field: Ifma<Self, L, 3>,
+        a: &[L::Vector; 3],
+        b: &[L::Vector; 3],
+    ) -> [L::Vector; 3] {
+        field.limbs_of(field.add_columns::<SQUARE>([field.zero(); 2], a, b))
+    }
+}
+
+/// The sums of the low 52 bits of each column's products, and of the rest. Neither waits for the other.
+type Columns<V> = [[V; 3]; 2];
+
+impl<L: IfmaLanes> Ifma<M127, L, 3> {
+    /// Adds `a * b`. Three limbs span 129 bits, so what wraps round counts four times; an operand has room for that.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_columns<const SQUARE: bool>(
+        self,
+        [mut low, mut high]: Columns<L::Vector>,
+        a: &[L::Vector; 3],
+        b: &[L::Vector; 3],
+    ) -> Columns<L::Vector> {
+        let lanes = self.lanes();
+        unroll!(i in 3 => {
+            unroll!(j in 3 => {
+                if !(SQUARE && j < i) {
+                    let left = if SQUARE && i < j { lanes.add(a[i], a[i]) } else { a[i] };
+                    let (right, k) = (if i + j < 3 { b[j] } else { lanes.shift_left(b[j], 2) }, (i + j) % 3);
+                    high[k] = lanes.add_high_product(high[k], left, right);
+                    low[k] = lanes.add_low_product(low[k], left, right);
+                }
+            });
+        });
+        [low, high]
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn limbs_of(self, [mut limbs, high]: Columns<L::Vector>) -> [L::Vector; 3] {
+        let lanes = self.lanes();
+        unroll!(k in 3 => {
+            let above = (k + 1) % 3;
+            limbs[above] = lanes.add(limbs[above], lanes.shift_left(high[k], if above == 0 { 11 } else { 9 }));
+        });
+        limbs
     }
 }
 
 impl<L: IfmaLanes> Base for Ifma<M127, L, 3> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn complex_mul(self, [a0, a1]: &[Self::Limbs; 2], [b0, b1]: &[Self::Limbs; 2]) -> [Self::Limbs; 2] {
-        // A multiple of the prime keeps each difference positive, and small enough to multiply without a carry.
-        let (lanes, mut a_difference, mut b_difference) = (self.lanes(), *a0, *b0);
-        unroll!(k in 3 => {
-            a_difference[k] = lanes.sub(lanes.add(a0[k], self.zero_limb(k, 44)), a1[k]);
-            b_difference[k] = lanes.sub(lanes.add(b0[k], self.zero_limb(k, 44)), b1[k]);
-        });
-        let k = self.mul(&a_difference, b1);
-        [self.add(&k, &self.mul(a0, &b_difference)), self.add(&k, &self.mul(a1, &self.add(b0, b1)))]
+        let k = self.add_columns::<false>([self.zero(); 2], &self.sub_operands(a0, a1), b1);
+        let real = self.add_columns::<false>(k, &self.sub_operands(b0, b1), a0);
+        [self.limbs_of(real), self.limbs_of(self.add_columns::<false>(k, &self.add(b0, b1), a1))]
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mul_both(self, a: &[Self::Limbs; 2], b: &[Self::Limbs; 2]) -> [Self::Limbs; 2] {
+        [self.prompt_product::<false>(&a[0], &b[0]), self.prompt_product::<false>(&a[1], &b[1])]
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn sub_operands(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        self.sub_below(a, b, 44)
     }
 }

@@ -3,8 +3,8 @@
 
 use super::curve::Curve;
 use crate::Error;
-use crate::cpu::{Cpu, MAX_LANES, secret};
-use crate::field::dispatch::{self, Kernel};
+use crate::cpu::{Cpu, Lanes, MAX_LANES, QuadLanes, secret};
+use crate::field::dispatch::{self, Kernel, QuadKernel};
 use crate::field::montgomery::Modulus;
 use crate::field::residue::{Characteristic, Fp};
 use crate::field::root::power_of_ones;
@@ -40,9 +40,21 @@ impl Kernel<P25519> for Powers<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = P25519>>(self, field: F) {
-        let base = Operand::load(field, self.0);
-        // The ones number 1, 2, 4, 5, 10, 20, 40, 50, 100, 200 and 250.
-        (&power_of_ones(&base, [0, 1, 0, 3, 4, 5, 4, 7, 8, 7]).square().square() * &base).store(self.0);
+        for numbers in self.0.chunks_mut(F::Lanes::COUNT) {
+            let base = Operand::load(field, numbers);
+            // The ones number 1, 2, 4, 5, 10, 20, 40, 50, 100, 200 and 250.
+            (&power_of_ones(&base, [0, 1, 0, 3, 4, 5, 4, 7, 8, 7]).square().square() * &base).store(numbers);
+        }
+    }
+}
+
+/// Each square waits for the one before, so four lanes take little longer than one number in general registers.
+impl QuadKernel<P25519> for Powers<'_> {
+    const SUITS_NARROW_VECTORS: bool = false;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run_quad<F: Field<Of = P25519, Lanes: QuadLanes>>(self, field: F) {
+        self.run(field);
     }
 }
 
@@ -51,8 +63,11 @@ impl Kernel<P25519> for Powers<'_> {
 pub fn square_roots(cpu: Cpu, ratios: &[[Element; 2]]) -> [(u64, Element); MAX_LANES] {
     let (mut powers, mut roots) = ([[0; 4]; MAX_LANES], [(0, Fp::ZERO); MAX_LANES]);
     powers.iter_mut().zip(ratios).for_each(|(power, [u, v])| *power = u.times(v).number());
-    for (group, lanes) in dispatch::groups::<P25519>(cpu, ratios.len()) {
-        dispatch::run_plain(cpu, lanes, Powers(&mut powers[group]));
+    let kernel = Powers(&mut powers[..ratios.len()]);
+    match ratios.len() {
+        0..=1 => dispatch::scalar(cpu, kernel),
+        2..=4 => dispatch::single(cpu, kernel),
+        _ => dispatch::wide(cpu, kernel),
     }
     for ((root, power), [u, v]) in roots.iter_mut().zip(&powers).zip(ratios) {
         let candidate = u.times(&Fp::from_number(power));

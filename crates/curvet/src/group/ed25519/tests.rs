@@ -69,13 +69,14 @@ fn vector_kernels_are_right_and_within_bounds() {
     dispatch::scalar(cpu, Powers(&mut power));
     let (table, signs) = (&crate::x25519::curve::COMB, &[recode::<Curve, _>(scalar, &ORDER.value)]);
     on_twins!(crate::field::p25519::P25519, |across, within| {
-        let (out, mut found) = (&mut [Fraction::zeros()], [scalar]);
+        let (out, mut found) = (&mut [Fraction::zeros()], [scalar; 3]);
         Multiply { points: &[GENERATOR], digits: &[Multiply::digits(&scalar)], out }.enter(across);
         assert_same(&Extended::from_projective(&out[0]), &multiple);
         Comb::<Curve> { table, signs, out }.enter_quad(within);
         assert_same(&Extended::from_projective(&out[0]), &multiple.double().double().double());
-        Powers(&mut found).enter(across);
-        assert_eq!(Element::from_number(&found[0]).0, Element::from_number(&power[0]).0);
+        Powers(&mut found[..1]).enter(across);
+        Powers(&mut found[1..]).enter_quad(within);
+        assert_eq!(found.map(|number| Element::from_number(&number).0), [Element::from_number(&power[0]).0; 3]);
         assert_same(&equation().enter_quad(within), &dispatch::scalar(cpu, equation()));
     });
 }

@@ -16,7 +16,7 @@ use crate::curve::sums::Number;
 use crate::field::{Words, p25519::P25519, residue::Fp};
 use crate::group::ed25519::curve::{Curve, ORDER, multiply_generator};
 use crate::group::ed25519::double_scalar::{has_small_order_vartime, is_balanced_vartime};
-use crate::group::ed25519::encoding::{Element, decode, encode};
+use crate::group::ed25519::encoding::{Element, decode, decode_all, encode};
 use crate::group::edwards::Extended;
 use crate::sign::{sha512, system::System};
 use crate::{Error, cpu::Cpu};
@@ -92,8 +92,7 @@ impl System for Ed25519 {
 
     #[inline(never)]
     fn decode_public_vartime(cpu: Cpu, public: &[u8]) -> Result<Self::Point, Error> {
-        let point = decode(cpu, public)?;
-        if has_small_order_vartime(&point) { Err(Error::SmallOrder) } else { Ok(point) }
+        decode(cpu, public).and_then(check_order_vartime)
     }
 
     fn check_signature_vartime(signature: &[u8]) -> Result<(), Error> {
@@ -109,13 +108,30 @@ impl System for Ed25519 {
         key: &Self::Point,
         message: &[u8],
     ) -> Result<(), Error> {
-        let (commitment, response) = signature.split_at(32);
-        let r = decode(cpu, commitment).or(Err(Error::MalformedSignature))?;
-        let h = hash_to_scalar(&[commitment, public, message]);
-        if is_balanced_vartime(cpu, [&r, key], &h, &Words::read(response)) {
-            Ok(())
-        } else {
-            Err(Error::WrongSignature)
-        }
+        check_equation_vartime(cpu, [signature, public, message], decode(cpu, &signature[..32]), key)
     }
+
+    /// Both points are decoded together.
+    #[inline(never)]
+    fn verify_once_vartime(cpu: Cpu, signature: &[u8], public: &[u8], message: &[u8]) -> Result<(), Error> {
+        let [key, r, ..] = decode_all(cpu, &[public.as_chunks().0[0], signature.as_chunks().0[0]]);
+        let key = key.and_then(check_order_vartime)?;
+        Self::check_signature_vartime(signature)?;
+        check_equation_vartime(cpu, [signature, public, message], r, &key)
+    }
+}
+
+fn check_order_vartime(key: Extended<Curve>) -> Result<Extended<Curve>, Error> {
+    if has_small_order_vartime(&key) { Err(Error::SmallOrder) } else { Ok(key) }
+}
+
+fn check_equation_vartime(
+    cpu: Cpu,
+    [signature, public, message]: [&[u8]; 3],
+    r: Result<Extended<Curve>, Error>,
+    key: &Extended<Curve>,
+) -> Result<(), Error> {
+    let (r, (commitment, response)) = (r.or(Err(Error::MalformedSignature))?, signature.split_at(32));
+    let h = hash_to_scalar(&[commitment, public, message]);
+    if is_balanced_vartime(cpu, [&r, key], &h, &Words::read(response)) { Ok(()) } else { Err(Error::WrongSignature) }
 }

@@ -6,7 +6,7 @@ use core::ops::{Add, Mul, Sub};
 
 use super::words::transpose;
 use super::{Array, Field, FiniteField, Integer, Mask, Vector, Words};
-use crate::cpu::{Lanes, QuadLanes};
+use crate::cpu::Lanes;
 
 /// An element in each lane of `F`, under one of its two bounds.
 #[derive(Clone, Copy)]
@@ -29,6 +29,8 @@ macro_rules! map_limbs {
         result
     }};
 }
+
+mod quad;
 
 impl<F: Field, const IS_OPERAND: bool> Element<F, IS_OPERAND> {
     #[inline(always)]
@@ -70,19 +72,24 @@ impl<F: Field, const IS_OPERAND: bool> Element<F, IS_OPERAND> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn square(&self) -> Product<F> {
-        if F::INLINE { self.square_inline() } else { call_square(self.field, self.operand(&mut None)) }
+        let spare = &mut None;
+        let (field, a) = (self.field, self.operand(spare));
+        if F::INLINE { Product { field, limbs: field.square(a) } } else { call_square(field, a) }
     }
 
-    /// For formulas that are bound by latency, which a call would add to.
+    /// For formulas that are bound by latency. It is never a call, which would add to that.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn square_inline(&self) -> Product<F> {
-        Product { field: self.field, limbs: self.field.square(self.operand(&mut None)) }
+    pub fn square_promptly(&self) -> Product<F> {
+        let spare = &mut None;
+        let a = self.operand(spare);
+        Product { field: self.field, limbs: self.field.prompt_product::<true>(a, a) }
     }
 
-    /// For formulas that are bound by latency, which a call would add to.
+    /// Likewise.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn mul_inline<const B: bool>(&self, other: &Element<F, B>) -> Product<F> {
-        Product { field: self.field, limbs: self.field.mul(self.operand(&mut None), other.operand(&mut None)) }
+    pub fn mul_promptly<const B: bool>(&self, other: &Element<F, B>) -> Product<F> {
+        let limbs = self.field.prompt_product::<false>(self.operand(&mut None), other.operand(&mut None));
+        Product { field: self.field, limbs }
     }
 
     /// Writes a number for each lane, as far as `out` goes.
@@ -142,8 +149,8 @@ impl<F: Field> Operand<F> {
 
     /// Times `factors[i % 4]` in lane `i`. They are constants below 2^17 in magnitude.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn scale(&self, factors: [i32; 4]) -> Product<F> {
-        Product { field: self.field, limbs: self.field.scale(&self.limbs, factors) }
+    pub fn scale(&self, factors: [i32; 4]) -> Self {
+        Self { field: self.field, limbs: self.field.scale(&self.limbs, factors) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -156,6 +163,18 @@ impl<F: Field> Product<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn carry(&self) -> Operand<F> {
         Operand::carried(self.field, self.limbs)
+    }
+
+    /// `self + other`, to be added or subtracted once more, or multiplied. It spares some fields a carry.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn loose_add(&self, other: &Self) -> Self {
+        Self { field: self.field, limbs: self.field.loosen(self.field.add(&self.limbs, &other.limbs)) }
+    }
+
+    /// `self - other`, likewise.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn loose_sub(&self, other: &Self) -> Self {
+        Self { field: self.field, limbs: self.field.loosen(self.field.loose_sub(&self.limbs, &other.limbs)) }
     }
 
     /// `self + other * factor`, where `factor < 2^17`.
@@ -189,7 +208,10 @@ impl<F: Field, const A: bool, const B: bool> Mul<&Element<F, B>> for &Element<F,
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn mul(self, other: &Element<F, B>) -> Product<F> {
         if F::INLINE {
-            return self.mul_inline(other);
+            return Product {
+                field: self.field,
+                limbs: self.field.mul(self.operand(&mut None), other.operand(&mut None)),
+            };
         }
         call_mul(self.field, self.operand(&mut None), other.operand(&mut None))
     }
@@ -203,53 +225,4 @@ fn call_mul<F: Field>(field: F, a: &F::Limbs, b: &F::Limbs) -> Product<F> {
 #[inline(always)]
 fn call_square<F: Field>(field: F, a: &F::Limbs) -> Product<F> {
     outlined!(field.lanes(), a = a => Product { field, limbs: field.square(a) })
-}
-
-/// For formulas that hold one call's coordinates in four lanes. See [`QuadLanes`].
-impl<F: Field<Lanes: QuadLanes>, const IS_OPERAND: bool> Element<F, IS_OPERAND> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn swap_neighbours(&self) -> Self {
-        map_limbs!(self, |lanes, k| lanes.swap_neighbours(self.limbs[k]))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn swap_halves(&self) -> Self {
-        map_limbs!(self, |lanes, k| lanes.swap_halves(self.limbs[k]))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn permute<const ORDER: i32>(&self) -> Self {
-        map_limbs!(self, |lanes, k| lanes.permute::<ORDER>(self.limbs[k]))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn blend<const FROM_OTHER: i32>(&self, other: &Self) -> Self {
-        map_limbs!(self, |lanes, k| lanes.blend::<FROM_OTHER>(self.limbs[k], other.limbs[k]))
-    }
-}
-
-impl<F: Field<Lanes: QuadLanes>> Product<F> {
-    /// From `(a, b, _, _)` and `(e, _, c, d)`: `(a + e * factor, b, c², d²)`. The factor is even and below 2^17.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn add_multiple_or_square(&self, other: &Operand<F>, factor: u64) -> Operand<F> {
-        Operand::carried(self.field, self.field.add_multiple_or_square(&self.limbs, &other.limbs, factor))
-    }
-
-    /// From `(a, b, c, d)`: `(c - a, d - b, c + a, d + b)`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn butterfly_of_halves(&self) -> Operand<F> {
-        self.differences_and_sums::<0b1100>(&self.swap_halves())
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn differences_and_sums<const SUMS: i32>(&self, Self { field, limbs: swapped }: &Self) -> Operand<F> {
-        let differences = Self { field: *field, limbs: field.sub(swapped, &self.limbs) };
-        differences.blend::<SUMS>(&Self { field: *field, limbs: field.add(swapped, &self.limbs) }).carry()
-    }
-
-    /// From `(a, b, c, d)`: `(b - a, b + a, d - c, d + c)`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn butterfly(&self) -> Operand<F> {
-        self.differences_and_sums::<0b1010>(&self.swap_neighbours())
-    }
 }
