@@ -7,8 +7,8 @@ use crate::cpu::secret;
 pub const WIDTH: u32 = 5;
 /// The largest digit.
 pub const MULTIPLES: usize = 1 << (WIDTH - 1);
-/// Terms that share their doublings. Their tables are on the stack.
-const CHUNK: usize = 8;
+/// Eight terms share their doublings, or four if their tables would take more of the stack than this.
+const TABLE_BYTES: usize = 64 << 10;
 
 pub const fn windows<L: Law>() -> u32 {
     (L::PART_BITS + 1).div_ceil(WIDTH)
@@ -50,6 +50,15 @@ pub fn sum<L: Law>(law: L, terms: Terms<L::Point>) -> L::Point {
     if terms.count == 1 {
         return sum_chunk::<L, 1>(law, terms, 0);
     }
+    if const { 8 * size_of::<[L::Addend; MULTIPLES + 1]>() <= TABLE_BYTES } {
+        sum_in_chunks::<L, 8>(law, terms)
+    } else {
+        sum_in_chunks::<L, 4>(law, terms)
+    }
+}
+
+#[inline(always)]
+fn sum_in_chunks<L: Law, const CHUNK: usize>(law: L, terms: Terms<L::Point>) -> L::Point {
     let mut sum = law.identity();
     for first in (0..terms.count).step_by(CHUNK) {
         law.add(&mut sum, &law.addend(&sum_chunk::<L, CHUNK>(law, terms, first)));
