@@ -14,11 +14,9 @@ pub fn by_windows_vartime<L: Law>(
     bucket_cost: usize,
     mut sum_window: impl FnMut(&[i32], usize) -> L::Point,
 ) -> L::Point {
-    let windows = |width: u32| (L::PART_BITS + 1).div_ceil(width);
-    let cost = |width: &u32| windows(*width) as usize * (parts.len() + (bucket_cost << (width - 1)));
-    let width = (2..=16).min_by_key(cost).unwrap_or(2);
+    let (width, windows) = cheapest_windows_vartime(L::PART_BITS + 1, parts.len(), bucket_cost);
     let (mut sum, mut digits) = (law.identity(), vec![0; parts.len()]);
-    for window in (0..windows(width)).rev() {
+    for window in (0..windows).rev() {
         for (digit, part) in digits.iter_mut().zip(parts) {
             let (magnitude, is_negative) = part.digit(window, width);
             *digit = (magnitude ^ is_negative).wrapping_sub(is_negative) as i32;
@@ -28,6 +26,14 @@ pub fn by_windows_vartime<L: Law>(
         law.add(&mut sum, &law.addend(&sum_window(&digits, largest as usize)));
     }
     sum
+}
+
+/// Their width and number. It divides, so it must not be inlined into a caller that also has constant-time methods.
+#[inline(never)]
+fn cheapest_windows_vartime(bits: u32, parts: usize, bucket_cost: usize) -> (u32, u32) {
+    let cost = |width: &u32| bits.div_ceil(*width) as usize * (parts + (bucket_cost << (width - 1)));
+    let width = (2..=16).min_by_key(cost).unwrap_or(2);
+    (width, bits.div_ceil(width))
 }
 
 /// Σ k · bucket k, for k from 1 to `largest`. `add_bucket` adds a bucket to its first argument.
