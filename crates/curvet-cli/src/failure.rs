@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::shown;
+
 pub type Outcome<T = ()> = Result<T, Failure>;
 
 pub enum Failure {
@@ -47,6 +49,12 @@ impl Failure {
 impl From<curvet::Error> for Failure {
     fn from(error: curvet::Error) -> Self {
         Self::Refused(error.to_string())
+    }
+}
+
+impl From<curvet_lab::Error> for Failure {
+    fn from(error: curvet_lab::Error) -> Self {
+        Self::Refused(shown::text(&error.to_string()))
     }
 }
 

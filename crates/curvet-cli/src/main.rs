@@ -6,6 +6,7 @@ mod commands;
 mod failure;
 mod input;
 mod keys;
+mod lab;
 mod message;
 mod output;
 mod progress;

@@ -26,10 +26,10 @@ impl Progress {
         Self { bar, due: (io::stderr().is_terminal() && !terminal_is_busy).then(|| Instant::now() + DELAY) }
     }
 
-    pub fn update(&mut self, position: u64, lines: u64) {
+    pub fn update(&mut self, position: u64, message: std::fmt::Arguments<'_>) {
         let is_due = self.due.take_if(|due| Instant::now() >= *due).is_some();
         if is_due || !self.bar.is_hidden() {
-            self.bar.set_message(format!("{lines} lines"));
+            self.bar.set_message(message.to_string());
             self.bar.set_position(position);
         }
         if is_due {

@@ -10,8 +10,13 @@ pub fn name(name: &OsStr) -> String {
     if reads_as_key(name.as_encoded_bytes()) {
         return HIDDEN.into();
     }
+    text(&name.to_string_lossy())
+}
+
+/// For text that is known to be no key.
+pub fn text(text: &str) -> String {
     let mut shown = String::new();
-    for character in name.to_string_lossy().chars() {
+    for character in text.chars() {
         let reorders = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         if character.is_control() || reorders {
             shown.extend(character.escape_default());

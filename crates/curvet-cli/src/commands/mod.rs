@@ -1,6 +1,8 @@
 //! One module for each command.
 
+mod audit;
 mod batch;
+mod chain;
 mod completions;
 mod convert;
 mod decapsulate;
@@ -8,6 +10,7 @@ mod derive;
 mod encapsulate;
 mod keygen;
 mod list;
+mod ntru_params;
 mod pubkey;
 mod sign;
 mod speed;
@@ -29,6 +32,9 @@ pub enum Command {
     #[command(subcommand)]
     Batch(batch::Batch),
     Speed(speed::Speed),
+    Chain(chain::Chain),
+    Audit(Box<audit::Audit>),
+    NtruParams(ntru_params::NtruParams),
     Completions(completions::Completions),
 }
 
@@ -46,6 +52,9 @@ impl Command {
             Self::Convert(command) => command.run(),
             Self::Batch(command) => command.run(),
             Self::Speed(command) => command.run(),
+            Self::Chain(command) => command.run(),
+            Self::Audit(command) => command.run(),
+            Self::NtruParams(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }

@@ -48,7 +48,7 @@ fn completions_know_the_flags_and_algorithms() {
 #[test]
 fn every_command_has_an_example_of_itself() {
     let commands = "list,keygen,pubkey,derive,encapsulate,decapsulate,sign,verify,convert,\
-                    batch,batch pubkey,batch derive,batch keygen,speed,completions";
+                    batch,batch pubkey,batch derive,batch keygen,speed,chain,audit,ntru-params,completions";
     for command in commands.split(',') {
         let help = Folder::new().run(&format!("{command} --help")).text();
         assert!(help.split_once("Examples:").unwrap().1.contains(&format!("curvet {command}")), "{command}");

@@ -6,6 +6,7 @@ mod files;
 mod harness;
 mod information;
 mod keys;
+mod lab;
 mod openssl;
 mod signatures;
 mod streams;

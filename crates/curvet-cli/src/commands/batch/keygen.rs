@@ -54,7 +54,7 @@ impl Keygen {
             }
             output.write(&text)?;
             made += items as u64;
-            progress.update(made, made);
+            progress.update(made, format_args!("{made} lines"));
         }
         output.finish()
     }

@@ -161,7 +161,7 @@ impl Sink {
         self.refused += answers.refusals.len() as u64;
         let next_line = block.first_line + block.len() as u64;
         self.next_line = Some(next_line);
-        self.progress.update(block.bytes_read, next_line - 1);
+        self.progress.update(block.bytes_read, format_args!("{} lines", next_line - 1));
         Ok(())
     }
 
