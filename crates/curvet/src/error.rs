@@ -60,7 +60,7 @@ pub enum Error {
     TooMany,
     /// The bytes name a point or an element that is outside the group of prime order.
     WrongSubgroup,
-    /// The public key, or a sum of keys, is the identity, under which one signature fits every message.
+    /// The key, a sum of keys or an element to blind is the identity. One signature would fit every message under it.
     IdentityKey,
     /// The secret key is zero, or is not below the group's order.
     SecretOutOfRange,
@@ -124,7 +124,7 @@ impl fmt::Display for Error {
             Self::WrongCiphertext => f.write_str("the ciphertext was not made for this key"),
             Self::TooMany => f.write_str("memory cannot hold a batch of that many items"),
             Self::WrongSubgroup => f.write_str("the key or element is not in the subgroup of prime order"),
-            Self::IdentityKey => f.write_str("the public key is the identity"),
+            Self::IdentityKey => f.write_str("the key or element is the identity"),
             Self::SecretOutOfRange => f.write_str("the secret key is zero, or is not below the group's order"),
             Self::UnequalCounts { elements, scalars } => {
                 write!(f, "the sum has {elements} elements, but {scalars} scalars")

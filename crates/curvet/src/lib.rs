@@ -38,8 +38,10 @@
 //! | `std` | `CURVET_BACKEND`; implies `alloc` | yes |
 //! | `alloc` | prepared peers, batches on key types, and aggregates | yes |
 //! | `keyfile` | reading and writing key files | |
-//! | `full` | the defaults, every system and `keyfile` | |
+//! | `hash_to_curve` | RFC 9380's hashing to Curve25519, in `x25519` | |
+//! | `full` | the defaults, every system, `keyfile` and `hash_to_curve` | |
 //! | `rayon` | `batch::par_*`, and those of a group | |
+//! | `rand_core_0_10`, `serde`, `signature_3`, `kem_0_3`, `group_0_14` | those crates' traits: see `conventions` | |
 //!
 //! Building with `--cfg curvet_small_tables` makes public keys with a smaller table and more time.
 #![no_std]
@@ -67,6 +69,8 @@ pub mod bls12381;
 #[path = "sign/blsbn254/mod.rs"]
 pub mod blsbn254;
 mod bytes;
+#[cfg(any(feature = "rand_core_0_10", feature = "serde", feature = "signature_3"))]
+pub mod conventions;
 mod cpu;
 mod curve;
 #[cfg(feature = "curve41417")]

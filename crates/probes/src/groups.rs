@@ -16,6 +16,7 @@ pub fn operations(items: usize) -> Vec<Operation> {
         hash::<ristretto255::Point>("ristretto255.group"),
         decoding::<ristretto255::Point>("ristretto255.group"),
     ]);
+    all.extend(packed(items));
     all.extend(pairing::<Bls12_381>("bls12_381").into_iter().chain(pairing::<Bn254>("bn254")));
     let conversion = Operation::new("ed25519.to_x25519".into(), 32, 32, |out, secret| {
         out.copy_from_slice(curvet::ed25519::SigningKey::try_from(secret)?.to_x25519().as_bytes());
@@ -27,6 +28,20 @@ pub fn operations(items: usize) -> Vec<Operation> {
     });
     all.extend([conversion, proof.on_scalars()]);
     all
+}
+
+/// The calls of set intersection. Each 32 bytes of the secret are a message.
+fn packed(items: usize) -> [Operation; 2] {
+    let hashing = Operation::new(format!("x25519.hash_to_curve/{items}"), 32 * items, 32 * items, |out, secret| {
+        curvet::x25519::hash_to_curve_into(out, secret.as_chunks::<32>().0, b"probe")
+    });
+    // The fewest whose square roots take the widest vector.
+    let (mut points, mut status) = (vec![0; 32 * 5], [Ok(()); 5]);
+    let blinding = Operation::new("ristretto255.group.packed".into(), 32 * 5, 32 * 5, move |out, secret| {
+        ristretto255::hash_into(&mut points, secret.as_chunks::<32>().0, b"probe")?;
+        ristretto255::mul_many_into(out, &mut status, &Scalar::from_wide_bytes(&secret.as_chunks().0[0]), &points)
+    });
+    [hashing, blinding]
 }
 
 /// Every method of a sum. They are run for their answers and their use of the stack.

@@ -6,6 +6,8 @@ pub mod comb_table;
 pub mod digits;
 pub mod edwards;
 pub mod edwards_quad;
+#[cfg(any(feature = "bn254", feature = "bls12381", feature = "ristretto255", feature = "hash_to_curve"))]
+pub mod expand;
 pub mod ladder;
 pub mod montgomery;
 pub mod precomputed_ladder;

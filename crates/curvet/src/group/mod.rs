@@ -13,7 +13,7 @@
 //! }
 //!
 //! use curvet::ristretto255::Point;
-//! let key = Scalar::random()?;
+//! let key = curvet::ristretto255::Scalar::random()?;
 //! assert_eq!(oblivious(b"alice", |point: Point| point * key)?, Point::hash(b"alice", b"example v1") * key);
 //! # }
 //! # Ok::<(), curvet::Error>(())
@@ -33,8 +33,6 @@ pub mod ed25519;
 #[cfg(any(feature = "ed25519", feature = "fourq"))]
 pub(crate) mod edwards;
 mod element;
-#[cfg(any(feature = "bn254", feature = "bls12381", feature = "ristretto255"))]
-mod expand;
 #[cfg(feature = "fourq")]
 pub mod fourq;
 #[cfg(any(feature = "bn254", feature = "bls12381"))]

@@ -26,7 +26,8 @@ pub fn reduce_wide(order: &Order, endian: Endian, bytes: &[u8; 64]) -> Number {
     order.reduce_wide(&[Words::read(&bytes.0[..32]), Words::read(&bytes.0[32..])])
 }
 
-/// Implements an operator and its assigning form.
+/// Implements an operator and its assigning form, by value and by reference. A feature cannot add the second, since
+/// that would upset type inference in code that did not ask for it.
 macro_rules! operator {
     ($name:ty, $trait:ident $method:ident $assign:ident $assign_method:ident, |$a:ident, $b:ident: $other:ty| $body:expr) => {
         impl core::ops::$trait<$other> for $name {
@@ -42,6 +43,20 @@ macro_rules! operator {
         impl core::ops::$assign<$other> for $name {
             fn $assign_method(&mut self, other: $other) {
                 *self = core::ops::$trait::$method(*self, other);
+            }
+        }
+
+        impl core::ops::$trait<&$other> for $name {
+            type Output = Self;
+
+            fn $method(self, other: &$other) -> Self {
+                core::ops::$trait::$method(self, *other)
+            }
+        }
+
+        impl core::ops::$assign<&$other> for $name {
+            fn $assign_method(&mut self, other: &$other) {
+                core::ops::$assign::$assign_method(self, *other);
             }
         }
     };
@@ -64,6 +79,12 @@ macro_rules! common_traits {
         impl core::iter::Sum for $name {
             fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
                 terms.fold(<Self as $trait>::$zero, core::ops::Add::add)
+            }
+        }
+
+        impl<'a> core::iter::Sum<&'a Self> for $name {
+            fn sum<I: Iterator<Item = &'a Self>>(terms: I) -> Self {
+                terms.copied().sum()
             }
         }
 
@@ -109,6 +130,12 @@ macro_rules! declare_scalar {
             impl core::iter::Product for Scalar {
                 fn product<I: Iterator<Item = Self>>(factors: I) -> Self {
                     factors.fold(Self::from(1), core::ops::Mul::mul)
+                }
+            }
+
+            impl<'a> core::iter::Product<&'a Self> for Scalar {
+                fn product<I: Iterator<Item = &'a Self>>(factors: I) -> Self {
+                    factors.copied().product()
                 }
             }
 

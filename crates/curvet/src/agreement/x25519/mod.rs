@@ -24,8 +24,12 @@
 //! gets no table and runs at the speed of `agree`.
 
 pub(crate) mod curve;
+#[cfg(feature = "hash_to_curve")]
+mod hash;
 
 use curve::Curve;
+#[cfg(feature = "hash_to_curve")]
+pub use hash::{hash_to_curve, hash_to_curve_into};
 
 crate::agreement::rfc7748::rfc7748_system!(X25519, "x25519", 32);
 

@@ -7,7 +7,8 @@ mod saturated;
 #[cfg(any(target_arch = "x86_64", test))]
 mod vector;
 
-use super::{FiniteField, Prime, dispatch::Representations, safegcd};
+use super::root::power_of_ones;
+use super::{Field, FiniteField, Operand, Prime, Product, dispatch::Representations, safegcd, words::hex};
 use crate::cpu::{NarrowLanes, Scalar};
 
 #[derive(Clone, Copy)]
@@ -38,7 +39,7 @@ impl Representations for P25519 {
     /// Products this short leave room for a third item, in general registers.
     #[cfg(any(target_arch = "aarch64", test))]
     #[inline(always)]
-    fn for_neon_batches(two: impl NarrowLanes, _four: impl NarrowLanes) -> impl super::Field<Of = Self> {
+    fn for_neon_batches(two: impl NarrowLanes, _four: impl NarrowLanes) -> impl Field<Of = Self> {
         super::interleaved::with_scalar::<Self, _, 5>(two)
     }
 
@@ -46,6 +47,15 @@ impl Representations for P25519 {
     fn divide(numerator: &[u64; 4], denominator: &[u64; 4]) -> [u64; 4] {
         safegcd::divide::<Self, 5>(numerator, denominator)
     }
+}
+
+pub const ROOT_OF_MINUS_ONE: [u64; 4] = hex("2b8324804fc1df0b2b4d00993dfbd7a72f431806ad2fe478c4ee1b274a0ea0b0");
+
+/// To the power (p - 5)/8 = 4 (2^250 - 1) + 1, from which square roots are made.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn power_for_roots<F: Field<Of = P25519>>(base: &Operand<F>) -> Product<F> {
+    // The ones number 1, 2, 4, 5, 10, 20, 40, 50, 100, 200 and 250.
+    &power_of_ones(base, [0, 1, 0, 3, 4, 5, 4, 7, 8, 7]).square().square() * base
 }
 
 #[cfg(test)]

@@ -6,9 +6,9 @@ use crate::Error;
 use crate::cpu::{Cpu, Lanes, MAX_LANES, QuadLanes, secret};
 use crate::field::dispatch::{self, Kernel, QuadKernel};
 use crate::field::montgomery::Modulus;
+use crate::field::p25519::{P25519, power_for_roots};
 use crate::field::residue::{Characteristic, Fp};
-use crate::field::root::power_of_ones;
-use crate::field::{Field, Operand, Prime, Words, p25519::P25519, words::hex};
+use crate::field::{Field, Operand, Prime, Words, words::hex};
 use crate::group::edwards::Extended;
 
 impl Characteristic for P25519 {
@@ -32,7 +32,7 @@ pub fn negate_if(mask: u64, a: &Element) -> Element {
     Fp::select(mask, a, &a.negate())
 }
 
-/// Raises each number to (p - 5)/8 = 4 (2^250 - 1) + 1.
+/// Raises each number to (p - 5)/8.
 pub struct Powers<'a>(pub &'a mut [[u64; 4]]);
 
 impl Kernel<P25519> for Powers<'_> {
@@ -41,9 +41,7 @@ impl Kernel<P25519> for Powers<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = P25519>>(self, field: F) {
         for numbers in self.0.chunks_mut(F::Lanes::COUNT) {
-            let base = Operand::load(field, numbers);
-            // The ones number 1, 2, 4, 5, 10, 20, 40, 50, 100, 200 and 250.
-            (&power_of_ones(&base, [0, 1, 0, 3, 4, 5, 4, 7, 8, 7]).square().square() * &base).store(numbers);
+            power_for_roots(&Operand::load(field, numbers)).store(numbers);
         }
     }
 }

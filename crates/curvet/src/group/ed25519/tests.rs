@@ -83,8 +83,8 @@ fn vector_kernels_are_right_and_within_bounds() {
 
 #[test]
 fn tables_are_what_the_code_generates() {
-    let multiples =
-        [Scalar::ONE, Scalar([0, 0, 1, 0])].map(|unit| (0..ENTRIES as u64).map(move |k| unit * (2 * k + 1).into()));
+    let multiples = [Scalar::ONE, Scalar([0, 0, 1, 0])]
+        .map(|unit| (0..ENTRIES as u64).map(move |k| unit * Scalar::from(2 * k + 1)));
     let entries = Vec::from_iter(multiples.into_iter().flatten().flat_map(|scalar| {
         let affine = decode(Cpu::current(), &(Point::GENERATOR * scalar).to_bytes()).unwrap();
         let [x, y, t, _] = affine.0.map(|number| Element::from_number(&number));

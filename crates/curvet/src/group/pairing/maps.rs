@@ -2,18 +2,18 @@
 
 use super::Curve;
 use crate::bytes::Secret;
+use crate::curve::expand::Expander;
 use crate::curve::weierstrass::{Point, Weierstrass};
 use crate::field::Words;
 use crate::field::residue::Fp;
 use crate::field::tower::{Coordinate, invert_all};
-use crate::group::expand::expand;
 
 /// `hash_to_curve`, in its form with two maps.
 pub fn hash<C: Curve>(message: &[u8], tag: &[u8]) -> Point<C> {
     // Each number has 128 bits more than the prime.
     let (size, mut uniform) = (Fp::<C::Family>::BYTES, Secret([0; 256]));
     let uniform = &mut uniform.0[..2 * C::Field::DEGREE * (size + 16)];
-    expand::<sha2::Sha256>(uniform, message, tag);
+    Expander::<sha2::Sha256>::new(tag).expand(uniform, message);
     let number = |i: usize| {
         let mut bytes = Secret([0; 96]);
         bytes.0[..size + 16].copy_from_slice(&uniform[i * (size + 16)..][..size + 16]);

@@ -1,0 +1,149 @@
+//! Hashing to the curve: RFC 9380's suite `curve25519_XMD:SHA-512_ELL2_RO_`, with a message in each lane.
+
+use super::PublicKey;
+use super::curve::Curve;
+use crate::Error;
+use crate::agreement::driver::{gather, multiply_all, nth_mut};
+use crate::bytes::Secret;
+use crate::cpu::{Cpu, Lanes, MAX_LANES, secret};
+use crate::curve::expand::Expander;
+use crate::curve::montgomery::{Mixed, Montgomery, Point};
+use crate::field::dispatch::{self, Kernel};
+use crate::field::inversion::Fraction;
+use crate::field::p25519::{P25519, ROOT_OF_MINUS_ONE, power_for_roots};
+use crate::field::{Field, FiniteField, Operand, Prime, Product, Vector, Words};
+
+/// A point of prime order whose logarithm nobody knows, in the form of a public key. It is constant-time.
+///
+/// `tag` is the RFC's domain separation tag: give each use in each protocol its own, which should not be empty. The
+/// RFC prints u in big-endian order, where a key is little-endian.
+///
+/// ```
+/// # #[cfg(feature = "getrandom")] {
+/// use curvet::x25519::{PublicKey, SecretKey, hash_to_curve};
+///
+/// // Blinding commutes, so two parties can compare identifiers that neither shows.
+/// let (a, b) = (SecretKey::generate()?, SecretKey::generate()?);
+/// let point = hash_to_curve(b"alice@example.com", b"example v1");
+/// let blind = |secret: &SecretKey, point| secret.agree(&point).map(|it| PublicKey::from_bytes(it.raw_bytes()));
+/// assert_eq!(blind(&a, blind(&b, point)?)?, blind(&b, blind(&a, point)?)?);
+/// # }
+/// # Ok::<(), curvet::Error>(())
+/// ```
+pub fn hash_to_curve(message: &[u8], tag: &[u8]) -> PublicKey {
+    let mut point = [0; 32];
+    hash_all(*Cpu::for_secrets(), &mut point, &|_| message, tag);
+    PublicKey::from_bytes(&point)
+}
+
+/// Writes [`hash_to_curve`] of each message to `out`, packed as the calls of [`batch`](crate::batch) take their peers.
+///
+/// # Errors
+/// [`Error::Length`] unless `out` has 32 bytes for each message. Nothing is written then.
+pub fn hash_to_curve_into(out: &mut [u8], messages: &[impl AsRef<[u8]>], tag: &[u8]) -> Result<(), Error> {
+    Error::check_length(messages.len().saturating_mul(32), out.len())?;
+    hash_all(*Cpu::for_secrets(), out, &|item| messages[item].as_ref(), tag);
+    Ok(())
+}
+
+#[inline(never)]
+fn hash_all<'m>(cpu: Cpu, out: &mut [u8], message: &dyn Fn(usize) -> &'m [u8], tag: &[u8]) {
+    let expander = Expander::<sha2::Sha512>::new(tag);
+    multiply_all::<P25519, 1>(
+        cpu,
+        out.len() / 32,
+        &mut |group, lanes, out| {
+            let mut uniform = [[0; 96]; MAX_LANES];
+            uniform.iter_mut().zip(group).for_each(|(bytes, item)| expander.expand(bytes, message(item)));
+            let [first, second] = [0, 48].map(|start| gather(&(0..out.len()), |i| reduce(&uniform[i][start..][..48])));
+            secret::wipe(uniform.as_flattened_mut(), 0);
+            dispatch::run_plain(cpu, lanes, MapAndAdd { inputs: [&first, &second], out });
+        },
+        &mut |item, [u]| u.write(nth_mut(out, 32, item)),
+    );
+}
+
+/// 48 big-endian bytes, as a number of the field.
+fn reduce(bytes: &[u8]) -> [u64; 4] {
+    let mut little = Secret([0; 48]);
+    little.0.iter_mut().zip(bytes.iter().rev()).for_each(|(place, byte)| *place = *byte);
+    // In halves of words: 2^256 is 38, so each limb is below 2^38.
+    let half = |k: usize| little.0.as_chunks().0.get(k).map_or(0, |&half| i64::from(u32::from_le_bytes(half)));
+    P25519::from_limbs::<8>(core::array::from_fn(|k| half(k) + 38 * half(k + 8)), [0, 32, 64, 96, 128, 160, 192, 224])
+}
+
+/// The cofactor times the sum of the points of two numbers.
+struct MapAndAdd<'a> {
+    inputs: [&'a [[u64; 4]]; 2],
+    out: &'a mut [Fraction<[u64; 4]>],
+}
+
+impl Kernel<P25519> for MapAndAdd<'_> {
+    type Output = ();
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run<F: Field<Of = P25519>>(self, field: F) {
+        let (a, [first, second]) = (Operand::small(field, 4 * Curve::A24 - 2), self.inputs);
+        let mut points = [(Point::affine(&a), a); 2];
+        for (point, numbers) in points.iter_mut().zip(self.inputs) {
+            *point = outlined!(field.lanes(), a = &a, numbers = numbers => elligator(a, numbers));
+        }
+        let [(p, y_p), (q, y_q)] = &points;
+
+        // The chord's slope squared, less A and both x.
+        let (left, right, zz) = (&p.x * &q.z, &q.x * &p.z, (&p.z * &q.z).carry());
+        let (run_squared, rise_squared) =
+            ((&left - &right).square(), (&(&y_p.settle() - &y_q.settle()) * &zz).square());
+        let offset = &(&left + &right).settle() + &(&a * &zz);
+        let sum = Point { x: (&(&rise_squared * &zz) - &(&offset * &run_squared)).settle(), z: &zz * &run_squared };
+
+        // The points are equal, and have no chord, only if the numbers are, up to sign.
+        let mut is_tangent = [0; MAX_LANES];
+        for ((mask, u), v) in is_tangent.iter_mut().zip(first).zip(second) {
+            let (u, v) = (P25519::canonical(*u), P25519::canonical(*v));
+            *mask = u.minus(&v).0.zero_mask() | u.plus(&v).0.minus(&P25519::modulus()).0.zero_mask();
+        }
+        let is_tangent = field.lanes().mask(field.lanes().load(is_tangent), 0);
+        Mixed::select(is_tangent, &sum.mixed(), &p.mixed().double::<Curve>()).clear_cofactor::<Curve>().store(self.out);
+    }
+}
+
+/// Elligator 2, as in the RFC's appendix G.2.1: x as a fraction, and y.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn elligator<F: Field<Of = P25519>>(a: &Operand<F>, numbers: &[[u64; 4]]) -> (Point<F>, Operand<F>) {
+    let (field, u) = (a.field(), Operand::load(a.field(), numbers));
+    let (one, minus_a, uu) = (Operand::small(field, 1), a.negate(), u.square());
+    // The candidates for x are -A/z, and 2u² times that. Likewise for y², of which the first is top/bottom.
+    let twice_uu = &uu + &uu;
+    let z = &twice_uu.settle() + &one.settle();
+    let (zz, other_x) = (z.square(), (&minus_a * &twice_uu).carry());
+    let (top, bottom) = ((&(&(a * &other_x) + &zz) * &minus_a).carry(), &zz * &z);
+    let product = (&top * &bottom).carry();
+    let power = power_for_roots(&product);
+
+    // (top · power)² is top/bottom times this fourth root of 1. If it is not ±1, then (1 - it)² times it is 2.
+    let turn = &product * &power.square();
+    // The low bytes of 1, -1 and ±√-1 are 01, ec, b0 and 3d.
+    let (lanes, low_word) = (field.lanes(), low_word_of(&turn));
+    let (is_other, is_negated) = (lanes.mask(low_word, 4), lanes.mask(low_word, 2));
+    let for_square = Operand::select(is_negated, &one, &Operand::load(field, &[ROOT_OF_MINUS_ONE]));
+    let factor = Operand::select(is_other, &for_square, &(&u * &(&one.settle() - &turn)).carry());
+    let y = &(&top * &power) * &factor;
+
+    // y is odd exactly for the first candidate.
+    let (is_odd, y, minus_y) = (lanes.mask(low_word_of(&y), 0), y.carry(), y.carry().negate());
+    let (odd, even) = Operand::swap(is_odd, &minus_y, &y);
+    let x = Operand::select(is_other, &minus_a, &other_x);
+    (Point { x: x.settle(), z: z.settle() }, Operand::select(is_other, &odd, &even))
+}
+
+/// That of each lane's least residue.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn low_word_of<F: Field<Of = P25519>>(element: &Product<F>) -> Vector<F> {
+    let mut numbers = [[0; 4]; MAX_LANES];
+    element.store(&mut numbers);
+    element.lanes().load(numbers.map(|number| P25519::canonical(number)[0]))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,92 @@
+//! `sntrup761` under the traits of `kem` 0.3. Its encapsulation key is [`PublicKey`].
+
+use ::kem_0_3::{
+    Ciphertext, Decapsulator, Encapsulate, Generate, InvalidKey, Kem, Key, KeyExport, KeySizeUser, SharedKey,
+    TryDecapsulate, TryKeyInit,
+};
+use ::rand_core_0_10::{CryptoRng, TryCryptoRng};
+use hybrid_array::sizes::{U32, U1039, U1158};
+
+use super::rand_core_0_10::draw;
+use crate::Error;
+use crate::sntrup761::{self, PublicKey, SecretKey};
+
+/// Names the KEM in code that is generic over that crate's trait.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Sntrup761;
+
+/// A secret key with its public key at hand, as the traits need it.
+#[derive(Clone, Debug)]
+pub struct DecapsulationKey {
+    secret: SecretKey,
+    public: PublicKey,
+}
+
+impl Kem for Sntrup761 {
+    type DecapsulationKey = DecapsulationKey;
+    type EncapsulationKey = PublicKey;
+    type SharedKeySize = U32;
+    type CiphertextSize = U1039;
+}
+
+impl From<SecretKey> for DecapsulationKey {
+    fn from(secret: SecretKey) -> Self {
+        Self { public: secret.public_key(), secret }
+    }
+}
+
+impl AsRef<SecretKey> for DecapsulationKey {
+    fn as_ref(&self) -> &SecretKey {
+        &self.secret
+    }
+}
+
+impl Generate for DecapsulationKey {
+    fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        draw(rng, SecretKey::generate_with).map(Self::from)
+    }
+}
+
+impl Decapsulator for DecapsulationKey {
+    type Kem = Sntrup761;
+
+    fn encapsulation_key(&self) -> &PublicKey {
+        &self.public
+    }
+}
+
+impl TryDecapsulate for DecapsulationKey {
+    type Error = Error;
+
+    fn try_decapsulate(&self, ciphertext: &Ciphertext<Sntrup761>) -> Result<SharedKey<Sntrup761>, Error> {
+        Ok((*self.secret.decapsulate(&sntrup761::Ciphertext::from_bytes(&ciphertext.0)?)?.as_bytes()).into())
+    }
+}
+
+impl KeySizeUser for PublicKey {
+    type KeySize = U1158;
+}
+
+impl TryKeyInit for PublicKey {
+    fn new(key: &Key<Self>) -> Result<Self, InvalidKey> {
+        Self::from_bytes(&key.0).or(Err(InvalidKey))
+    }
+}
+
+impl KeyExport for PublicKey {
+    fn to_bytes(&self) -> Key<Self> {
+        (*self.as_bytes()).into()
+    }
+}
+
+impl Encapsulate for PublicKey {
+    type Kem = Sntrup761;
+
+    fn encapsulate_with_rng<R: CryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+    ) -> (Ciphertext<Sntrup761>, SharedKey<Sntrup761>) {
+        let Ok((ciphertext, key)) = draw(rng, |rng| self.encapsulate_with(rng));
+        ((*ciphertext.as_bytes()).into(), (*key.as_bytes()).into())
+    }
+}

@@ -1,0 +1,71 @@
+//! Hashing and blinding on packed bytes, with an element in each vector lane.
+
+use super::Scalar;
+use super::encoding::{decode_all, encode_all, map_all};
+use crate::Error;
+use crate::bytes::Secret;
+use crate::cpu::{Cpu, MAX_LANES};
+use crate::curve::expand::Expander;
+use crate::field::Words;
+use crate::group::edwards::Extended;
+
+/// Writes the encoding of each message's [hash](crate::group::HashToGroup::hash) to `out`.
+///
+/// # Errors
+/// [`Error::Length`] unless `out` has 32 bytes for each message. Nothing is written then.
+pub fn hash_into(out: &mut [u8], messages: &[impl AsRef<[u8]>], tag: &[u8]) -> Result<(), Error> {
+    Error::check_length(messages.len().saturating_mul(32), out.len())?;
+    hash_all(out.as_chunks_mut().0, &|item| messages[item].as_ref(), tag);
+    Ok(())
+}
+
+#[inline(never)]
+fn hash_all<'m>(out: &mut [[u8; 32]], message: &dyn Fn(usize) -> &'m [u8], tag: &[u8]) {
+    let (cpu, expander) = (Cpu::for_secrets(), Expander::<sha2::Sha512>::new(tag));
+    for (group, out) in out.chunks_mut(MAX_LANES).enumerate() {
+        let (mut uniform, mut sums) = (Secret([0; 64 * MAX_LANES]), [Extended::IDENTITY; MAX_LANES]);
+        let uniform = &mut uniform.0[..64 * out.len()];
+        for (i, bytes) in uniform.chunks_mut(64).enumerate() {
+            expander.expand(bytes, message(group * MAX_LANES + i));
+        }
+        for (halves, sums) in uniform.as_chunks().0.chunks(MAX_LANES).zip(sums.chunks_mut(MAX_LANES / 2)) {
+            let points = map_all(*cpu, halves);
+            let pairs = points[..halves.len()].as_chunks().0;
+            sums.iter_mut().zip(pairs).for_each(|(sum, [first, second])| *sum = first.add(second));
+        }
+        out.copy_from_slice(&encode_all(*cpu, &sums[..out.len()])[..out.len()]);
+    }
+}
+
+/// Multiplies each packed element by one scalar, as blinding does; its inverse unblinds. The verdict on each goes to
+/// `status`. Unlike [`from_bytes`](crate::group::Group::from_bytes) it refuses the identity, which no scalar hides.
+///
+/// # Errors
+/// [`Error::SomeRefused`] if an element is refused: its output is zeros, and the others are good. Any other error means
+/// that the scalar is zero or the lengths do not fit together, and nothing is written.
+#[inline(never)]
+pub fn mul_many_into(
+    out: &mut [u8],
+    status: &mut [Result<(), Error>],
+    scalar: &Scalar,
+    elements: &[u8],
+) -> Result<(), Error> {
+    let (cpu, items) = (Cpu::for_secrets(), Error::count_items(elements, 32)?);
+    Error::check_length(elements.len(), out.len())?;
+    if status.len() != items {
+        return Err(Error::StatusCount { expected: items, found: status.len() });
+    }
+    Error::SecretOutOfRange.unless(!scalar.0.zero_mask())?;
+    let outputs = out.as_chunks_mut().0.chunks_mut(MAX_LANES).zip(status.chunks_mut(MAX_LANES));
+    for (encodings, (out, status)) in elements.as_chunks().0.chunks(MAX_LANES).zip(outputs) {
+        // A refused element becomes the identity, whose encoding is zeros.
+        let decoded = decode_all(*cpu, encodings);
+        let points = &mut decoded.map(|point| point.unwrap_or(Extended::IDENTITY))[..out.len()];
+        for ((status, point), bytes) in status.iter_mut().zip(decoded).zip(encodings) {
+            *status = point.and(Error::IdentityKey.unless(!<[u64; 4]>::read(bytes).zero_mask()));
+        }
+        Extended::multiply_many(*cpu, points, |point| point, &scalar.0);
+        out.copy_from_slice(&encode_all(*cpu, points)[..out.len()]);
+    }
+    if status.iter().all(Result::is_ok) { Ok(()) } else { Err(Error::SomeRefused) }
+}
