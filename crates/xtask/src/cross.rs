@@ -83,18 +83,30 @@ impl Emulated {
         Ok(qemu)
     }
 
-    fn test(self) -> Result<()> {
+    /// Runs the tests that cargo's `arguments` choose, and returns what they printed.
+    fn run_tests(self, arguments: &str) -> Result<String> {
+        let mut tests = self.cargo(&format!("test --package curvet --features curvet/full {arguments}"));
         // The software lanes are the same code on every processor.
-        let mut tests = self.cargo("test --package curvet --features full --lib");
-        // The tests of the public API build the library again. Only another word size or byte order could change them.
-        tests.args((self.name != AARCH64.name).then_some("--tests"));
         tests.env("CURVET_NO_TWINS", "");
         let report = tests.args(["--", "--quiet", "--show-output", "--skip", "within_bounds"]).read()?;
-        let expected = format!("back ends under test: {}", self.backends.join(" "));
-        for line in report.lines().filter(|line| line.starts_with("test result") || *line == expected) {
-            println!("{}: {line}", self.name);
+        report
+            .lines()
+            .filter(|line| line.starts_with("test result"))
+            .for_each(|line| println!("{}: {line}", self.name));
+        Ok(report)
+    }
+
+    /// Each kind of test builds the library anew. Those of the public API, with the known answers, show a fault of word
+    /// size or byte order; and only the unit tests reach every kernel of a back end.
+    fn test(self, is_thorough: bool) -> Result<()> {
+        let has_own_kernels = self.backends.len() > 1;
+        if is_thorough || !has_own_kernels {
+            self.run_tests("--package probes --test *")?;
         }
-        ensure!(report.lines().any(|line| line == expected), "the tests did not say \"{expected}\"");
+        if is_thorough || has_own_kernels {
+            let expected = format!("back ends under test: {}", self.backends.join(" "));
+            ensure!(self.run_tests("--lib")?.lines().any(|line| line == expected), "no test said \"{expected}\"");
+        }
         // The constant-time check builds for release on ARM, so this costs little there.
         if self.name != S390X.name {
             self.cargo("test --quiet --release --package probes --test vectors").read()?;
@@ -109,6 +121,9 @@ pub struct Options {
     /// Only these targets
     #[arg(value_parser = ["aarch64", "armv7", "s390x", "cortex-m4", "wasm32"])]
     targets: Vec<String>,
+    /// Runs both the unit tests and those of the public API on every target
+    #[arg(long)]
+    thorough: bool,
     /// Runs clippy on the code for AArch64 instead
     #[arg(long, conflicts_with = "targets")]
     clippy: bool,
@@ -121,7 +136,10 @@ pub fn run(options: &Options) -> Result<()> {
         return clippy.args(["--", "-D", "warnings"]).run();
     }
     let is_wanted = |name: &str| options.targets.is_empty() || options.targets.iter().any(|wanted| wanted == name);
-    [AARCH64, ARMV7, S390X].into_iter().filter(|target| is_wanted(target.name)).try_for_each(Emulated::test)?;
+    [AARCH64, ARMV7, S390X]
+        .into_iter()
+        .filter(|target| is_wanted(target.name))
+        .try_for_each(|target| target.test(options.thorough))?;
     BARE.into_iter().filter(|(name, _)| is_wanted(name)).try_for_each(build_bare)
 }
 

@@ -10,6 +10,7 @@ mod derive;
 mod encapsulate;
 mod keygen;
 mod list;
+mod manpages;
 mod ntru_params;
 mod pubkey;
 mod sign;
@@ -36,6 +37,7 @@ pub enum Command {
     Audit(Box<audit::Audit>),
     NtruParams(ntru_params::NtruParams),
     Completions(completions::Completions),
+    Manpages(manpages::Manpages),
 }
 
 impl Command {
@@ -56,6 +58,7 @@ impl Command {
             Self::Audit(command) => command.run(),
             Self::NtruParams(command) => command.run(),
             Self::Completions(command) => command.run(),
+            Self::Manpages(command) => command.run(),
         }
     }
 }

@@ -46,11 +46,24 @@ fn completions_know_the_flags_and_algorithms() {
 }
 
 #[test]
-fn every_command_has_an_example_of_itself() {
+fn every_command_has_an_example_of_itself_in_its_help_and_its_page() {
     let commands = "list,keygen,pubkey,derive,encapsulate,decapsulate,sign,verify,convert,\
-                    batch,batch pubkey,batch derive,batch keygen,speed,chain,audit,ntru-params,completions";
+                    batch,batch pubkey,batch derive,batch keygen,speed,chain,audit,ntru-params,completions,manpages";
+    let folder = Folder::new();
+    assert_eq!(folder.run("manpages man/man1").ok(), b"");
     for command in commands.split(',') {
-        let help = Folder::new().run(&format!("{command} --help")).text();
+        let help = folder.run(&format!("{command} --help")).text();
         assert!(help.split_once("Examples:").unwrap().1.contains(&format!("curvet {command}")), "{command}");
+        let page = folder.read(&format!("man/man1/curvet-{}.1", command.replace(' ', "-")));
+        assert!(
+            String::from_utf8(page)
+                .unwrap()
+                .replace("\\-", "-")
+                .split_once("Examples:")
+                .unwrap()
+                .1
+                .contains(&format!("curvet {command}"))
+        );
     }
+    folder.run("manpages alice.pem").refuses(&["alice.pem"]);
 }

@@ -7,7 +7,7 @@ use num_traits::{One, Zero};
 use serde::Serialize;
 
 use super::{Budget, Number, Verdict};
-use crate::factor::Factors;
+use crate::factor::{Factors, TRIAL_BOUND};
 use crate::integer::{is_square, log2};
 
 /// The work that an attack must exceed, and the size that a discriminant must.
@@ -108,7 +108,7 @@ impl Checks {
     /// Those of the evidence that another audit would have to search for.
     pub(super) fn large_primes(&self) -> Vec<Number> {
         let primes = self.named().into_iter().flat_map(|(_, check)| &check.evidence).flat_map(|shown| &shown.factors);
-        BTreeSet::from_iter(primes.filter(|prime| prime.0.bits() > 32)).into_iter().cloned().collect()
+        BTreeSet::from_iter(primes.filter(|prime| prime.0 > TRIAL_BOUND.into())).into_iter().cloned().collect()
     }
 }
 

@@ -12,7 +12,7 @@ use crate::integer::is_prime;
 use ring::{Splitter, split};
 
 /// Trial division stops here, and Pollard's rho takes over.
-const TRIAL_BOUND: u64 = 1 << 12;
+pub const TRIAL_BOUND: u64 = 1 << 12;
 
 /// A positive number, as the product of both lists.
 #[derive(Debug, Default)]

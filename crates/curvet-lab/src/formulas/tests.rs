@@ -54,8 +54,8 @@ fn hessian_formulas_are_the_chord_and_tangent_law() {
         for [a, b] in (0..49).map(|i| [i / 7, i % 7].map(|n| field.small(n))) {
             let plane = (0..p * p).map(|i| [i / p, i % p, 1].map(|n| field.small(n)));
             let mut points = Vec::from_iter(plane.filter(|&[x, y, _]| y.square() == x.cube() + a * x + b));
-            let way = points.iter().find_map(|&[x, y, _]| Triangular::new([a, b], [x, y]).ok());
-            let Some((way, Ok(curve))) = way.map(|way| (way, way.hessian())) else { continue };
+            let mut ways = points.iter().filter_map(|&[x, y, _]| Triangular::new([a, b], [x, y]).ok());
+            let Some((way, curve)) = ways.find_map(|way| Some((way, way.hessian().ok()?))) else { continue };
             points.push([0, 1, 0].map(|n| field.small(n)));
             let [a_triangular, d] = way.coefficients();
             let is_cube = (0..p).any(|n| field.small(n).cube() == d.cube() - 27 * a_triangular);
@@ -63,7 +63,10 @@ fn hessian_formulas_are_the_chord_and_tangent_law() {
             completeness.push(!is_cube);
         }
     }
-    assert!(completeness.len() > 10 && completeness.contains(&true) && completeness.contains(&false));
+    assert!(
+        completeness.len() > 10 && completeness.contains(&true) && completeness.contains(&false),
+        "{completeness:?}"
+    );
 }
 
 #[test]

@@ -1,0 +1,63 @@
+//! The tables of OpenSSL's `core.h`. They are the same in every version from 3.0, so no header is needed.
+
+use std::ffi::{CStr, c_char, c_int, c_void};
+use std::ptr;
+
+/// `OSSL_DISPATCH`. A list ends with number 0.
+#[repr(C)]
+pub struct Dispatch {
+    pub number: c_int,
+    pub function: *const c_void,
+}
+
+/// A list of functions, by their numbers in `core_dispatch.h`.
+macro_rules! dispatch {
+    ($($number:literal => $function:expr,)*) => {
+        &[
+            $($crate::abi::Dispatch { number: $number, function: $function as *const std::ffi::c_void },)*
+            $crate::abi::Dispatch { number: 0, function: std::ptr::null() },
+        ]
+    };
+}
+pub(crate) use dispatch;
+
+/// `OSSL_ALGORITHM`.
+#[repr(C)]
+pub struct Algorithm {
+    names: *const c_char,
+    properties: *const c_char,
+    functions: *const Dispatch,
+    description: *const c_char,
+}
+
+impl Algorithm {
+    pub const END: Self =
+        Self { names: ptr::null(), properties: ptr::null(), functions: ptr::null(), description: ptr::null() };
+
+    pub const fn new(names: &'static CStr, functions: &'static [Dispatch]) -> Self {
+        Self {
+            names: names.as_ptr(),
+            properties: c"provider=curvet".as_ptr(),
+            functions: functions.as_ptr(),
+            ..Self::END
+        }
+    }
+}
+
+/// `OSSL_ITEM`.
+#[repr(C)]
+pub struct Item(pub u32, pub *const c_char);
+
+/// `OSSL_CALLBACK`.
+pub type Callback = unsafe extern "C" fn(*const crate::params::Param, *mut c_void) -> c_int;
+
+/// A pointer for OpenSSL to keep, until it calls [`free`].
+pub fn keep<T>(value: T) -> *mut T {
+    Box::into_raw(Box::new(value))
+}
+
+pub extern "C" fn free<T>(_value: Option<Box<T>>) {}
+
+pub extern "C" fn duplicate<T: Clone>(value: &T) -> *mut T {
+    keep(value.clone())
+}

@@ -1,0 +1,15 @@
+//! An OpenSSL 3 provider of X25519 and X448. It has no Rust API: `docs/integrations.md` says how OpenSSL loads it.
+//!
+//! # Safety
+//! Every `extern` function is called only by OpenSSL, under the contract of its manual page: provider-base(7),
+//! provider-keymgmt(7) or provider-keyexch(7). So each pointer to a provider, key or context is one that this crate
+//! made with `Box` and that has not been freed, and each list of parameters is null or well formed.
+#![allow(unsafe_code, reason = "OpenSSL's interface is C")]
+
+mod abi;
+mod exchange;
+mod keys;
+mod params;
+mod provider;
+
+pub use provider::OSSL_provider_init;

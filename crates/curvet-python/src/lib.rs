@@ -1,0 +1,32 @@
+//! `curvet._native`. The package's Python code gives it its names, and turns arrays into flat buffers.
+
+mod batch;
+mod buffers;
+mod errors;
+mod key;
+mod ristretto;
+mod threads;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::batch::{exchange_batch, generate_batch, hash_batch, public_batch};
+    #[pymodule_export]
+    use super::key::{Key, sizes};
+    #[pymodule_export]
+    use super::ristretto::Scalar;
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pyo3::pyfunction]
+    fn backend() -> &'static str {
+        curvet::backend()
+    }
+
+    #[pyo3::pyfunction]
+    fn algorithms() -> Vec<&'static str> {
+        curvet::Algorithm::all().iter().map(|algorithm| algorithm.name()).collect()
+    }
+}
