@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from nacl.bindings import crypto_scalarmult
 
 import curvet
@@ -41,7 +41,7 @@ def race(items: int, contestants: dict[str, Callable[[], object]]) -> None:
 
 def singles() -> None:
     theirs, secret, peer = X25519PrivateKey.from_private_bytes(bytes(SECRET)), bytes(SECRET), PEERS[:32]
-    our_peer, their_peer = x25519.PublicKey.from_bytes(peer), theirs.public_key().from_public_bytes(peer)
+    our_peer, their_peer = x25519.PublicKey.from_bytes(peer), X25519PublicKey.from_public_bytes(peer)
     assert SECRET.exchange(our_peer) == theirs.exchange(their_peer) == crypto_scalarmult(secret, peer)
     contestants: dict[str, Callable[[], object]] = {
         "exchange": lambda: [SECRET.exchange(our_peer) for _ in range(CALLS)],
@@ -56,7 +56,7 @@ def share_of_a_process(processes: int) -> None:
 
 
 def batches(library: ctypes.CDLL) -> None:
-    out, status = ctypes.create_string_buffer(32 * ITEMS), (ctypes.c_int * ITEMS)()
+    out, status = ctypes.create_string_buffer(32 * ITEMS), ctypes.create_string_buffer(ITEMS)
     words, tag = [f"person{n}@example.com" for n in range(ITEMS)], "example-V01-with-curve25519_XMD:SHA-512_ELL2_RO_"
     blind, points = ristretto255.Scalar.generate(), ristretto255.hash_to_group_batch(words, dst=tag)
     cores = len(os.sched_getaffinity(0))

@@ -10,7 +10,8 @@ from curvet import x25519
 from identifiers import Column
 from workers import Workers
 
-TAG = b"curvet-intersect-V01-with-curve25519_XMD:SHA-512_ELL2_RO_"
+# Up to 45 bytes, a tag adds no block of SHA-512.
+TAG = b"curvet-intersect-V01-curve25519_ELL2_RO_"
 POINT = pa.binary(x25519.PUBLIC_BYTES)
 CHUNK = 1 << 15
 

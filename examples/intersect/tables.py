@@ -117,7 +117,9 @@ def _csv(path: Path, columns: list[str], has_header: bool, encoding: str) -> Tab
         try:
             for row in reader:
                 if any(map(str.strip, row[len(header) :])):
-                    raise csv.Error(f"it has {len(row)} cells, not {len(header)}; quote a cell that holds {separator!r}")
+                    raise csv.Error(
+                        f"it has {len(row)} cells, not {len(header)}; quote a cell that holds {separator!r}"
+                    )
                 # Files that were joined end to end repeat their header.
                 if not has_header or row != header:
                     yield row[: len(header)] + [""] * (len(header) - len(row))

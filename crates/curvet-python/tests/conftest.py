@@ -11,7 +11,9 @@ SYSTEMS = {name: importlib.import_module(f"curvet.{name}") for name in curvet.al
 
 
 def systems_with(constant, without=None):
-    chosen = [name for name, module in SYSTEMS.items() if hasattr(module, constant) and not hasattr(module, without or "")]
+    chosen = [
+        name for name, module in SYSTEMS.items() if hasattr(module, constant) and not hasattr(module, without or "")
+    ]
     return pytest.fixture(params=chosen)(lambda request: SYSTEMS[request.param])
 
 

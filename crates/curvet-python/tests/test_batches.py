@@ -176,7 +176,9 @@ def test_hashes_are_those_of_the_rfcs():
     point = x25519.hash_to_curve_batch(["abc"], dst="QUUX-V01-CS02-with-curve25519_XMD:SHA-512_ELL2_RO_")
     assert point.hex() == "6d52bc6a6b822e43de0bd75d91600a7bcc72ca0a2b69de72588fd4f2f119442b"
     point = ristretto255.hash_to_group_batch([b"\0"], dst=b"HashToGroup-OPRFV1-\0-ristretto255-SHA512")
-    blind = ristretto255.Scalar.from_bytes(bytes.fromhex("64d37aed22a27f5191de1c1d69fadb899d8862b58eb4220029e036ec4c1f6706"))
+    blind = ristretto255.Scalar.from_bytes(
+        bytes.fromhex("64d37aed22a27f5191de1c1d69fadb899d8862b58eb4220029e036ec4c1f6706")
+    )
     assert blind.blind(point).hex() == "609a0ae68c15a3cf6903766461307e5c8bb2f95e7e6550e1ffa2dc99e412803c"
 
 

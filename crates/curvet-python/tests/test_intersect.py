@@ -30,7 +30,11 @@ def run(root, tmp_path):
 def test_it_prints_the_matching_rows_and_says_what_it_did(run):
     result = run(FIRST)
     assert (result.returncode, result.stdout) == (0, MATCHES)
-    for fact in "5 rows, 1 skipped as empty, 3 distinct", "trimmed, in Unicode's NFC, and case-sensitive", "2 identifiers":
+    for fact in (
+        "5 rows, 1 skipped as empty, 3 distinct",
+        "trimmed, in Unicode's NFC, and case-sensitive",
+        "2 identifiers",
+    ):
         assert fact in result.stderr
     assert run(FIRST, SECOND, "--count", "--fold-case").stdout == "3\n"
 
@@ -43,7 +47,15 @@ def test_it_prints_the_matching_rows_and_says_what_it_did(run):
         FIRST.replace(",", "|").replace("\n", "\r").encode("utf-16-be"),
         '\ufeffEmail\nsep=,\n"Exported, in haste\n\n' + FIRST + ",\n" + "name,email\n",
         FIRST.replace("Ada,ada@example.com", '"Ada", "ada@example.com",,'),
-        pa.table(dict(zip(["name", "email"], zip(*(row.split(",") for row in FIRST.splitlines()[1:]), strict=True), strict=True))),
+        pa.table(
+            dict(
+                zip(
+                    ["name", "email"],
+                    zip(*(row.split(",") for row in FIRST.splitlines()[1:]), strict=True),
+                    strict=True,
+                )
+            )
+        ),
     ],
 )
 def test_a_file_is_read_as_people_save_it(run, file):
@@ -82,7 +94,9 @@ def test_what_cannot_be_read_is_refused_with_its_cause(run, file, flags, cause):
 
 
 def test_a_cluster_of_two_workers_gives_the_same_rows(run):
-    first, second = ("email\n" + "".join(f"{n}@example.com\n" for n in span) for span in (range(70_000), range(0, 10**5, 997)))
+    first, second = (
+        "email\n" + "".join(f"{n}@example.com\n" for n in span) for span in (range(70_000), range(0, 10**5, 997))
+    )
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
         cluster.get_client() as client,

@@ -97,7 +97,9 @@ def test_a_refusal_names_its_cause():
     assert caught.value.index is None
 
 
-@pytest.mark.parametrize("ours, theirs", [(x25519, X25519PrivateKey), (x448, X448PrivateKey), (ed25519, Ed25519PrivateKey)])
+@pytest.mark.parametrize(
+    "ours, theirs", [(x25519, X25519PrivateKey), (x448, X448PrivateKey), (ed25519, Ed25519PrivateKey)]
+)
 def test_code_for_cryptography_gives_the_same_bytes(ours, theirs):
     their_key = theirs.generate()
     our_key = ours.SecretKey.from_private_bytes(their_key.private_bytes_raw())

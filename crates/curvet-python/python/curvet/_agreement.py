@@ -35,7 +35,9 @@ class SecretKey(_keys.SecretKey[Public]):
         """
         if not isinstance(peer_public_key, self._public_type):
             found = type(peer_public_key)
-            raise TypeError(f"the peer must be a {self._system.name}.PublicKey, not {found.__module__}.{found.__name__}")
+            raise TypeError(
+                f"the peer must be a {self._system.name}.PublicKey, not {found.__module__}.{found.__name__}"
+            )
         return self._key.exchange(peer_public_key._key)
 
     def exchange_many(

@@ -112,7 +112,8 @@ def arrow(name: str, value: object) -> Any:
     column = pyarrow.chunked_array([pyarrow.array(value)] if is_array else value)
     if column.null_count:
         raise ValueError(f"{name} has {column.null_count} nulls")
-    return column
+    # An empty slice arrives without its buffer, and cannot be joined to the others.
+    return pyarrow.chunked_array([chunk for chunk in column.chunks if len(chunk)], column.type)
 
 
 def one_chunk(column: Any) -> Any:

@@ -98,10 +98,12 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
                 limbs[(k + 1) % K] = lanes.float_add(limbs[(k + 1) % K], high);
             } else {
                 let high = if STARTED && !Self::IS_CYCLIC { lanes.float_sub(high, lanes.float(Self::STARTS[k].high())) } else { high };
-                let next_block = [(k + 1, 1.0)];
-                for &(limb, factor) in if k + 1 == K { P::WRAP } else { &next_block } {
-                    limbs[limb] = lanes.float_mul_add(high, lanes.float(factor * Self::BLOCK_SCALE), limbs[limb]);
-                }
+                unroll!(i in P::WRAP.len() => {
+                    if k + 1 == K || i == 0 {
+                        let (limb, factor) = if k + 1 == K { P::WRAP[i] } else { (k + 1, 1.0) };
+                        limbs[limb] = lanes.float_mul_add(high, lanes.float(factor * Self::BLOCK_SCALE), limbs[limb]);
+                    }
+                });
             }
         });
         limbs

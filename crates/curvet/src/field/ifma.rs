@@ -47,7 +47,8 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Ifma<P, L, K> {
     /// Limb `k` of a multiple of the prime whose limbs of full width are just under `2^bits`.
     #[inline(always)]
     pub fn zero_limb(self, k: usize, bits: u32) -> L::Vector {
-        let wrap: u64 = P::WRAP.iter().filter(|(limb, _)| *limb == k).map(|(_, factor)| factor).sum();
+        let mut wrap = 0;
+        unroll!(i in P::WRAP.len() => { wrap += P::WRAP[i].1 * u64::from(P::WRAP[i].0 == k) });
         self.0.splat(((1 << Self::width(k)) - u64::from(k > 0) - wrap) << (bits - P::WIDTH))
     }
 
@@ -62,13 +63,19 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Ifma<P, L, K> {
     /// Adds `excess` times the unit above limb `k`, where `excess < 2^47`.
     #[inline(always)]
     fn add_above(self, limbs: &mut [L::Vector; K], k: usize, excess: L::Vector) {
-        let (lanes, next) = (self.0, [(k + 1, 1)]);
-        for &(limb, factor) in if k + 1 == K { P::WRAP } else { &next } {
+        let lanes = self.0;
+        if k + 1 < K {
+            limbs[k + 1] = lanes.add(limbs[k + 1], excess);
+            return;
+        }
+        // The compiler would unroll a loop too, but slowly: each one makes it walk the whole kernel.
+        unroll!(i in P::WRAP.len() => {
+            let (limb, factor) = P::WRAP[i];
             limbs[limb] = match factor {
                 1 => lanes.add(limbs[limb], excess),
                 _ => lanes.add_low_product(limbs[limb], excess, lanes.splat(factor)),
             };
-        }
+        });
     }
 
     #[inline(never)]
