@@ -4,18 +4,28 @@ use super::{Field, Integer, Operand, Prime, Product, Words};
 
 /// To a power whose bits are all ones, in constant time. The first exponent is 1, and step `i` appends to exponent `i`
 /// the ones of the earlier one that it names.
+///
+/// Each square waits for the one before, so several bases at once fill the gaps.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn power_of_ones<F: Field, const STEPS: usize>(base: &Operand<F>, steps: [usize; STEPS]) -> Operand<F> {
-    let (mut powers, mut power, mut ones) = ([(*base, 1); STEPS], *base, 1);
+pub fn powers_of_ones<F: Field, const N: usize, const STEPS: usize>(
+    bases: &[Operand<F>; N],
+    steps: [usize; STEPS],
+) -> [Operand<F>; N] {
+    let (mut kept, mut powers, mut ones) = ([(*bases, 1); STEPS], *bases, 1);
     for (i, earlier) in steps.into_iter().enumerate() {
-        powers[i] = (power, ones);
-        let (factor, more) = powers[earlier];
-        for _ in 0..more {
-            power = if F::INLINE { power.square_promptly() } else { power.square() }.carry();
+        kept[i] = (powers, ones);
+        let (factors, more) = &kept[earlier];
+        for _ in 0..*more {
+            unroll!(n in N => {
+                powers[n] = if F::INLINE && N == 1 { powers[n].square_promptly() } else { powers[n].square() }.carry();
+            });
         }
-        (power, ones) = ((&power * &factor).carry(), ones + more);
+        for (power, factor) in powers.iter_mut().zip(factors) {
+            *power = (&*power * factor).carry();
+        }
+        ones += more;
     }
-    power
+    powers
 }
 
 /// Either square root, on a scalar field whose prime is 3 mod 4 or 5 mod 8.

@@ -3,7 +3,7 @@
 use super::{Fp, Fp2, M127};
 use crate::cpu::{Cpu, MAX_LANES};
 use crate::field::dispatch::{self, Kernel};
-use crate::field::{Field, Operand, root::power_of_ones};
+use crate::field::{Field, Operand, root::powers_of_ones};
 
 /// Raises each number to (p - 3)/4 = 2^125 - 1. That gives 1/√a, or 1/√-a if a is not a square.
 struct InverseRoots<'a>(&'a mut [[u64; 2]]);
@@ -14,7 +14,7 @@ impl Kernel<M127> for InverseRoots<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = M127>>(self, field: F) {
         // The ones number 1, 2, 4, 5, 10, 20, 25, 50, 100 and 125.
-        power_of_ones(&Operand::load(field, self.0), [0, 1, 0, 3, 4, 3, 6, 7, 6]).store(self.0);
+        powers_of_ones(&[Operand::load(field, self.0)], [0, 1, 0, 3, 4, 3, 6, 7, 6])[0].store(self.0);
     }
 }
 

@@ -7,8 +7,8 @@ mod saturated;
 #[cfg(any(target_arch = "x86_64", test))]
 mod vector;
 
-use super::root::power_of_ones;
-use super::{Field, FiniteField, Operand, Prime, Product, dispatch::Representations, safegcd, words::hex};
+use super::root::powers_of_ones;
+use super::{Field, FiniteField, Operand, Prime, dispatch::Representations, safegcd, words::hex};
 use crate::cpu::{NarrowLanes, Scalar};
 
 #[derive(Clone, Copy)]
@@ -53,9 +53,13 @@ pub const ROOT_OF_MINUS_ONE: [u64; 4] = hex("2b8324804fc1df0b2b4d00993dfbd7a72f4
 
 /// To the power (p - 5)/8 = 4 (2^250 - 1) + 1, from which square roots are made.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn power_for_roots<F: Field<Of = P25519>>(base: &Operand<F>) -> Product<F> {
+pub fn powers_for_roots<F: Field<Of = P25519>, const N: usize>(bases: &[Operand<F>; N]) -> [Operand<F>; N] {
     // The ones number 1, 2, 4, 5, 10, 20, 40, 50, 100, 200 and 250.
-    &power_of_ones(base, [0, 1, 0, 3, 4, 5, 4, 7, 8, 7]).square().square() * base
+    let mut powers = powers_of_ones(bases, [0, 1, 0, 3, 4, 5, 4, 7, 8, 7]);
+    for (power, base) in powers.iter_mut().zip(bases) {
+        *power = (&power.square().square() * base).carry();
+    }
+    powers
 }
 
 #[cfg(test)]

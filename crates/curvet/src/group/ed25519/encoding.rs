@@ -6,7 +6,7 @@ use crate::Error;
 use crate::cpu::{Cpu, Lanes, MAX_LANES, QuadLanes, secret};
 use crate::field::dispatch::{self, Kernel, QuadKernel};
 use crate::field::montgomery::Modulus;
-use crate::field::p25519::{P25519, power_for_roots};
+use crate::field::p25519::{P25519, powers_for_roots};
 use crate::field::residue::{Characteristic, Fp};
 use crate::field::{Field, Operand, Prime, Words, words::hex};
 use crate::group::edwards::Extended;
@@ -41,7 +41,7 @@ impl Kernel<P25519> for Powers<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = P25519>>(self, field: F) {
         for numbers in self.0.chunks_mut(F::Lanes::COUNT) {
-            power_for_roots(&Operand::load(field, numbers)).store(numbers);
+            powers_for_roots(&[Operand::load(field, numbers)])[0].store(numbers);
         }
     }
 }

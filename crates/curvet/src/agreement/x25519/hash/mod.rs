@@ -10,7 +10,7 @@ use crate::curve::expand::Expander;
 use crate::curve::montgomery::{Mixed, Montgomery, Point};
 use crate::field::dispatch::{self, Kernel};
 use crate::field::inversion::Fraction;
-use crate::field::p25519::{P25519, ROOT_OF_MINUS_ONE, power_for_roots};
+use crate::field::p25519::{P25519, ROOT_OF_MINUS_ONE, powers_for_roots};
 use crate::field::{Field, FiniteField, Operand, Prime, Product, Vector, Words};
 
 /// A point of prime order whose logarithm nobody knows, in the form of a public key. It is constant-time.
@@ -84,11 +84,11 @@ impl Kernel<P25519> for MapAndAdd<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = P25519>>(self, field: F) {
         let (a, [first, second]) = (Operand::small(field, 4 * Curve::A24 - 2), self.inputs);
-        let mut points = [(Point::affine(&a), a); 2];
-        for (point, numbers) in points.iter_mut().zip(self.inputs) {
-            *point = outlined!(field.lanes(), a = &a, numbers = numbers => elligator(a, numbers));
-        }
-        let [(p, y_p), (q, y_q)] = &points;
+        let start = |numbers| outlined!(a.lanes(), a = &a, numbers = numbers => Elligator::new(a, numbers));
+        let maps = self.inputs.map(start);
+        let powers = outlined!(a.lanes(), maps = &maps => powers_for_roots(&[maps[0].product, maps[1].product]));
+        let finish = |i: usize| outlined!(a.lanes(), map = &maps[i], power = &powers[i] => map.finish(power));
+        let [(p, y_p), (q, y_q)] = &[0, 1].map(finish);
 
         // The chord's slope squared, less A and both x.
         let (left, right, zz) = (&p.x * &q.z, &q.x * &p.z, (&p.z * &q.z).carry());
@@ -108,41 +108,59 @@ impl Kernel<P25519> for MapAndAdd<'_> {
     }
 }
 
-/// Elligator 2, as in the RFC's appendix G.2.1: x as a fraction, and y.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn elligator<F: Field<Of = P25519>>(a: &Operand<F>, numbers: &[[u64; 4]]) -> (Point<F>, Operand<F>) {
-    let (field, u) = (a.field(), Operand::load(a.field(), numbers));
-    let (one, minus_a, uu) = (Operand::small(field, 1), a.negate(), u.square());
-    // The candidates for x are -A/z, and 2u² times that. Likewise for y², of which the first is top/bottom.
-    let twice_uu = &uu + &uu;
-    let z = &twice_uu.settle() + &one.settle();
-    let (zz, other_x) = (z.square(), (&minus_a * &twice_uu).carry());
-    let (top, bottom) = ((&(&(a * &other_x) + &zz) * &minus_a).carry(), &zz * &z);
-    let product = (&top * &bottom).carry();
-    let power = power_for_roots(&product);
+/// Elligator 2, as in the RFC's appendix G.2.1, on either side of its exponentiation.
+struct Elligator<F: Field> {
+    u: Operand<F>,
+    /// The candidates for x are these over z: -A, and 2u² times that.
+    xs: [Operand<F>; 2],
+    z: Operand<F>,
+    /// Likewise for y², of which the first is top/z³.
+    top: Operand<F>,
+    /// top · z³.
+    product: Operand<F>,
+}
 
-    // (top · power)² is top/bottom times this fourth root of 1. If it is not ±1, then (1 - it)² times it is 2.
-    let turn = &product * &power.square();
-    // The low bytes of 1, -1 and ±√-1 are 01, ec, b0 and 3d.
-    let (lanes, low_word) = (field.lanes(), low_word_of(&turn));
-    let (is_other, is_negated) = (lanes.mask(low_word, 4), lanes.mask(low_word, 2));
-    let for_square = Operand::select(is_negated, &one, &Operand::load(field, &[ROOT_OF_MINUS_ONE]));
-    let factor = Operand::select(is_other, &for_square, &(&u * &(&one.settle() - &turn)).carry());
-    let y = &(&top * &power) * &factor;
+impl<F: Field<Of = P25519>> Elligator<F> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn new(a: &Operand<F>, numbers: &[[u64; 4]]) -> Self {
+        let (u, minus_a) = (Operand::load(a.field(), numbers), a.negate());
+        let uu = u.square();
+        let twice_uu = &uu + &uu;
+        let z = &twice_uu.settle() + &Operand::small(a.field(), 1).settle();
+        let (zz, other_x) = (z.square(), (&minus_a * &twice_uu).carry());
+        let top = (&(&(a * &other_x) + &zz) * &minus_a).carry();
+        Self { u, xs: [minus_a, other_x], z, top, product: (&top * &(&zz * &z)).carry() }
+    }
 
-    // y is odd exactly for the first candidate.
-    let (is_odd, y, minus_y) = (lanes.mask(low_word_of(&y), 0), y.carry(), y.carry().negate());
-    let (odd, even) = Operand::swap(is_odd, &minus_y, &y);
-    let x = Operand::select(is_other, &minus_a, &other_x);
-    (Point { x: x.settle(), z: z.settle() }, Operand::select(is_other, &odd, &even))
+    /// From the product's power: x as a fraction, and y.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn finish(&self, power: &Operand<F>) -> (Point<F>, Operand<F>) {
+        let (field, lanes) = (power.field(), power.lanes());
+        // (top · power)² is top/z³ times this fourth root of 1. If it is not ±1, then (1 - it)² times it is 2.
+        let (turn, one) = (&self.product * &power.square(), Operand::small(field, 1));
+        // The low bytes of 1, -1 and ±√-1 are 01, ec, b0 and 3d.
+        let low_word = low_word_of(&turn);
+        let (is_other, is_negated) = (lanes.mask(low_word, 4), lanes.mask(low_word, 2));
+        let for_first = Operand::select(is_negated, &one, &Operand::load(field, &[ROOT_OF_MINUS_ONE]));
+        let factor = Operand::select(is_other, &for_first, &(&self.u * &(&one.settle() - &turn)).carry());
+        let y = &(&self.top * power) * &factor;
+
+        // y is odd exactly for the first candidate.
+        let (odd, even) = Operand::swap(lanes.mask(low_word_of(&y), 0), &y.carry().negate(), &y.carry());
+        let x = Operand::select(is_other, &self.xs[0], &self.xs[1]);
+        (Point { x: x.settle(), z: self.z.settle() }, Operand::select(is_other, &odd, &even))
+    }
 }
 
 /// That of each lane's least residue.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn low_word_of<F: Field<Of = P25519>>(element: &Product<F>) -> Vector<F> {
-    let mut numbers = [[0; 4]; MAX_LANES];
+    let (mut numbers, mut words) = ([[0; 4]; MAX_LANES], [0; MAX_LANES]);
     element.store(&mut numbers);
-    element.lanes().load(numbers.map(|number| P25519::canonical(number)[0]))
+    for lane in 0..F::Lanes::COUNT {
+        words[lane] = P25519::canonical(numbers[lane])[0];
+    }
+    element.lanes().load(words)
 }
 
 #[cfg(test)]
