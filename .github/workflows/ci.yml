@@ -15,7 +15,7 @@ concurrency:
 jobs:
   ci:
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
       # Pinned, since clippy's lints and the JSON behind the API snapshot change between versions.
       RUSTUP_TOOLCHAIN: 1.95.0
@@ -24,4 +24,4 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
-      - run: bash .ci/run
+      - run: bash .ci/run --thorough

@@ -11,6 +11,7 @@ use group_0_14::prime::PrimeGroup;
 use kem_0_3::{Encapsulate, Generate, Kem, KeyExport, TryDecapsulate, TryKeyInit};
 use rand_core_0_10::{TryCryptoRng, TryRng};
 use serde::{Serialize, de::DeserializeOwned};
+use serde_test::{Configure, Token};
 use sha2::{Digest, Sha256};
 use signature_3::{Keypair, SignatureEncoding, Signer, Verifier};
 
@@ -52,11 +53,10 @@ fn a_generator_gives_its_bytes_or_its_failure() {
 }
 
 fn goes_round<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T, bytes: &[u8]) {
-    let (text, mut binary) = (serde_json::to_string(&value).unwrap(), Vec::new());
-    ciborium::into_writer(&value, &mut binary).unwrap();
-    assert!(text == format!("{:?}", hex::encode(bytes)) && binary.ends_with(bytes));
+    let text = serde_json::to_string(&value).unwrap();
+    assert_eq!(text, format!("{:?}", hex::encode(bytes)));
     assert_eq!(serde_json::from_str::<T>(&text).unwrap(), value);
-    assert_eq!(ciborium::from_reader::<T, _>(&binary[..]).unwrap(), value);
+    serde_test::assert_tokens(&value.compact(), &[Token::Bytes(bytes.to_vec().leak())]);
     for wrong in [&text[3..], &format!("00{}", &text[1..]), &format!("zz{}", &text[3..])] {
         let message = serde_json::from_str::<T>(&format!("\"{wrong}")).unwrap_err().to_string();
         assert!(!message.contains(&text[9..21]), "{message}");

@@ -8,4 +8,4 @@ mod operations;
 pub mod planted;
 
 pub use backends::{Backend, backends};
-pub use operations::{Operation, operations, operations_in_batches_of, secrets, seeded_bytes, vartime_operations};
+pub use operations::{Operation, operations, operations_named, secrets, seeded_bytes, vartime_operations};

@@ -1,5 +1,6 @@
 //! Every call of the library that takes a secret, in one shape.
 
+use std::collections::BTreeSet;
 use std::hint::black_box;
 
 use curvet::agreement::{Agreement, SecretKey};
@@ -87,8 +88,16 @@ pub fn operations(lanes: usize) -> Vec<Operation> {
     operations_in_batches_of(&batch_sizes)
 }
 
+/// The operations with these names, where a batch's ends in its number of items.
+pub fn operations_named(names: &[String]) -> Vec<Operation> {
+    let sizes = BTreeSet::from_iter(names.iter().filter_map(|name| name.split_once('/')?.1.parse().ok()).chain([1]));
+    let mut all = operations_in_batches_of(&Vec::from_iter(sizes));
+    all.retain(|operation| names.contains(&operation.name));
+    all
+}
+
 /// Every operation of every system, and each batch call once for each size.
-pub fn operations_in_batches_of(batch_sizes: &[usize]) -> Vec<Operation> {
+fn operations_in_batches_of(batch_sizes: &[usize]) -> Vec<Operation> {
     let mut all = Vec::new();
     for &algorithm in Algorithm::all() {
         match algorithm.kind() {

@@ -1,4 +1,4 @@
-//! A plugin for qemu 7 and 8, whose guest is a program of one thread for ARM or AArch64.
+//! A plugin for qemu 7 and 8, whose guest is a program of one thread for ARM, AArch64 or x86-64.
 //!
 //! It reports on what runs between one `sched_yield` and the next: a line on standard output, with a digest of the address
 //! of every block of code and every access to memory. If `TRACE_INSTRUCTIONS` is set, the line goes on with the
@@ -128,6 +128,7 @@ pub unsafe extern "C" fn qemu_plugin_install(id: Id, info: *const *const c_char,
     let number = match unsafe { CStr::from_ptr(*info) }.to_bytes() {
         b"aarch64" => 124,
         b"arm" => 158,
+        b"x86_64" => 24,
         _ => return 1,
     };
     SCHED_YIELD.store(number, Relaxed);

@@ -57,7 +57,10 @@ pub enum Tables {
 }
 
 impl Tables {
-    pub const BOTH: [Self; 2] = [Self::Default, Self::Small];
+    /// Both, if none is named.
+    pub fn chosen(named: Option<Self>) -> Vec<Self> {
+        named.map_or(vec![Self::Default, Self::Small], |tables| vec![tables])
+    }
 
     pub fn name(self) -> &'static str {
         match self {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::env;
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -58,6 +59,11 @@ fn cargo_for(triple: &str, standard_library: &str, arguments: &str) -> Command {
     command
 }
 
+/// Builds it.
+pub fn trace_plugin() -> Result<PathBuf> {
+    build_artifact(&mut cargo("build --quiet --release --package trace-plugin"), &[], "trace_plugin", ".so")
+}
+
 impl Emulated {
     pub fn cargo(self, arguments: &str) -> Command {
         let variable = |key| format!("CARGO_TARGET_{}_{key}", self.triple.to_uppercase().replace('-', "_"));
@@ -74,21 +80,20 @@ impl Emulated {
 
     /// A package's program, built for release, under qemu with the tracing plugin.
     pub fn traced(self, package: &str, program: &str) -> Result<Command> {
-        let mut plugin = cargo("build --quiet --release --package trace-plugin");
-        let plugin = build_artifact(&mut plugin, &[], "trace_plugin", ".so")?;
         let mut probe = self.cargo(&format!("build --quiet --release --package {package} --bin {program}"));
         let mut qemu = Command::new(self.qemu);
-        qemu.args(["-L", &format!("/usr/{}", self.gnu), "-plugin"]).arg(plugin);
+        qemu.args(["-L", &format!("/usr/{}", self.gnu), "-plugin"]).arg(trace_plugin()?);
         qemu.arg(build_artifact(&mut probe, &[], program, program)?);
         Ok(qemu)
     }
 
     /// Runs the tests that cargo's `arguments` choose, and returns what they printed.
-    fn run_tests(self, arguments: &str) -> Result<String> {
+    fn run_tests(self, arguments: &str, skipped: &[&str]) -> Result<String> {
         let mut tests = self.cargo(&format!("test --package curvet --features curvet/full {arguments}"));
         // The software lanes are the same code on every processor.
         tests.env("CURVET_NO_TWINS", "");
-        let report = tests.args(["--", "--quiet", "--show-output", "--skip", "within_bounds"]).read()?;
+        tests.args(["--", "--quiet", "--show-output", "--skip", "within_bounds"]);
+        let report = tests.args(skipped.iter().flat_map(|name| ["--skip", name])).read()?;
         report
             .lines()
             .filter(|line| line.starts_with("test result"))
@@ -101,14 +106,19 @@ impl Emulated {
     fn test(self, is_thorough: bool) -> Result<()> {
         let has_own_kernels = self.backends.len() > 1;
         if is_thorough || !has_own_kernels {
-            self.run_tests("--package probes --test *")?;
+            // These tests do not call the oracles, which are slow to optimise.
+            let oracles = ["crrl", "num-bigint"].map(|name| format!("--config profile.dev.package.{name}.opt-level=0"));
+            self.run_tests(&format!("--package probes --test * {}", oracles.join(" ")), &[])?;
         }
         if is_thorough || has_own_kernels {
+            // The pairings have no kernel of their own on these processors.
+            let report = self.run_tests("--lib", if is_thorough { &[] } else { &["bls", "bn254"] })?;
             let expected = format!("back ends under test: {}", self.backends.join(" "));
-            ensure!(self.run_tests("--lib")?.lines().any(|line| line == expected), "no test said \"{expected}\"");
+            ensure!(report.lines().any(|line| line == expected), "no test said \"{expected}\"");
+            println!("{}: {expected}", self.name);
         }
-        // The constant-time check builds for release on ARM, so this costs little there.
-        if self.name != S390X.name {
+        // The constant-time check makes these builds too, so this costs little.
+        if has_own_kernels || is_thorough && self.name == ARMV7.name {
             self.cargo("test --quiet --release --package probes --test vectors").read()?;
             println!("{}: the release build gives the known answers", self.name);
         }
@@ -121,7 +131,7 @@ pub struct Options {
     /// Only these targets
     #[arg(value_parser = ["aarch64", "armv7", "s390x", "cortex-m4", "wasm32"])]
     targets: Vec<String>,
-    /// Runs both the unit tests and those of the public API on every target
+    /// Runs every test on every target, and the known answers through ARMv7's release build
     #[arg(long)]
     thorough: bool,
     /// Runs clippy on the code for AArch64 instead

@@ -6,7 +6,7 @@ use crate::cross::AARCH64;
 use crate::mca::{ARM_CORES, cycles, llvm};
 use crate::process::Run;
 
-const SYSTEMS: [&str; 6] = ["x25519", "x448", "fourq", "kummer", "xline", "curve41417"];
+pub const SYSTEMS: [&str; 6] = ["x25519", "x448", "fourq", "kummer", "xline", "curve41417"];
 /// The probe's name for each call, and its number of items.
 const CALLS: [(&str, f64); 4] = [("public", 1.0), ("agree", 1.0), ("public_batch/12", 12.0), ("agree_batch/12", 12.0)];
 /// The sample is so many evenly spaced stretches, each of so many instructions.

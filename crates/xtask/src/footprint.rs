@@ -12,9 +12,16 @@ use anyhow::{Context, Result, ensure};
 use crate::cargo::{Tables, artifact, scratch_dir};
 use crate::process::Run;
 
-pub fn run() -> Result<()> {
+#[derive(clap::Args)]
+pub struct Options {
+    /// Only this build
+    #[arg(long)]
+    tables: Option<Tables>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
     let scratch = scratch_dir("footprint")?;
-    for tables in Tables::BOTH {
+    for tables in Tables::chosen(options.tables) {
         let seconds = time_library_build(tables)?.as_secs_f64();
         let programs = tables.build("probes")?;
         let size = stripped_kib(&programs.join("x25519_only"), &scratch)?;

@@ -10,6 +10,7 @@ mod estimate;
 mod features;
 mod footprint;
 mod install;
+mod limits;
 mod mca;
 mod multipliers;
 mod process;
@@ -40,9 +41,11 @@ enum Task {
     /// Builds each feature alone, and links the library without std
     Features,
     /// Reports the library's build time and the size of an X25519-only program
-    Footprint,
+    Footprint(footprint::Options),
     /// Installs the C library, its header and its pkg-config file
     Install(install::Options),
+    /// Sets the AVX2 kernels' cycles beside the limits of the ports, and small batches beside single calls
+    Limits,
     /// Sets Karatsuba's method against the schoolbook, on each back end
     Multipliers,
     /// Compares the Rust API, the C header and every --help with the committed files
@@ -62,8 +65,9 @@ fn main() -> ExitCode {
         Task::Dispatch => dispatch::run(),
         Task::Estimate(options) => estimate::run(&options),
         Task::Features => features::run(),
-        Task::Footprint => footprint::run(),
+        Task::Footprint(options) => footprint::run(&options),
         Task::Install(options) => install::run(&options),
+        Task::Limits => limits::run(),
         Task::Multipliers => multipliers::run(),
         Task::Snapshot(options) => snapshot::run(&options),
         Task::Stack(options) => stack::run(&options),

@@ -3,6 +3,7 @@
 mod batch;
 mod encapsulation;
 mod files;
+mod fixtures;
 mod harness;
 mod information;
 mod keys;

@@ -2,12 +2,12 @@
 //! processor and the next. Each run's line of output is its name, then the plugin's report.
 //!
 //! Usage: `emulated secrets BACKEND [PREFIX...]` runs the planted leaks and every operation on several secrets.
-//! `emulated once BACKEND NAME...` runs the named operations, with batches of 12 items.
+//! `emulated once BACKEND NAME...` runs the named operations.
 
 use std::io::{Write, stdout};
 use std::{env, thread::yield_now};
 
-use probes::{Operation, backends, operations, operations_in_batches_of, planted, secrets};
+use probes::{Operation, backends, operations, operations_named, planted, secrets};
 
 #[inline(never)]
 fn report(operation: &mut Operation) {
@@ -24,8 +24,7 @@ fn main() {
     let backend = backends().into_iter().find(|known| known.name == backend).expect("that back end cannot run here");
     backend.select();
     if mode == "once" {
-        let mut all = operations_in_batches_of(&[12]);
-        return all.iter_mut().filter(|operation| names.contains(&operation.name)).for_each(report);
+        return operations_named(names).iter_mut().for_each(report);
     }
     let mut chosen = operations(backend.lanes);
     chosen.retain(|operation| operation.is_among(names));

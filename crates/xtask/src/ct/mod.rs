@@ -33,9 +33,12 @@ pub struct Options {
     /// Checks only this build
     #[arg(long)]
     tables: Option<Tables>,
-    /// Checks the builds for AArch64 and ARMv7, under qemu, and not the one for this processor
+    /// Checks the build for AArch64, under qemu, and not the one for this processor
     #[arg(long, conflicts_with_all = ["tables", "trace_all", "single_step"])]
     arm: bool,
+    /// And that for ARMv7
+    #[arg(long, requires = "arm")]
+    thorough: bool,
     /// Traces every back end, and not just those that valgrind cannot run
     #[arg(long)]
     trace_all: bool,
@@ -75,13 +78,13 @@ pub fn run(options: &Options) -> Result<()> {
     ensure!(cfg!(all(target_arch = "x86_64", target_os = "linux")), "this check needs Linux on x86-64");
     let (mut verdicts, mut jobs) = (Vec::new(), Vec::new());
     if options.arm {
-        for target in [AARCH64, ARMV7] {
+        for target in [AARCH64].into_iter().chain(options.thorough.then_some(ARMV7)) {
             verdicts.push(disassembly::check(Build::Emulated(target))?);
             jobs.extend(emulated::plan(options, target)?);
         }
         ensure!(!jobs.is_empty(), "ARM has only the back ends {}", AARCH64.backends.join(", "));
     } else {
-        for tables in options.tables.map_or(Tables::BOTH.into(), |tables| vec![tables]) {
+        for tables in Tables::chosen(options.tables) {
             let probe = tables.build("probes")?.join("constant_time");
             verdicts.push(disassembly::check(Build::Native(tables))?);
             jobs.extend(plan(options, tables, probe)?);
