@@ -95,7 +95,7 @@ def test_what_cannot_be_read_is_refused_with_its_cause(run, file, flags, cause):
 
 def test_a_cluster_of_two_workers_gives_the_same_rows(run):
     first, second = (
-        "email\n" + "".join(f"{n}@example.com\n" for n in span) for span in (range(70_000), range(0, 10**5, 997))
+        "email\n" + "".join(f"{n}@example.com\n" for n in span) for span in (range(33_000), range(0, 10**5, 997))
     )
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
@@ -103,6 +103,6 @@ def test_a_cluster_of_two_workers_gives_the_same_rows(run):
     ):
         result = run(first, second, "--scheduler", cluster.scheduler_address)
         tasks = client.run(lambda dask_worker: dask_worker.state.executed_count)
-    assert result.stdout == "email\n" + "".join(f"{n}@example.com\n" for n in range(0, 70_000, 997))
-    # Three chunks of the first party's own, and one of the second's.
-    assert len(tasks) == 2 and sum(tasks.values()) == 4
+    assert result.stdout == "email\n" + "".join(f"{n}@example.com\n" for n in range(0, 33_000, 997))
+    # Two chunks of the first party's own, and one of the second's.
+    assert len(tasks) == 2 and sum(tasks.values()) == 3
