@@ -10,6 +10,9 @@ use zeroize::Zeroizing;
 use crate::failure::{Failure, Outcome};
 use crate::{output, shown};
 
+/// More than any key takes, in any form that the command writes.
+const USUAL_FILE_BYTES: usize = 8 << 10;
+
 pub struct Input {
     /// Fit to show.
     pub name: String,
@@ -56,8 +59,14 @@ impl Input {
 
     /// All of a key or signature file. Reading stops one byte past their limit, which shows that a file is over it.
     pub fn read_small(&mut self) -> Outcome<Zeroizing<Vec<u8>>> {
-        let (mut content, mut length) = (Zeroizing::new(vec![0; MAX_FILE_BYTES + 1]), 0);
-        while length < content.len() {
+        // Room for the limit would take longer to clear and wipe than all the rest of a command.
+        let (mut content, mut length) = (Zeroizing::new(vec![0; USUAL_FILE_BYTES]), 0);
+        while length <= MAX_FILE_BYTES {
+            if length == content.len() {
+                let mut larger = Zeroizing::new(vec![0; MAX_FILE_BYTES + 1]);
+                larger[..length].copy_from_slice(&content);
+                content = larger;
+            }
             match self.read(&mut content[length..])? {
                 0 => break,
                 count => length += count,
@@ -70,5 +79,16 @@ impl Input {
     /// The size of a regular file.
     pub fn size(&self) -> Option<u64> {
         self.file.metadata().ok().filter(std::fs::Metadata::is_file).map(|metadata| metadata.len())
+    }
+}
+
+#[test]
+fn a_small_file_is_read_whole_and_a_large_one_just_past_the_limit() {
+    for length in [0, USUAL_FILE_BYTES - 1, USUAL_FILE_BYTES, USUAL_FILE_BYTES + 1, MAX_FILE_BYTES, 2 * MAX_FILE_BYTES]
+    {
+        let (file, content) = (tempfile::NamedTempFile::new().unwrap(), Vec::from_iter((0..=250).cycle().take(length)));
+        std::fs::write(&file, &content).unwrap();
+        let found = Input::open(file.path()).and_then(|mut input| input.read_small()).ok().unwrap();
+        assert!(found[..] == content[..length.min(MAX_FILE_BYTES + 1)], "{length}");
     }
 }

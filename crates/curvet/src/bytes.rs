@@ -31,6 +31,15 @@ pub(crate) fn copy_exact(array: &mut impl ByteArray, bytes: &[u8]) -> Result<(),
     Ok(())
 }
 
+/// Item `index` of packed keys.
+pub(crate) fn nth(packed: &[u8], size: usize, index: usize) -> &[u8] {
+    &packed[index * size..][..size]
+}
+
+pub(crate) fn nth_mut(packed: &mut [u8], size: usize, index: usize) -> &mut [u8] {
+    &mut packed[index * size..][..size]
+}
+
 /// Shows public bytes.
 pub(crate) struct Hex<'a>(pub &'a [u8]);
 

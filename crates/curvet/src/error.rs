@@ -87,6 +87,19 @@ impl Error {
         if elements == scalars { Ok(()) } else { Err(Self::UnequalCounts { elements, scalars }) }
     }
 
+    /// Runs a batch of so many items, if `status` has a place for each, and sums up the verdicts that it leaves there.
+    pub(crate) fn of_batch(
+        items: usize,
+        status: &mut [Result<(), Self>],
+        run: impl FnOnce(&mut [Result<(), Self>]),
+    ) -> Result<(), Self> {
+        if status.len() != items {
+            return Err(Self::StatusCount { expected: items, found: status.len() });
+        }
+        run(status);
+        if status.iter().all(Result::is_ok) { Ok(()) } else { Err(Self::SomeRefused) }
+    }
+
     /// Fails with this cause unless the mask is set. Whether an input is refused is public: the caller acts on it.
     pub(crate) fn unless(self, mask: u64) -> Result<(), Self> {
         if crate::cpu::secret::declassify(mask) { Ok(()) } else { Err(self) }

@@ -21,7 +21,6 @@
 //! # Ok::<(), curvet::Error>(())
 //! ```
 
-pub(crate) mod driver;
 mod keys;
 #[cfg(feature = "alloc")]
 mod prepared;

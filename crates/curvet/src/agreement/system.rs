@@ -1,6 +1,6 @@
 //! What a system supplies to the generic key types and batch calls.
 
-use super::driver::nth;
+use crate::bytes::nth;
 use crate::{Error, cpu::Cpu};
 
 /// The verdict on each item of a batch.
@@ -22,6 +22,14 @@ impl<'a> Secrets<'a> {
             Self::Each(packed) => nth(packed, size, item),
             Self::One(secret) => secret,
         }
+    }
+}
+
+/// Gives each result that is not yet refused its `verdict`, and zeroes all that are.
+#[inline(always)]
+pub fn judge_each(out: &mut [u8], size: usize, status: &mut Status, verdict: impl Fn(&[u8]) -> Result<(), Error>) {
+    for (status, shared) in status.iter_mut().zip(out.chunks_exact_mut(size)) {
+        *status = status.and_then(|()| verdict(shared)).inspect_err(|_| shared.fill(0));
     }
 }
 

@@ -4,10 +4,11 @@ use std::{format, string::String, vec, vec::Vec};
 
 use serde_json::Value;
 
+use super::Agreement;
 use super::system::Secrets;
-use super::{Agreement, driver::CHUNK};
 use crate::Error;
 use crate::cpu::{Cpu, Row};
+use crate::curve::driver::CHUNK;
 use crate::field::dispatch::Representations;
 use crate::field::inversion::Fraction;
 use crate::testing::Seeded;

@@ -3,9 +3,10 @@
 //! An odd scalar is a sum of ±2^i over all its bits. They are cut into blocks of `TEETH * PASSES`. In pass `p`, each
 //! block contributes its bits `p`, `p + PASSES`, …, as one table entry or its negative.
 
+use super::driver::gather;
 use super::edwards::{Completed, Tabled};
-use crate::cpu::{Lanes, QuadLanes, Row};
-use crate::field::dispatch::{Kernel, QuadKernel, Representations};
+use crate::cpu::{Cpu, Lanes, QuadLanes, Row};
+use crate::field::dispatch::{self, Kernel, QuadKernel, Representations, Spread};
 use crate::field::words::{MAX_WORDS, transpose};
 use crate::field::{Array, Field, FiniteField, Operand, Vector, Words};
 
@@ -60,6 +61,19 @@ pub fn recode<C: Edwards, W: Words>(scalar: W, order: &W) -> Signs {
     signs(scalar.made_odd(order), C::BLOCKS * BLOCK_BITS as usize)
 }
 
+/// Multiplies the table's point, which has this order, by the scalar of each place of `out`.
+#[inline(always)]
+pub fn multiply<C: Edwards>(
+    cpu: Cpu,
+    spread: Spread,
+    (table, order): (&[Row], &Integer<C>),
+    scalar: impl Fn(usize) -> Integer<C>,
+    out: &mut [C::Output],
+) {
+    let signs = &gather(&(0..out.len()), |i| recode::<C, _>(scalar(i), order));
+    dispatch::run(cpu, spread, Comb::<C> { table, signs, out });
+}
+
 /// The point that a block contributes to a pass. Entries are for a positive top tooth, and indexed by the others.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn look_up<C: Edwards, F: Field>(field: F, table: &[Row], signs: &[Vector<F>], block: usize, pass: u32) -> Tabled<F> {
@@ -67,8 +81,8 @@ fn look_up<C: Edwards, F: Field>(field: F, table: &[Row], signs: &[Vector<F>], b
     let teeth = lanes.bit_field(signs, block as u32 * BLOCK_BITS + pass, 17);
     let negative = lanes.sub(lanes.shift_right(teeth, 16), lanes.splat(1));
     // Bits 0, 4, 8 and 12 move to 0, 1, 2 and 3.
-    let spread = lanes.and(lanes.xor(teeth, negative), lanes.splat(0x1111));
-    let pairs = lanes.or(spread, lanes.shift_right(spread, 3));
+    let apart = lanes.and(lanes.xor(teeth, negative), lanes.splat(0x1111));
+    let pairs = lanes.or(apart, lanes.shift_right(apart, 3));
     let (index, is_negated) = (lanes.index(lanes.or(pairs, lanes.shift_right(pairs, 6))), lanes.mask(negative, 63));
 
     let rows = &table[block * C::ROWS_PER_BLOCK..][..C::ROWS_PER_BLOCK];

@@ -4,6 +4,7 @@ pub mod comb;
 #[cfg(feature = "alloc")]
 pub mod comb_table;
 pub mod digits;
+pub mod driver;
 pub mod edwards;
 pub mod edwards_quad;
 #[cfg(any(feature = "bn254", feature = "bls12381", feature = "ristretto255", feature = "hash_to_curve"))]

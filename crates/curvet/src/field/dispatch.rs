@@ -126,36 +126,36 @@ pub fn wide<P: Representations, K: Kernel<P>>(cpu: Cpu, kernel: K) -> K::Output 
 
 /// How a group of items uses lanes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Lanes {
+pub enum Spread {
     /// One item, by [`single`].
     Within,
     /// An item in each lane, by [`wide`].
     Across,
 }
 
-pub fn run<P: Representations, K: QuadKernel<P>>(cpu: Cpu, lanes: Lanes, kernel: K) -> K::Output {
-    match lanes {
-        Lanes::Within => single(cpu, kernel),
-        Lanes::Across => wide(cpu, kernel),
+pub fn run<P: Representations, K: QuadKernel<P>>(cpu: Cpu, spread: Spread, kernel: K) -> K::Output {
+    match spread {
+        Spread::Within => single(cpu, kernel),
+        Spread::Across => wide(cpu, kernel),
     }
 }
 
 /// [`run`], for a kernel that has no form in four lanes.
-pub fn run_plain<P: Representations, K: Kernel<P>>(cpu: Cpu, lanes: Lanes, kernel: K) -> K::Output {
-    match lanes {
-        Lanes::Within => scalar(cpu, kernel),
-        Lanes::Across => wide(cpu, kernel),
+pub fn run_plain<P: Representations, K: Kernel<P>>(cpu: Cpu, spread: Spread, kernel: K) -> K::Output {
+    match spread {
+        Spread::Within => scalar(cpu, kernel),
+        Spread::Across => wide(cpu, kernel),
     }
 }
 
 /// Cuts a batch into full vectors and a tail, which goes to whichever is cheaper: a padded vector or single calls.
-pub fn groups<P: Representations>(cpu: Cpu, items: usize) -> impl Iterator<Item = (Range<usize>, Lanes)> {
+pub fn groups<P: Representations>(cpu: Cpu, items: usize) -> impl Iterator<Item = (Range<usize>, Spread)> {
     let ((width, most_singles), mut rest) = (vector_cost::<P>(cpu), 0..items);
     core::iter::from_fn(move || {
-        let (count, lanes) = if rest.len() <= most_singles { (1, Lanes::Within) } else { (width, Lanes::Across) };
+        let (count, spread) = if rest.len() <= most_singles { (1, Spread::Within) } else { (width, Spread::Across) };
         let first = rest.next()?;
         rest.start = items.min(first + count);
-        Some((first..rest.start, lanes))
+        Some((first..rest.start, spread))
     })
 }
 

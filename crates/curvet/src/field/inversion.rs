@@ -4,6 +4,37 @@ use super::dispatch::{Kernel, Representations};
 use super::{Element, Field, FiniteField, Operand, Words};
 use crate::cpu::MAX_LANES;
 
+/// The way up, in any ring: leaves in each place the product of the factors up to it, and returns the last.
+#[inline]
+pub fn running_products<'a, T>(
+    products: &'a mut [T],
+    factor: &impl Fn(usize) -> T,
+    mul: &impl Fn(&T, &T) -> T,
+) -> &'a T {
+    products[0] = factor(0);
+    for i in 1..products.len() {
+        products[i] = mul(&products[i - 1], &factor(i));
+    }
+    &products[products.len() - 1]
+}
+
+/// The way down: from the inverse of the last product, gives `finish` that of each factor, which is not read again.
+#[inline]
+pub fn separate<T>(
+    mut inverse: T,
+    products: &[T],
+    factor: &impl Fn(usize) -> T,
+    mul: &impl Fn(&T, &T) -> T,
+    finish: &mut dyn FnMut(usize, T),
+) {
+    for i in (1..products.len()).rev() {
+        let rest = mul(&inverse, &factor(i));
+        finish(i, mul(&inverse, &products[i - 1]));
+        inverse = rest;
+    }
+    finish(0, inverse);
+}
+
 /// `K` projective coordinates and their denominator.
 #[derive(Clone, Copy)]
 pub struct Fraction<W, const K: usize = 1> {
@@ -34,6 +65,8 @@ impl<W: Words, const K: usize> Fraction<W, K> {
 }
 
 /// Replaces each numerator by its canonical quotient, or by zero if the denominator is. For scalar fields.
+///
+/// The numerators carry the running products, so unlike [`separate`] it needs no room for them.
 pub struct DivideAll<'a, P: FiniteField, const K: usize>(pub &'a mut [Fraction<P::Words, K>]);
 
 impl<P: Representations, const K: usize> Kernel<P> for DivideAll<'_, P, K> {

@@ -46,7 +46,7 @@ pub fn sqrt_vartime<F: Field<Of: Prime>>(a: &Operand<F>) -> Option<Operand<F>> {
 
 /// For public exponents that are mostly ones: a byte of ones costs one product, and so does any other set bit.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn pow_vartime<F: Field<Of: Prime>>(base: Operand<F>, exponent: Integer<F>) -> Product<F> {
+fn pow_vartime<F: Field<Of: Prime>>(base: Operand<F>, exponent: Integer<F>) -> Product<F> {
     let mut eight_ones = base.settle();
     for _ in 0..7 {
         eight_ones = &eight_ones.square() * &base;

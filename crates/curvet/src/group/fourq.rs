@@ -8,7 +8,7 @@ use super::scalar::declare_scalar;
 use crate::Error;
 use crate::cpu::{Cpu, MAX_LANES};
 use crate::curve::sums::{Method, Number, Terms};
-use crate::field::dispatch::{self, Lanes};
+use crate::field::dispatch::{self, Spread};
 use crate::field::inversion::{DivideAll, Fraction};
 use crate::field::m127::{Fp2, M127Squared};
 use crate::field::order::Order;
@@ -29,11 +29,11 @@ impl edwards::Curve for Curve {
     const ORDER: &'static Order = &ORDER;
     const CROSSOVERS: [usize; 2] = [128, 128];
 
-    fn multiply(cpu: Cpu, lanes: Lanes, points: &mut [Extended<Self>], scalar: &Number) {
+    fn multiply(cpu: Cpu, spread: Spread, points: &mut [Extended<Self>], scalar: &Number) {
         let (count, mut out) = (points.len(), [Fraction::zeros(); MAX_LANES]);
         let affine = affine(cpu, points);
         let bases = Bases { points: &affine[..count], clear_cofactor: false, method: multiply::Method::Endomorphisms };
-        multiply(cpu, lanes, bases, &zeroize::Zeroizing::new([*scalar; MAX_LANES])[..count], &mut out[..count]);
+        multiply(cpu, spread, bases, &zeroize::Zeroizing::new([*scalar; MAX_LANES])[..count], &mut out[..count]);
         for ((point, multiple), base) in points.iter_mut().zip(&out).zip(affine) {
             *point = Extended::from_projective(multiple);
             // The formulas of the endomorphisms fail at the identity, and at no other point of the subgroup.
@@ -47,7 +47,7 @@ fn affine(cpu: Cpu, points: &[Extended<Curve>]) -> [Affine; MAX_LANES] {
     let mut fractions = [Fraction::zeros(); MAX_LANES];
     fractions.iter_mut().zip(points).for_each(|(fraction, point)| *fraction = point.projective());
     dispatch::scalar(cpu, DivideAll::<M127Squared, 2>(&mut fractions[..points.len()]));
-    fractions.map(|Fraction { numerators: [x, y], .. }| Affine { x: Fp2::from_words(x), y: Fp2::from_words(y) })
+    fractions.map(|fraction| Affine::from_numbers(&fraction.numerators))
 }
 
 #[derive(Clone, Copy)]
@@ -81,13 +81,13 @@ impl Arithmetic for Subgroup {
     /// The endomorphisms beat any method of a sum.
     fn multiply(&self, cpu: Cpu, _: Method, scalar: &Number) -> Self {
         let mut points = [self.0];
-        edwards::Curve::multiply(cpu, Lanes::Within, &mut points, scalar);
+        edwards::Curve::multiply(cpu, Spread::Within, &mut points, scalar);
         Self(points[0])
     }
 
     fn multiply_generator(cpu: Cpu, scalar: &Number) -> Self {
         let mut out = [Fraction::zeros()];
-        multiply_generator(cpu, Lanes::Within, core::slice::from_ref(scalar), &mut out);
+        multiply_generator(cpu, Spread::Within, core::slice::from_ref(scalar), &mut out);
         Self(Extended::from_projective(&out[0]))
     }
 }

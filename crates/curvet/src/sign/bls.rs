@@ -2,7 +2,7 @@
 
 use super::Scheme;
 use super::system::System;
-use crate::agreement::driver::{nth, nth_mut};
+use crate::bytes::{nth, nth_mut};
 use crate::group::{Group, HashToGroup, Scalar};
 use crate::{Error, Random, cpu::Cpu};
 

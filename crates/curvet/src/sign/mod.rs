@@ -23,6 +23,8 @@
 #[cfg(any(feature = "bls12381", feature = "blsbn254"))]
 pub(crate) mod bls;
 mod keys;
+#[cfg(any(feature = "ed25519", feature = "schnorrq"))]
+pub(crate) mod schnorr;
 pub(crate) mod system;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -50,13 +52,4 @@ pub trait Scheme: system::System + Copy + Eq + Hash + Debug + Send + Sync + 'sta
     const PUBLIC_BYTES: usize = size_of::<Self::PublicBytes>();
     /// The length of a signature.
     const SIGNATURE_BYTES: usize = size_of::<Self::SignatureBytes>();
-}
-
-#[cfg(any(feature = "ed25519", feature = "schnorrq"))]
-pub(crate) fn sha512(parts: &[&[u8]]) -> crate::bytes::Secret<[u8; 64]> {
-    use sha2::{Digest, Sha512};
-    let (mut hasher, mut digest) = (Sha512::new(), crate::bytes::Secret([0; 64]));
-    parts.iter().for_each(|part| hasher.update(part));
-    hasher.finalize_into((&mut digest.0).into());
-    digest
 }

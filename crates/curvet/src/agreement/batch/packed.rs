@@ -71,9 +71,5 @@ pub(super) fn checked_agree<A: Agreement, R: Runner>(
         Error::check_length(items.saturating_mul(A::SECRET_BYTES), secrets.len())?;
     }
     Error::check_length(items.saturating_mul(A::SHARED_BYTES), out.len())?;
-    if status.len() != items {
-        return Err(Error::StatusCount { expected: items, found: status.len() });
-    }
-    R::agree::<A>(out, status, secrets, peers);
-    if status.iter().all(Result::is_ok) { Ok(()) } else { Err(Error::SomeRefused) }
+    Error::of_batch(items, status, |status| R::agree::<A>(out, status, secrets, peers))
 }

@@ -7,10 +7,10 @@ use super::BYTES;
 use crate::Error;
 use crate::cpu::{Cpu, MAX_LANES, Row};
 use crate::curve::{comb::Edwards, edwards::Completed, tables};
-use crate::field::dispatch::{self, Kernel, Lanes};
+use crate::field::dispatch::{self, Kernel, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::p41417::P41417;
-use crate::field::root::pow_vartime;
+use crate::field::root::powers_of_ones;
 use crate::field::words::hex;
 use crate::field::{Field, FiniteField, Operand, Prime, Words};
 
@@ -111,7 +111,8 @@ impl Kernel<P41417> for Lift<'_> {
         let yy = y.square();
         let v = &yy.carry().scale([D as i32; 4]).settle() - &one;
         let uv = &(&yy - &one) * &v;
-        let mut x = &uv * &pow_vartime(uv.carry(), P41417::modulus().shifted_right(2));
+        // (p + 1)/4 = 4 (2^410 - 1). The ones number 1, 2, 3, 6, 12, 24, 48, 51, 102, 204, 408 and 410.
+        let mut x = powers_of_ones(&[uv.carry()], [0, 0, 2, 3, 4, 5, 2, 7, 8, 9, 1])[0].square().square();
         let (error, mut y, mut z) = (&x.square() - &uv, &y * &v, v.settle());
         for _ in 0..3 {
             let (xx, yy, zz) = (x.square(), y.square(), z.square());
@@ -128,10 +129,10 @@ impl Kernel<P41417> for Lift<'_> {
 }
 
 /// Decodes and clears packed points, at most as many as lanes. The sign of x does not change a shared secret.
-pub fn decode_all_vartime(cpu: Cpu, lanes: Lanes, packed: &[u8]) -> [Result<Cleared, Error>; MAX_LANES] {
+pub fn decode_all_vartime(cpu: Cpu, spread: Spread, packed: &[u8]) -> [Result<Cleared, Error>; MAX_LANES] {
     let (mut ys, mut points) = ([[0; 7]; MAX_LANES], [Err(Error::NonCanonical); MAX_LANES]);
     ys.iter_mut().zip(packed.chunks_exact(BYTES)).for_each(|(y, bytes)| *y = P41417::truncate(read(bytes)));
-    let [e, f, z, errors] = dispatch::run_plain(cpu, lanes, Lift(&ys));
+    let [e, f, z, errors] = dispatch::run_plain(cpu, spread, Lift(&ys));
     for (lane, bytes) in packed.chunks_exact(BYTES).enumerate() {
         let (y, spare_and_sign, is_zero) =
             (ys[lane], bytes[BYTES - 1] >> 6, |number| P41417::canonical(number) == [0; 7]);

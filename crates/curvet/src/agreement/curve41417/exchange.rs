@@ -6,12 +6,13 @@ use super::curve::{CLEARED_BASE, COMB, Cleared, Curve, Number, ORDER, decode_all
 use super::multiply::{Multiply, SHAPE};
 use super::{BYTES, Curve41417};
 use crate::Error;
-use crate::agreement::driver::{gather, multiply_all, nth, nth_mut};
-use crate::agreement::system::{Secrets, Status, System};
+use crate::agreement::system::{Secrets, Status, System, judge_each};
+use crate::bytes::nth_mut;
 use crate::cpu::{Cpu, MAX_LANES, Row, secret};
-use crate::curve::comb::{Comb, recode};
+use crate::curve::comb;
+use crate::curve::driver::{gather, multiply_all};
 use crate::curve::windows::odd_digits;
-use crate::field::dispatch::{self, Lanes};
+use crate::field::dispatch::{self, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::{Prime, Words, p41417::P41417};
 
@@ -29,14 +30,13 @@ pub fn scalar(secret: &[u8]) -> Number {
     clamp(secret).shifted_right(3)
 }
 
-fn comb(cpu: Cpu, lanes: Lanes, table: &[Row], (secrets, group): (Secrets, Range<usize>), out: Out) {
-    let signs = &gather(&group, |item| recode::<Curve, _>(scalar(secrets.get(BYTES, item)), &ORDER));
-    dispatch::run(cpu, lanes, Comb::<Curve> { table, signs, out });
+fn comb(cpu: Cpu, spread: Spread, table: &[Row], (secrets, group): (Secrets, Range<usize>), out: Out) {
+    comb::multiply::<Curve>(cpu, spread, (table, &ORDER), |i| scalar(secrets.get(BYTES, group.start + i)), out);
 }
 
-fn windows(cpu: Cpu, lanes: Lanes, points: &[Cleared], (secrets, group): (Secrets, Range<usize>), out: Out) {
+fn windows(cpu: Cpu, spread: Spread, points: &[Cleared], (secrets, group): (Secrets, Range<usize>), out: Out) {
     let digits = &gather(&group, |item| odd_digits(scalar(secrets.get(BYTES, item)).made_odd(&ORDER), SHAPE));
-    dispatch::run(cpu, lanes, Multiply { cpu, points, digits, out });
+    dispatch::run(cpu, spread, Multiply { cpu, points, digits, out });
 }
 
 /// Refuses the neutral point.
@@ -55,11 +55,11 @@ impl System for Curve41417 {
 
     #[inline(never)]
     fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
-        let multiply = &mut |group, lanes, out: Out| {
+        let multiply = &mut |group, spread, out: Out| {
             if cfg!(curvet_small_tables) {
-                windows(cpu, lanes, &[CLEARED_BASE; MAX_LANES], (Secrets::Each(secrets), group), out);
+                windows(cpu, spread, &[CLEARED_BASE; MAX_LANES], (Secrets::Each(secrets), group), out);
             } else {
-                comb(cpu, lanes, &COMB, (Secrets::Each(secrets), group), out);
+                comb(cpu, spread, &COMB, (Secrets::Each(secrets), group), out);
             }
         };
         multiply_all::<P41417, 2>(cpu, secrets.len() / BYTES, multiply, &mut |item, &[x, mut y]| {
@@ -71,19 +71,16 @@ impl System for Curve41417 {
     #[inline(never)]
     fn agree_batch(cpu: Cpu, out: &mut [u8], status: &mut Status, secrets: Secrets, peers: &[u8]) {
         let items = status.len();
-        let multiply = &mut |group: Range<usize>, lanes, out: Out| {
+        let multiply = &mut |group: Range<usize>, spread, out: Out| {
             let mut points = [CLEARED_BASE; MAX_LANES];
-            let decoded = decode_all_vartime(cpu, lanes, &peers[BYTES * group.start..BYTES * group.end]);
+            let decoded = decode_all_vartime(cpu, spread, &peers[BYTES * group.start..BYTES * group.end]);
             for ((point, decoded), status) in points.iter_mut().zip(decoded).zip(&mut status[group.clone()]) {
                 *status = decoded.map(|peer| *point = peer);
             }
-            windows(cpu, lanes, &points, (secrets, group), out);
+            windows(cpu, spread, &points, (secrets, group), out);
         };
         multiply_all::<P41417, 2>(cpu, items, multiply, &mut |item, [_, y]| write(y, nth_mut(out, BYTES, item)));
-        for (item, status) in status.iter_mut().enumerate() {
-            *status =
-                status.and_then(|()| verdict(nth(out, BYTES, item))).inspect_err(|_| nth_mut(out, BYTES, item).fill(0));
-        }
+        judge_each(out, BYTES, status, verdict);
     }
 
     #[cfg(feature = "alloc")]
@@ -102,13 +99,13 @@ impl System for Curve41417 {
             }
         }
 
-        Ok(dispatch::scalar(cpu, Prepare(decode_all_vartime(cpu, Lanes::Within, peer)[0]?)))
+        Ok(dispatch::scalar(cpu, Prepare(decode_all_vartime(cpu, Spread::Within, peer)[0]?)))
     }
 
     #[cfg(feature = "alloc")]
     #[inline(never)]
     fn agree_prepared(cpu: Cpu, out: &mut [u8], secret: &[u8], _: &[u8], table: &Self::Table) -> Result<(), Error> {
-        let multiply = &mut |group, lanes, out: Out| comb(cpu, lanes, table, (Secrets::One(secret), group), out);
+        let multiply = &mut |group, spread, out: Out| comb(cpu, spread, table, (Secrets::One(secret), group), out);
         multiply_all::<P41417, 2>(cpu, 1, multiply, &mut |_, [_, y]| write(y, out));
         verdict(out).inspect_err(|_| out.fill(0))
     }

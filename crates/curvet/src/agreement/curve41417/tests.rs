@@ -9,7 +9,7 @@ use crate::agreement::tests::{agreement_tests, check_comb, known_cases, on_twins
 use crate::cpu::{Cpu, Portable};
 use crate::curve::comb::{Comb, recode};
 use crate::curve::{comb_table::comb_table, windows::odd_digits};
-use crate::field::dispatch::{self, Kernel, Lanes, QuadKernel, Representations};
+use crate::field::dispatch::{self, Kernel, QuadKernel, Representations, Spread};
 use crate::field::{Field, FiniteField, Prime, Words, p41417::P41417};
 
 agreement_tests!(Curve41417);
@@ -32,7 +32,7 @@ fn vector_kernels_are_right_and_within_bounds() {
         let y = |bytes: &[u8]| P41417::truncate(read(bytes));
         let ys = &Vec::from_iter(cases.iter().map(|case| y(&case.peer)));
         let points =
-            &Vec::from_iter(cases.iter().map(|case| decode_all_vartime(cpu, Lanes::Within, &case.peer)[0].unwrap()));
+            &Vec::from_iter(cases.iter().map(|case| decode_all_vartime(cpu, Spread::Within, &case.peer)[0].unwrap()));
         let digits = &Vec::from_iter(cases.iter().map(|case| odd_digits(scalar(&case.secret).made_odd(&ORDER), SHAPE)));
         let signs = &Vec::from_iter(cases.iter().map(|case| recode::<Curve, _>(scalar(&case.secret), &ORDER)));
         let expect = |results: Vec<[[u64; 7]; 2]>, is_public: bool| {

@@ -47,6 +47,10 @@ pub const GENERATOR: Affine = Affine {
 };
 
 impl Affine {
+    pub fn from_numbers(&[x, y]: &[[u64; 4]; 2]) -> Self {
+        Self { x: Fp2::from_words(x), y: Fp2::from_words(y) }
+    }
+
     /// y, with the sign of x in the top bit.
     pub fn encode(&self, out: &mut [u8]) {
         let mut words = self.y.canonical().words();

@@ -5,7 +5,7 @@ use super::exchange::{multiply, multiply_generator};
 use super::multiply::{Bases, Method};
 use crate::cpu::{Cpu, Portable};
 use crate::curve::{comb::Edwards, edwards::Completed};
-use crate::field::dispatch::{Lanes, Representations};
+use crate::field::dispatch::{Representations, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::m127::{Fp2, M127Squared};
 use crate::field::{Field, Operand};
@@ -15,9 +15,9 @@ use crate::field::{Field, Operand};
 /// The comb and the endomorphisms between them take fewer additions than one interleaved chain would.
 pub fn double_scalar_mul_vartime(cpu: Cpu, s: &[u64; 4], h: &[u64; 4], a: &Affine) -> Affine {
     let mut terms = [Fraction::zeros(); 2];
-    multiply_generator(cpu, Lanes::Within, &[*s], &mut terms[..1]);
+    multiply_generator(cpu, Spread::Within, &[*s], &mut terms[..1]);
     let bases = Bases { points: &[*a], clear_cofactor: false, method: Method::Endomorphisms };
-    multiply(cpu, Lanes::Within, bases, &[*h], &mut terms[1..]);
+    multiply(cpu, Spread::Within, bases, &[*h], &mut terms[1..]);
 
     let field = <M127Squared as Representations>::Saturated::new(Portable);
     let load = |number| Operand::load(field, &[number]);

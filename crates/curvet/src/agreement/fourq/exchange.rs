@@ -6,11 +6,12 @@ use super::FourQ;
 use super::curve::{Affine, COMB, Curve, GENERATOR, ORDER, clear_cofactor, load};
 use super::multiply::{Bases, Method, Multiply};
 use crate::Error;
-use crate::agreement::driver::{gather, multiply_all, nth, nth_mut};
 use crate::agreement::system::{Secrets, Status, System};
+use crate::bytes::{nth, nth_mut};
 use crate::cpu::{Cpu, MAX_LANES, Row, secret};
-use crate::curve::comb::{Comb, recode};
-use crate::field::dispatch::{self, Kernel, Lanes};
+use crate::curve::comb;
+use crate::curve::driver::{gather, multiply_all};
+use crate::field::dispatch::{self, Kernel, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::m127::{Fp2, M127Squared};
 use crate::field::{Field, Words};
@@ -18,22 +19,21 @@ use crate::field::{Field, Words};
 /// The x and y of each item of a group.
 pub type Out<'a> = &'a mut [Fraction<[u64; 4], 2>];
 
-fn comb(cpu: Cpu, lanes: Lanes, table: &[Row], scalars: &[[u64; 4]], out: Out) {
-    let signs = &gather(&(0..scalars.len()), |i| recode::<Curve, _>(ORDER.reduce(&scalars[i]), &ORDER.value));
-    dispatch::run(cpu, lanes, Comb::<Curve> { table, signs, out });
+fn comb(cpu: Cpu, spread: Spread, table: &[Row], scalars: &[[u64; 4]], out: Out) {
+    comb::multiply::<Curve>(cpu, spread, (table, &ORDER.value), |i| ORDER.reduce(&scalars[i]), out);
 }
 
-pub fn multiply(cpu: Cpu, lanes: Lanes, bases: Bases, scalars: &[[u64; 4]], out: Out) {
+pub fn multiply(cpu: Cpu, spread: Spread, bases: Bases, scalars: &[[u64; 4]], out: Out) {
     let digits = &gather(&(0..scalars.len()), |i| bases.method.digits(&scalars[i]));
-    dispatch::run(cpu, lanes, Multiply { cpu, bases, digits, out });
+    dispatch::run(cpu, spread, Multiply { cpu, bases, digits, out });
 }
 
-pub fn multiply_generator(cpu: Cpu, lanes: Lanes, scalars: &[[u64; 4]], out: Out) {
+pub fn multiply_generator(cpu: Cpu, spread: Spread, scalars: &[[u64; 4]], out: Out) {
     if cfg!(curvet_small_tables) {
         let points = &[GENERATOR; MAX_LANES][..scalars.len()];
-        multiply(cpu, lanes, Bases { points, clear_cofactor: false, method: Method::Endomorphisms }, scalars, out);
+        multiply(cpu, spread, Bases { points, clear_cofactor: false, method: Method::Endomorphisms }, scalars, out);
     } else {
-        comb(cpu, lanes, &COMB, scalars, out);
+        comb(cpu, spread, &COMB, scalars, out);
     }
 }
 
@@ -52,7 +52,7 @@ pub fn has_small_order_vartime(cpu: Cpu, point: &Affine) -> bool {
     dispatch::scalar(cpu, Test(point))
 }
 
-fn check_peer_vartime(cpu: Cpu, peer: &[u8]) -> Result<Affine, Error> {
+pub fn check_peer_vartime(cpu: Cpu, peer: &[u8]) -> Result<Affine, Error> {
     let point = Affine::decode_vartime(cpu, peer)?;
     if has_small_order_vartime(cpu, &point) { Err(Error::SmallOrder) } else { Ok(point) }
 }
@@ -69,7 +69,7 @@ fn finish(cpu: Cpu, out: &mut [u8], peer: &[u8], [x, y]: &[[u64; 4]; 2]) -> Resu
 }
 
 pub fn agree_batch(cpu: Cpu, method: Method, out: &mut [u8], status: &mut Status, secrets: Secrets, peers: &[u8]) {
-    let multiply = &mut |group: Range<usize>, lanes, out: Out| {
+    let multiply = &mut |group: Range<usize>, spread, out: Out| {
         // A peer that does not decode becomes the neutral point, which `finish` refuses.
         let decoded = Affine::decode_all_vartime(cpu, &peers[32 * group.start..32 * group.end]);
         let mut points = [Affine { x: Fp2::ZERO, y: Fp2::ONE }; MAX_LANES];
@@ -77,7 +77,7 @@ pub fn agree_batch(cpu: Cpu, method: Method, out: &mut [u8], status: &mut Status
             *point = decoded.unwrap_or(*point);
         }
         let bases = Bases { points: &points[..group.len()], clear_cofactor: true, method };
-        multiply(cpu, lanes, bases, &gather(&group, |item| Words::read(secrets.get(32, item))), out);
+        multiply(cpu, spread, bases, &gather(&group, |item| Words::read(secrets.get(32, item))), out);
     };
     multiply_all::<M127Squared, 2>(cpu, status.len(), multiply, &mut |item, point| {
         status[item] = finish(cpu, nth_mut(out, 32, item), nth(peers, 32, item), point);
@@ -93,10 +93,10 @@ impl System for FourQ {
         multiply_all::<M127Squared, 2>(
             cpu,
             secrets.len() / 32,
-            &mut |group, lanes, out| {
-                multiply_generator(cpu, lanes, &gather(&group, |item| Words::read(nth(secrets, 32, item))), out)
+            &mut |group, spread, out| {
+                multiply_generator(cpu, spread, &gather(&group, |item| Words::read(nth(secrets, 32, item))), out)
             },
-            &mut |item, &[x, y]| Affine { x: Fp2::from_words(x), y: Fp2::from_words(y) }.encode(nth_mut(out, 32, item)),
+            &mut |item, point| Affine::from_numbers(point).encode(nth_mut(out, 32, item)),
         );
     }
 
@@ -126,7 +126,7 @@ impl System for FourQ {
     #[inline(never)]
     fn agree_prepared(cpu: Cpu, out: &mut [u8], secret: &[u8], peer: &[u8], table: &Self::Table) -> Result<(), Error> {
         let mut verdict = Ok(());
-        let multiply = &mut |_, lanes, out: Out| comb(cpu, lanes, table, &[Words::read(secret)], out);
+        let multiply = &mut |_, spread, out: Out| comb(cpu, spread, table, &[Words::read(secret)], out);
         multiply_all::<M127Squared, 2>(cpu, 1, multiply, &mut |_, point| verdict = finish(cpu, out, peer, point));
         verdict
     }

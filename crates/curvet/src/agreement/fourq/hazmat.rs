@@ -1,7 +1,6 @@
 //! The paper's other algorithms. Their results are not wiped.
 
-use super::curve::Affine;
-use super::exchange::{agree_batch, has_small_order_vartime};
+use super::exchange::{agree_batch, check_peer_vartime};
 use super::multiply::Method;
 use crate::agreement::system::Secrets;
 use crate::{Error, cpu::Cpu, field::Words};
@@ -21,10 +20,7 @@ pub fn agree_without_endomorphisms(secret: &[u8; 32], peer: &[u8; 32]) -> Result
 /// If `point` does not decode, or has small order.
 pub fn double_scalar_mul_vartime(s: &[u8; 32], h: &[u8; 32], point: &[u8; 32]) -> Result<[u8; 32], Error> {
     let (cpu, mut out) = (Cpu::current(), [0; 32]);
-    let point = Affine::decode_vartime(cpu, point)?;
-    if has_small_order_vartime(cpu, &point) {
-        return Err(Error::SmallOrder);
-    }
+    let point = check_peer_vartime(cpu, point)?;
     super::double_scalar::double_scalar_mul_vartime(cpu, &Words::read(s), &Words::read(h), &point).encode(&mut out);
     Ok(out)
 }

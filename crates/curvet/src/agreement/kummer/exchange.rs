@@ -7,11 +7,12 @@ use super::comb::{self, Comb};
 use super::ladder::Ladder;
 use super::surface::{BASE, ORDER, Point, Ratios, SCALAR_BITS, encode};
 use crate::Error;
-use crate::agreement::driver::{gather, multiply_all, nth, nth_mut};
-use crate::agreement::system::{Secrets, Status, System};
+use crate::agreement::system::{Secrets, Status, System, judge_each};
+use crate::bytes::{nth, nth_mut};
 use crate::cpu::{Cpu, MAX_LANES, secret};
+use crate::curve::driver::{gather, multiply_all};
 use crate::field::Words;
-use crate::field::dispatch::{self, Lanes};
+use crate::field::dispatch::{self, Spread};
 use crate::field::m127::{Fp, M127};
 
 /// The low 251 bits.
@@ -31,13 +32,13 @@ pub fn scalar(secret: &[u8], parity: u64) -> [u64; 4] {
 }
 
 /// Fills `out` with the encodings of the points that `multiply` gives for each group of items.
-pub fn multiply_each(cpu: Cpu, out: &mut [u8], mut multiply: impl FnMut(Range<usize>, Lanes, &mut [Point])) {
+pub fn multiply_each(cpu: Cpu, out: &mut [u8], mut multiply: impl FnMut(Range<usize>, Spread, &mut [Point])) {
     multiply_all::<M127, 3>(
         cpu,
         out.len() / 48,
-        &mut |group, lanes, fractions| {
+        &mut |group, spread, fractions| {
             let mut points = [Point([Fp::ZERO; 4]); MAX_LANES];
-            multiply(group, lanes, &mut points[..fractions.len()]);
+            multiply(group, spread, &mut points[..fractions.len()]);
             fractions.iter_mut().zip(&points).for_each(|(fraction, point)| *fraction = point.fraction());
         },
         &mut |item, ratios| encode(ratios, nth_mut(out, 48, item)),
@@ -64,12 +65,12 @@ impl System for Kummer {
 
     #[inline(never)]
     fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
-        multiply_each(cpu, out, |group, lanes, out| {
+        multiply_each(cpu, out, |group, spread, out| {
             let scalars = &gather(&group, |item| scalar(nth(secrets, 32, item), 1));
             if cfg!(curvet_small_tables) {
-                return dispatch::run(cpu, lanes, Ladder { scalars, points: &[BASE; MAX_LANES][..out.len()], out });
+                return dispatch::run(cpu, spread, Ladder { scalars, points: &[BASE; MAX_LANES][..out.len()], out });
             }
-            dispatch::run(cpu, lanes, Comb { signs: &gather(&(0..out.len()), |i| comb::recode(&scalars[i])), out });
+            dispatch::run(cpu, spread, Comb { signs: &gather(&(0..out.len()), |i| comb::recode(&scalars[i])), out });
             for (point, scalar) in out.iter_mut().zip(scalars.iter()) {
                 let is_order = scalar.minus(&ORDER).0.zero_mask();
                 point.0 = core::array::from_fn(|i| Fp::select(is_order, point.0[i], Point::identity().0[i]));
@@ -79,17 +80,15 @@ impl System for Kummer {
 
     #[inline(never)]
     fn agree_batch(cpu: Cpu, out: &mut [u8], status: &mut Status, secrets: Secrets, peers: &[u8]) {
-        multiply_each(cpu, out, |group, lanes, out| {
+        multiply_each(cpu, out, |group, spread, out| {
             let mut points = [BASE; MAX_LANES];
             for (point, item) in points.iter_mut().zip(group.clone()) {
                 status[item] = check_peer_vartime(nth(peers, 48, item)).map(|peer| *point = peer);
             }
             let scalars = &gather(&group, |item| scalar(secrets.get(32, item), 0));
-            dispatch::run(cpu, lanes, Ladder { scalars, points: &points[..out.len()], out });
+            dispatch::run(cpu, spread, Ladder { scalars, points: &points[..out.len()], out });
         });
-        for (status, shared) in status.iter_mut().zip(out.chunks_exact_mut(48)) {
-            *status = status.and_then(|()| verdict(shared)).inspect_err(|_| shared.fill(0));
-        }
+        judge_each(out, 48, status, verdict);
     }
 
     #[cfg(feature = "alloc")]

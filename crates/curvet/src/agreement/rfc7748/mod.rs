@@ -1,5 +1,6 @@
 //! The functions of RFC 7748, for either curve.
 
+mod declare;
 #[cfg(feature = "alloc")]
 pub mod prepared;
 #[cfg(test)]
@@ -7,15 +8,18 @@ pub mod tests;
 
 use core::ops::Range;
 
-use super::driver::{gather, multiply_all, nth, nth_mut};
+pub(crate) use declare::rfc7748_system;
+
 use super::system::{Secrets, Status};
 use crate::Error;
+use crate::bytes::{nth, nth_mut};
 use crate::cpu::{Cpu, Row, secret};
-use crate::curve::comb::{Comb, Edwards, recode};
+use crate::curve::comb::{self, Edwards};
+use crate::curve::driver::{gather, multiply_all};
 use crate::curve::ladder::Ladder;
 use crate::curve::montgomery::{Integer, Montgomery, Point};
 use crate::curve::precomputed_ladder::{LadderTable, PrecomputedLadder};
-use crate::field::dispatch::{self, Kernel, Lanes};
+use crate::field::dispatch::{self, Kernel, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::{Array, Field, Operand, Prime, Words};
 
@@ -46,13 +50,13 @@ fn multiply_each<C: Rfc7748>(
     cpu: Cpu,
     out: &mut [u8],
     secrets: Secrets,
-    multiply: impl Fn(&Range<usize>, Lanes, &[Integer<C>], &mut [Fraction<Integer<C>>]),
+    multiply: impl Fn(&Range<usize>, Spread, &[Integer<C>], &mut [Fraction<Integer<C>>]),
 ) {
     multiply_all::<C::Prime, 1>(
         cpu,
         out.len() / C::BYTES,
-        &mut |group, lanes, out| {
-            multiply(&group, lanes, &gather(&group, |item| clamp::<C>(secrets.get(C::BYTES, item))), out)
+        &mut |group, spread, out| {
+            multiply(&group, spread, &gather(&group, |item| clamp::<C>(secrets.get(C::BYTES, item))), out)
         },
         &mut |item, [u]| u.write(nth_mut(out, C::BYTES, item)),
     );
@@ -60,16 +64,14 @@ fn multiply_each<C: Rfc7748>(
 
 /// Multiplies P by each secret, given the table of the cofactor times P.
 fn comb<C: Rfc7748>(cpu: Cpu, out: &mut [u8], secrets: &[u8], table: &[Row]) {
-    multiply_each::<C>(cpu, out, Secrets::Each(secrets), |_, lanes, scalars, out| {
-        let signs =
-            &gather(&(0..scalars.len()), |i| recode::<C, _>(scalars[i].shifted_right(C::COFACTOR_BITS), &C::ORDER));
-        dispatch::run(cpu, lanes, Comb::<C> { table, signs, out });
+    multiply_each::<C>(cpu, out, Secrets::Each(secrets), |_, spread, scalars, out| {
+        comb::multiply::<C>(cpu, spread, (table, &C::ORDER), |i| scalars[i].shifted_right(C::COFACTOR_BITS), out);
     });
 }
 
 pub fn precomputed_ladder<C: Rfc7748>(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
-    multiply_each::<C>(cpu, out, Secrets::Each(secrets), |_, lanes, scalars, out| {
-        dispatch::run_plain(cpu, lanes, PrecomputedLadder::<C> { table: C::ladder_table(), scalars, out });
+    multiply_each::<C>(cpu, out, Secrets::Each(secrets), |_, spread, scalars, out| {
+        dispatch::run_plain(cpu, spread, PrecomputedLadder::<C> { table: C::ladder_table(), scalars, out });
     });
 }
 
@@ -82,9 +84,9 @@ pub fn public_keys<C: Rfc7748>(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
 }
 
 pub fn scalarmult<C: Rfc7748>(cpu: Cpu, out: &mut [u8], secrets: Secrets, points: &[u8]) {
-    multiply_each::<C>(cpu, out, secrets, |group, lanes, scalars, out| {
+    multiply_each::<C>(cpu, out, secrets, |group, spread, scalars, out| {
         let points = &gather(group, |item| decode::<C>(nth(points, C::BYTES, item)));
-        dispatch::run(cpu, lanes, Ladder::<C> { scalars, points, out });
+        dispatch::run(cpu, spread, Ladder::<C> { scalars, points, out });
     });
 }
 
@@ -119,70 +121,3 @@ fn has_small_order_vartime<C: Rfc7748>(cpu: Cpu, point: &[u8]) -> bool {
 
     dispatch::scalar(cpu, Test::<C>(decode::<C>(point)))
 }
-
-/// Implements `System` for a curve, and defines its `hazmat` module.
-macro_rules! rfc7748_system {
-    ($system:ident, $name:literal, $bytes:literal) => {
-        use $crate::agreement::rfc7748;
-        use $crate::agreement::system::{Secrets, Status, System, declare_system};
-        use $crate::{Error, cpu::Cpu};
-
-        declare_system!($system, $name, secret: $bytes, public: $bytes, shared: $bytes);
-
-        impl System for $system {
-            #[cfg(feature = "alloc")]
-            type Table = rfc7748::prepared::Table;
-
-            fn shape_secret(secret: &mut [u8]) {
-                $crate::field::Words::write(&rfc7748::clamp::<Curve>(secret), secret);
-            }
-
-            #[inline(never)]
-            fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
-                rfc7748::public_keys::<Curve>(cpu, out, secrets);
-            }
-
-            #[inline(never)]
-            fn agree_batch(cpu: Cpu, out: &mut [u8], status: &mut Status, secrets: Secrets, peers: &[u8]) {
-                rfc7748::agree_batch::<Curve>(cpu, out, status, secrets, peers);
-            }
-
-            #[cfg(feature = "alloc")]
-            #[inline(never)]
-            fn prepare_vartime(cpu: Cpu, peer: &[u8]) -> Result<Self::Table, Error> {
-                rfc7748::prepared::prepare_vartime::<Curve>(cpu, peer)
-            }
-
-            #[cfg(feature = "alloc")]
-            #[inline(never)]
-            fn agree_prepared(cpu: Cpu, out: &mut [u8], secret: &[u8], peer: &[u8], table: &Self::Table) -> Result<(), Error> {
-                rfc7748::prepared::agree::<Curve>(cpu, out, secret, peer, table)
-            }
-        }
-
-        /// The raw functions. They are constant-time, but they refuse nothing, and their results are not wiped.
-        pub mod hazmat {
-            use super::{Cpu, Curve, Secrets, rfc7748};
-
-            /// The function of RFC 7748, section 5. It clamps `scalar`, and gives zeros for a point of small order.
-            #[inline(never)]
-            pub fn scalarmult(scalar: &[u8; $bytes], point: &[u8; $bytes]) -> [u8; $bytes] {
-                let mut out = [0; $bytes];
-                rfc7748::scalarmult::<Curve>(*Cpu::for_secrets(), &mut out, Secrets::One(scalar), point);
-                out
-            }
-
-            /// [`scalarmult`] of the base point, by the right-to-left ladder of Oliveira, López, Hışıl, Faz-Hernández
-            /// and Rodríguez-Henríquez ("How to (pre-)compute a ladder").
-            ///
-            /// It is slower than `SecretKey::public_key`, and its table is less than half the size.
-            #[inline(never)]
-            pub fn precomputed_ladder(scalar: &[u8; $bytes]) -> [u8; $bytes] {
-                let mut out = [0; $bytes];
-                rfc7748::precomputed_ladder::<Curve>(*Cpu::for_secrets(), &mut out, scalar);
-                out
-            }
-        }
-    };
-}
-pub(crate) use rfc7748_system;

@@ -8,6 +8,7 @@ use crate::agreement::tests::{
     check_comb, check_table, known_cases, on_twins, quotients, random_cases, vectors, written,
 };
 use crate::cpu::Portable;
+use crate::curve::comb::{Comb, recode};
 use crate::field::dispatch::{QuadKernel, Representations};
 
 fn encode<C: Rfc7748>(number: Integer<C>) -> Vec<u8> {

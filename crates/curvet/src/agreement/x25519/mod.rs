@@ -28,6 +28,8 @@ pub(crate) mod curve;
 mod hash;
 
 use curve::Curve;
+#[cfg(all(feature = "hash_to_curve", feature = "alloc"))]
+pub use hash::hash_to_curve_batch;
 #[cfg(feature = "hash_to_curve")]
 pub use hash::{hash_to_curve, hash_to_curve_into};
 

@@ -9,7 +9,7 @@
 
 use super::curve::A;
 use crate::cpu::{Cpu, MAX_LANES};
-use crate::field::dispatch::{self, Kernel, Lanes};
+use crate::field::dispatch::{self, Kernel, Spread};
 use crate::field::inversion::{DivideAll, Fraction};
 use crate::field::m127::{Fp2, M127Squared};
 use crate::field::{Field, Operand};
@@ -22,9 +22,9 @@ const K: Fp2 = Fp2::new(0x22afd40bd9114ad2_376838616a5d1366, 0x1f264a8b06155151_
 pub type Differences = [[[u64; 4]; MAX_LANES]; 4];
 
 /// Of points that are not of small order, at most as many as lanes.
-pub fn differences(cpu: Cpu, lanes: Lanes, points: &[[u64; 4]]) -> Differences {
+pub fn differences(cpu: Cpu, spread: Spread, points: &[[u64; 4]]) -> Differences {
     let out = &mut [Fraction::zeros(); MAX_LANES][..points.len()];
-    dispatch::run_plain(cpu, lanes, Images { points, out });
+    dispatch::run_plain(cpu, spread, Images { points, out });
     dispatch::scalar(cpu, DivideAll::<M127Squared, 3>(out));
     let mut differences = [[[0; 4]; MAX_LANES]; 4];
     for (lane, (point, images)) in points.iter().zip(out).enumerate() {

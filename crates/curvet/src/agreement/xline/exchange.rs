@@ -6,10 +6,11 @@ use super::djb::{Djb, choices};
 use super::endomorphism::differences;
 use super::multiscalar::{CURVE, Multiscalar};
 use crate::Error;
-use crate::agreement::driver::{gather, multiply_all, nth, nth_mut};
-use crate::agreement::system::{Secrets, Status, System};
+use crate::agreement::system::{Secrets, Status, System, judge_each};
+use crate::bytes::{nth, nth_mut};
 use crate::cpu::{Cpu, MAX_LANES, secret};
-use crate::curve::comb::{Comb, recode};
+use crate::curve::comb;
+use crate::curve::driver::{gather, multiply_all};
 use crate::field::m127::M127Squared;
 use crate::field::{Words, dispatch};
 
@@ -29,19 +30,17 @@ impl System for XLine {
         multiply_all::<M127Squared, 1>(
             cpu,
             secrets.len() / 32,
-            &mut |group, lanes, out| {
+            &mut |group, spread, out| {
                 if cfg!(curvet_small_tables) {
-                    let differences = &differences(cpu, lanes, &[BASE.words(); MAX_LANES][..out.len()]);
+                    let differences = &differences(cpu, spread, &[BASE.words(); MAX_LANES][..out.len()]);
                     return dispatch::run(
                         cpu,
-                        lanes,
+                        spread,
                         Djb { choices: &gather(&group, |item| choices(&multiscalar(item))), differences, out },
                     );
                 }
-                let signs = &gather(&group, |item| {
-                    recode::<Isogenous, _>(multiscalar(item).residue(&CURVE), &CURVE.order.value)
-                });
-                dispatch::run(cpu, lanes, Comb::<Isogenous> { table: &COMB, signs, out });
+                let scalar = |i| multiscalar(group.start + i).residue(&CURVE);
+                comb::multiply::<Isogenous>(cpu, spread, (&COMB, &CURVE.order.value), scalar, out);
             },
             &mut |item, [x]| x.write(nth_mut(out, 32, item)),
         );
@@ -52,20 +51,18 @@ impl System for XLine {
         multiply_all::<M127Squared, 1>(
             cpu,
             status.len(),
-            &mut |group, lanes, out| {
+            &mut |group, spread, out| {
                 let points = gather(&group, |item| {
                     let point = decode_vartime(nth(peers, 32, item));
                     status[item] = point.map(drop);
                     point.unwrap_or(BASE).words()
                 });
                 let choices = &gather(&group, |item| choices(&Multiscalar::clamp(secrets.get(32, item))));
-                dispatch::run(cpu, lanes, Djb { choices, differences: &differences(cpu, lanes, &points), out });
+                dispatch::run(cpu, spread, Djb { choices, differences: &differences(cpu, spread, &points), out });
             },
             &mut |item, [x]| x.write(nth_mut(out, 32, item)),
         );
-        for (status, shared) in status.iter_mut().zip(out.chunks_exact_mut(32)) {
-            *status = status.and_then(|()| verdict(shared)).inspect_err(|_| shared.fill(0));
-        }
+        judge_each(out, 32, status, verdict);
     }
 
     #[cfg(feature = "alloc")]

@@ -20,7 +20,7 @@ pub use super::multiscalar::Multiscalar;
 use super::multiscalar::{CURVE, TWIST};
 use crate::Error;
 use crate::cpu::Cpu;
-use crate::field::dispatch::{self, Lanes, Representations};
+use crate::field::dispatch::{self, Representations, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::m127::{M127Squared, square_mask};
 use crate::field::{FiniteField, Words};
@@ -51,7 +51,7 @@ pub fn djb(multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Erro
 
 pub(super) fn djb_on(cpu: Cpu, multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
     let (differences, mut out) =
-        (&differences(cpu, Lanes::Within, &[decode_vartime(point)?.words()]), [Fraction::zeros()]);
+        (&differences(cpu, Spread::Within, &[decode_vartime(point)?.words()]), [Fraction::zeros()]);
     dispatch::single(cpu, Djb { choices: &[choices(multiscalar)], differences, out: &mut out });
     Ok(encode(out[0]))
 }
@@ -73,7 +73,7 @@ pub(super) fn euclidean_vartime(
     point: &[u8; 32],
     subtracts: bool,
 ) -> Result<[u8; 32], Error> {
-    let differences = &differences(cpu, Lanes::Within, &[decode_vartime(point)?.words()]);
+    let differences = &differences(cpu, Spread::Within, &[decode_vartime(point)?.words()]);
     let result = dispatch::scalar(cpu, EuclideanVartime { parts: multiscalar.parts(), differences, subtracts });
     let has_failed = [result.numerators[0], result.denominator].map(M127Squared::canonical) == [[0; 4]; 2];
     if has_failed { djb_on(cpu, multiscalar, point) } else { Ok(encode(result)) }

@@ -13,7 +13,7 @@ use crate::agreement::tests::{
 use crate::cpu::{Cpu, Portable};
 use crate::curve::comb::{Comb, recode};
 use crate::curve::{comb_table::comb_table, edwards::Completed};
-use crate::field::dispatch::{Kernel, Lanes, QuadKernel, Representations};
+use crate::field::dispatch::{Kernel, QuadKernel, Representations, Spread};
 use crate::field::m127::{Fp2, M127Squared};
 use crate::field::{Field, Operand, Words};
 use crate::testing::Seeded;
@@ -163,7 +163,7 @@ fn vector_kernels_are_right_and_within_bounds() {
 
         let (mut differences_in_lanes, mut images) = ([[[0; 4]; 8]; 4], Vec::new());
         for (lane, point) in points.iter().enumerate() {
-            let [p, q, plus, minus] = differences(portable(), Lanes::Within, &[*point]).map(|numbers| numbers[0]);
+            let [p, q, plus, minus] = differences(portable(), Spread::Within, &[*point]).map(|numbers| numbers[0]);
             differences_in_lanes
                 .iter_mut()
                 .zip([p, q, plus, minus])

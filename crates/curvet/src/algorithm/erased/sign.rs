@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{AnyKeys, AnySystem, write};
-use crate::agreement::driver::{nth, nth_mut};
+use crate::bytes::{nth, nth_mut};
 use crate::sign::{Scheme, SigningKey, VerifyingKey};
 use crate::{Error, Random, cpu::Cpu};
 

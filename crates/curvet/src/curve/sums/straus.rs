@@ -11,14 +11,14 @@ const ON_STACK: usize = 4;
 /// P, 3P, 5P, …
 pub type OddMultiples<T> = [T; 1 << (WIDTH - 2)];
 
-/// A non-adjacent form: each digit is zero or odd, and below `2^(width - 1)` in magnitude.
+/// A scalar in non-adjacent form: each digit is zero or odd, and below `2^(width - 1)` in magnitude.
 #[derive(Clone, Copy)]
-pub struct Digits {
+pub struct NonAdjacent {
     digits: [i8; 256],
     len: usize,
 }
 
-impl Digits {
+impl NonAdjacent {
     const ZERO: Self = Self { digits: [0; 256], len: 0 };
 
     /// Needs `width <= 8`, and a part below 2^255.
@@ -46,7 +46,7 @@ impl Digits {
 #[inline(always)]
 pub fn interleave_vartime<L: Law>(
     law: L,
-    digits: &[Digits],
+    digits: &[NonAdjacent],
     add: impl Fn(&mut L::Point, usize, usize, bool),
 ) -> L::Point {
     let (mut sum, mut doublings) = (law.identity(), 0);
@@ -81,16 +81,16 @@ pub fn sum_vartime<L: Law>(law: L, terms: Terms<L::Point>) -> L::Point {
     #[cfg(feature = "alloc")]
     if terms.count * L::PARTS > ON_STACK {
         let rows = L::PARTS * terms.count.min(256);
-        return in_chunks_vartime(law, terms, &mut alloc::vec![blank; rows], &mut alloc::vec![Digits::ZERO; rows]);
+        return in_chunks_vartime(law, terms, &mut alloc::vec![blank; rows], &mut alloc::vec![NonAdjacent::ZERO; rows]);
     }
-    in_chunks_vartime(law, terms, &mut [blank; ON_STACK], &mut [Digits::ZERO; ON_STACK])
+    in_chunks_vartime(law, terms, &mut [blank; ON_STACK], &mut [NonAdjacent::ZERO; ON_STACK])
 }
 
 fn in_chunks_vartime<L: Law>(
     law: L,
     terms: Terms<L::Point>,
     tables: &mut [OddMultiples<L::Addend>],
-    digits: &mut [Digits],
+    digits: &mut [NonAdjacent],
 ) -> L::Point {
     let (mut total, chunk) = (law.identity(), tables.len() / L::PARTS);
     // `step_by` would divide, and the search for divisions cannot tell this from its constant-time callers.
@@ -100,7 +100,7 @@ fn in_chunks_vartime<L: Law>(
             let (point, scalar) = (terms.get)(first + i);
             let mut multiples = odd_multiples(law, &point);
             for (j, part) in L::split(&scalar)[..L::PARTS].iter().enumerate() {
-                digits[i * L::PARTS + j] = Digits::new_vartime(part, WIDTH);
+                digits[i * L::PARTS + j] = NonAdjacent::new_vartime(part, WIDTH);
                 for (entry, multiple) in tables[i * L::PARTS + j].iter_mut().zip(&mut multiples) {
                     if j > 0 {
                         law.map(multiple);

@@ -6,19 +6,21 @@ pub mod base;
 mod buckets;
 #[cfg(any(target_arch = "x86_64", test))]
 pub mod lanes;
+mod law;
+
+pub use law::Subgroup;
 
 use core::marker::PhantomData;
 
-use super::sums::fixed::masks;
 use super::sums::split::Parts;
-use super::sums::{self, Law, Method, Number, Terms};
+use super::sums::{self, Method, Number, Terms};
 use crate::field::tower::{Coordinate, Unreduced};
 
 /// A curve, with an endomorphism that multiplies its points of order r by a constant.
 pub trait Weierstrass: Copy + 'static {
     type Field: Coordinate;
     const B: Self::Field;
-    /// See [`Law`] for these three.
+    /// See [`Law`](sums::Law) for these three.
     const PARTS: usize;
     const PART_BITS: u32;
     const CROSSOVERS: [usize; 2];
@@ -222,39 +224,4 @@ fn in_lanes<C>() -> Option<lanes::InLanes<impl crate::cpu::OctLanes, C>> {
 #[inline(always)]
 fn cross<F: Coordinate>(a: [&F; 2], b: [&F; 2], products: [&F; 2]) -> F {
     a[0].plus(a[1]).times(&b[0].plus_unreduced(b[1])).minus(products[0]).minus(products[1])
-}
-
-/// The points of order r.
-#[derive(Clone, Copy)]
-pub struct Subgroup<C>(pub PhantomData<C>);
-
-#[rustfmt::skip]
-impl<C: Weierstrass> Law for Subgroup<C> {
-    type Point = Point<C>;
-    type Addend = Point<C>;
-    const PARTS: usize = C::PARTS;
-    const PART_BITS: u32 = C::PART_BITS;
-    const CROSSOVERS: [usize; 2] = C::CROSSOVERS;
-
-    #[inline(always)] fn identity(self) -> Point<C> { Point::IDENTITY }
-    #[inline(always)] fn addend(self, point: &Point<C>) -> Point<C> { *point }
-    #[inline(always)] fn point(self, addend: &Point<C>) -> Point<C> { *addend }
-    #[inline(always)] fn add(self, sum: &mut Point<C>, addend: &Point<C>) { sum.add(addend) }
-    #[inline(always)] fn double(self, point: &mut Point<C>, times: u32) { point.double(times) }
-    #[inline(always)] fn negate(self, addend: &Point<C>) -> Point<C> { addend.negate() }
-    #[inline(always)] fn map(self, point: &mut Point<C>) { *point = C::endomorphism(point) }
-    #[inline(always)] fn split(scalar: &Number) -> Parts { C::split(scalar) }
-
-    #[inline(never)]
-    fn choose(self, table: &[Point<C>], index: u64, is_negated: u64) -> Point<C> {
-        let masks = &masks(index);
-        let pick = |part: fn(&Point<C>) -> &C::Field| Coordinate::pick(table.iter().map(part), masks);
-        let y: C::Field = pick(|point| &point.y);
-        Point { x: pick(|point| &point.x), y: y.negate_if(is_negated), z: pick(|point| &point.z) }
-    }
-
-    #[cfg(feature = "alloc")]
-    fn pippenger_vartime(self, terms: alloc::vec::Vec<(Point<C>, super::sums::split::Part)>) -> Point<C> {
-        buckets::sum_vartime(self, terms)
-    }
 }

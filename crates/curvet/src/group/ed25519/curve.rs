@@ -1,14 +1,14 @@
 //! The curve's constants, and its multiplications across lanes.
 
-use crate::agreement::driver::gather;
 use crate::agreement::rfc7748::Rfc7748;
 use crate::cpu::{Cpu, MAX_LANES};
-use crate::curve::comb::{Comb, Edwards, recode};
+use crate::curve::comb::{self, Edwards};
 use crate::curve::digits::Digits;
+use crate::curve::driver::gather;
 use crate::curve::edwards::Completed;
 use crate::curve::sums::{Method, Number, Terms};
 use crate::curve::windows::{Shape, Table, odd_digits, odd_generators};
-use crate::field::dispatch::{self, Kernel, Lanes};
+use crate::field::dispatch::{self, Kernel, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::order::Order;
 use crate::field::{Field, Operand, Words, p25519::P25519, words::hex};
@@ -47,8 +47,8 @@ impl edwards::Curve for Curve {
     const ORDER: &'static Order = &ORDER;
     const CROSSOVERS: [usize; 2] = [128, 128];
 
-    fn multiply(cpu: Cpu, lanes: Lanes, points: &mut [Extended<Self>], scalar: &Number) {
-        if lanes == Lanes::Within {
+    fn multiply(cpu: Cpu, spread: Spread, points: &mut [Extended<Self>], scalar: &Number) {
+        if spread == Spread::Within {
             points[0] = Extended::sum(cpu, Method::ConstantTime, Terms { count: 1, get: &|_| (points[0], *scalar) });
             return;
         }
@@ -59,7 +59,7 @@ impl edwards::Curve for Curve {
 }
 
 /// Multiplies the generator by each scalar, which may be any number. There are at most as many as lanes.
-pub fn multiply_generator(cpu: Cpu, lanes: Lanes, scalars: &[Number], out: &mut [Projective]) {
+pub fn multiply_generator(cpu: Cpu, spread: Spread, scalars: &[Number], out: &mut [Projective]) {
     if cfg!(curvet_small_tables) {
         for (out, scalar) in out.iter_mut().zip(scalars) {
             let terms = Terms { count: 1, get: &|_| (GENERATOR, ORDER.reduce(scalar)) };
@@ -67,14 +67,12 @@ pub fn multiply_generator(cpu: Cpu, lanes: Lanes, scalars: &[Number], out: &mut 
         }
         return;
     }
-    let signs =
-        &gather(&(0..scalars.len()), |i| recode::<Curve, _>(ORDER.mul(&scalars[i], &COMB_FACTOR), &ORDER.value));
-    dispatch::run(cpu, lanes, Comb::<Curve> { table: &COMB, signs, out });
+    comb::multiply::<Curve>(cpu, spread, (&COMB, &ORDER.value), |i| ORDER.mul(&scalars[i], &COMB_FACTOR), out);
 }
 
 pub fn multiple_of_generator(cpu: Cpu, scalar: &Number) -> Extended<Curve> {
     let mut out = [Fraction::zeros()];
-    multiply_generator(cpu, Lanes::Within, core::slice::from_ref(scalar), &mut out);
+    multiply_generator(cpu, Spread::Within, core::slice::from_ref(scalar), &mut out);
     Extended::from_projective(&out[0])
 }
 

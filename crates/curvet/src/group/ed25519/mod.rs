@@ -6,6 +6,8 @@
 pub(crate) mod curve;
 pub(crate) mod double_scalar;
 pub(crate) mod encoding;
+pub(crate) mod roots;
+mod shorten;
 #[cfg(test)]
 mod tests;
 

@@ -2,8 +2,10 @@ use core::marker::PhantomData;
 use std::vec::Vec;
 
 use super::curve::{Curve, GENERATOR, Multiply, ORDER};
-use super::double_scalar::{ENTRIES, Equation, shorten_vartime};
-use super::encoding::{D, Element, Powers, decode};
+use super::double_scalar::{ENTRIES, Equation};
+use super::encoding::{D, decode};
+use super::roots::{Element, Powers};
+use super::shorten::shorten_vartime;
 use super::{Point, Scalar};
 use crate::Error;
 use crate::agreement::tests::{check_table, on_twins};

@@ -8,7 +8,7 @@ use crate::cpu::{Cpu, MAX_LANES, Portable};
 use crate::curve::comb::Edwards;
 use crate::curve::edwards::{Cached, Completed};
 use crate::curve::sums::{Method, Number, Terms};
-use crate::field::dispatch::{self, Kernel, Lanes, Representations};
+use crate::field::dispatch::{self, Kernel, Representations, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::order::Order;
 use crate::field::{Field, FiniteField, Operand, Product, Words};
@@ -24,7 +24,7 @@ pub trait Curve: Edwards<Over: FiniteField<Words = [u64; 4]>, Output = Projectiv
     const CROSSOVERS: [usize; 2];
 
     /// Multiplies at most as many points of the subgroup as there are lanes.
-    fn multiply(cpu: Cpu, lanes: Lanes, points: &mut [Extended<Self>], scalar: &Number);
+    fn multiply(cpu: Cpu, spread: Spread, points: &mut [Extended<Self>], scalar: &Number);
 }
 
 /// X, Y, T and Z, of any point of the curve.
@@ -99,10 +99,10 @@ impl<C: Curve> Extended<C> {
 
     /// See [`Arithmetic::multiply_many`](super::element::Arithmetic::multiply_many).
     pub fn multiply_many<T>(cpu: Cpu, items: &mut [T], point: impl Fn(&mut T) -> &mut Self, scalar: &Number) {
-        for (group, lanes) in dispatch::groups::<C::Over>(cpu, items.len()) {
+        for (group, spread) in dispatch::groups::<C::Over>(cpu, items.len()) {
             let (items, mut points) = (&mut items[group], [Self::IDENTITY; MAX_LANES]);
             points.iter_mut().zip(&mut *items).for_each(|(place, item)| *place = *point(item));
-            C::multiply(cpu, lanes, &mut points[..items.len()], scalar);
+            C::multiply(cpu, spread, &mut points[..items.len()], scalar);
             items.iter_mut().zip(points).for_each(|(item, multiple)| *point(item) = multiple);
         }
     }

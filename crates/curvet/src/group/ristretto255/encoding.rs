@@ -5,7 +5,8 @@ use crate::Error;
 use crate::cpu::{Cpu, MAX_LANES, secret};
 use crate::field::{Prime, Words, p25519::P25519, residue::Fp};
 use crate::group::ed25519::curve::Curve;
-use crate::group::ed25519::encoding::{D, Element, ROOT_OF_MINUS_ONE, negate_if, negative_mask, square_roots};
+use crate::group::ed25519::encoding::D;
+use crate::group::ed25519::roots::{Element, ROOT_OF_MINUS_ONE, negate_if, negative_mask, square_roots};
 use crate::group::edwards::Extended;
 
 const ROOT_OF_AD_MINUS_ONE: Element = Fp::hex("376931bf2b8348ac0f3cfcc931f5d1fdaf9d8e0c1b7854bd7e97f6a0497b2e1b");

@@ -52,20 +52,20 @@ pub fn mul_many_into(
 ) -> Result<(), Error> {
     let (cpu, items) = (Cpu::for_secrets(), Error::count_items(elements, 32)?);
     Error::check_length(elements.len(), out.len())?;
-    if status.len() != items {
-        return Err(Error::StatusCount { expected: items, found: status.len() });
-    }
     Error::SecretOutOfRange.unless(!scalar.0.zero_mask())?;
+    Error::of_batch(items, status, |status| multiply_all(*cpu, out, status, scalar, elements))
+}
+
+fn multiply_all(cpu: Cpu, out: &mut [u8], status: &mut [Result<(), Error>], scalar: &Scalar, elements: &[u8]) {
     let outputs = out.as_chunks_mut().0.chunks_mut(MAX_LANES).zip(status.chunks_mut(MAX_LANES));
     for (encodings, (out, status)) in elements.as_chunks().0.chunks(MAX_LANES).zip(outputs) {
         // A refused element becomes the identity, whose encoding is zeros.
-        let decoded = decode_all(*cpu, encodings);
+        let decoded = decode_all(cpu, encodings);
         let points = &mut decoded.map(|point| point.unwrap_or(Extended::IDENTITY))[..out.len()];
         for ((status, point), bytes) in status.iter_mut().zip(decoded).zip(encodings) {
             *status = point.and(Error::IdentityKey.unless(!<[u64; 4]>::read(bytes).zero_mask()));
         }
-        Extended::multiply_many(*cpu, points, |point| point, &scalar.0);
-        out.copy_from_slice(&encode_all(*cpu, points)[..out.len()]);
+        Extended::multiply_many(cpu, points, |point| point, &scalar.0);
+        out.copy_from_slice(&encode_all(cpu, points)[..out.len()]);
     }
-    if status.iter().all(Result::is_ok) { Ok(()) } else { Err(Error::SomeRefused) }
 }

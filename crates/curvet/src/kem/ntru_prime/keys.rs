@@ -4,6 +4,7 @@
 use super::small::{self, Encoded};
 use super::{Cryptosystem, Poly, Ring, Stream};
 use crate::cpu::secret;
+use crate::field::inversion::{running_products, separate};
 use crate::{Error, Random};
 
 /// Keys that share an inversion. Their scratch takes 66 KiB.
@@ -55,7 +56,8 @@ fn chunk<C: Cryptosystem, const MOST: usize>(
             let likely = core::iter::repeat_with(|| draw(stream)).find(|g| secret::declassify(C::may_be_unit(g)));
             *g = small::encode(ring, &likely.expect("the draws never end"));
         }
-        let (inverse, is_unit) = ring.invert_3(multiply_all(products, &|i| decode(&gs[i]), &|a, b| ring.mul_3(a, b)));
+        let (inverse, is_unit) =
+            ring.invert_3(running_products(products, &|i| decode(&gs[i]), &|a, b| ring.mul_3(a, b)));
         if secret::declassify(is_unit) {
             break inverse;
         }
@@ -65,7 +67,7 @@ fn chunk<C: Cryptosystem, const MOST: usize>(
     });
 
     fs[..count].fill_with(|| small::encode(ring, &stream.short(ring)));
-    let inverse = ring.invert(multiply_all(products, &|i| decode(&fs[i]), &|a, b| ring.mul(a, b)));
+    let inverse = ring.invert(running_products(products, &|i| decode(&fs[i]), &|a, b| ring.mul(a, b)));
     // 3 times -(q - 1)/3 is 1, and that factor goes to every inverse.
     let mut third = Poly::ZERO;
     third[0] = -(C::Q / 3);
@@ -73,27 +75,6 @@ fn chunk<C: Cryptosystem, const MOST: usize>(
         let h = &ring.mul(&inverse, &decode(&gs[i]));
         emit(i, Key { f: &decode(&fs[i]), g_inverse: &decode(&g_inverses[i]), h }, stream);
     });
-}
-
-type Factor<'a> = &'a dyn Fn(usize) -> Poly;
-type Multiply<'a> = &'a dyn Fn(&Poly, &Poly) -> Poly;
-
-/// Leaves in each place the product of the factors up to it, and returns the last.
-fn multiply_all<'a>(products: &'a mut [Poly], factor: Factor, mul: Multiply) -> &'a Poly {
-    products[0] = factor(0);
-    for i in 1..products.len() {
-        products[i] = mul(&products[i - 1], &factor(i));
-    }
-    &products[products.len() - 1]
-}
-
-/// From the inverse of the last product, gives `finish` that of each factor.
-fn separate(mut inverse: Poly, products: &[Poly], factor: Factor, mul: Multiply, finish: &mut dyn FnMut(usize, Poly)) {
-    for i in (1..products.len()).rev() {
-        finish(i, mul(&inverse, &products[i - 1]));
-        inverse = mul(&inverse, &factor(i));
-    }
-    finish(0, inverse);
 }
 
 #[cfg(feature = "sntrup761")]

@@ -4,8 +4,7 @@ use alloc::vec::Vec;
 
 use sha2::{Digest, Sha512};
 
-use super::scheme::hash_to_scalar;
-use super::{Signature, VerifyingKey};
+use super::{Ed25519, Signature, VerifyingKey};
 use crate::Error;
 use crate::cpu::{Cpu, MAX_LANES};
 use crate::curve::sums::{Method, Terms};
@@ -14,7 +13,7 @@ use crate::group::ed25519::curve::{GENERATOR, ORDER};
 use crate::group::ed25519::double_scalar::has_small_order_vartime;
 use crate::group::ed25519::encoding::decode_all;
 use crate::group::edwards::Extended;
-use crate::sign::sha512;
+use crate::sign::schnorr::{Schnorr, sha512};
 
 /// Fewer are faster one at a time.
 const SHORTEST_BATCH: usize = 3;
@@ -41,7 +40,7 @@ pub(super) fn verify_all_vartime(cpu: Cpu, items: &[(&VerifyingKey, &[u8], &Sign
         commitments.iter_mut().zip(items).for_each(|(r, (.., signature))| r.copy_from_slice(&signature.0[..32]));
         for (r, (key, message, signature)) in decode_all(cpu, &commitments[..items.len()]).into_iter().zip(items) {
             let (commitment, response) = signature.0.split_at(32);
-            let h = hash_to_scalar(&[commitment, key.as_ref(), message]);
+            let h = Ed25519::hash_to_scalar(&[commitment, key.as_ref(), message]);
             // h stands for R, the key and the message.
             h.iter().for_each(|word| transcript.update(word.to_le_bytes()));
             transcript.update(response);

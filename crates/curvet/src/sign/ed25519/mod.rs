@@ -34,6 +34,7 @@ mod tests;
 pub use batch::verify_batch;
 
 use crate::cpu::Cpu;
+use crate::sign::schnorr::Schnorr;
 use crate::{Error, x25519};
 
 crate::sign::system::declare_scheme!(Ed25519, "ed25519", secret: 32, public: 32, signature: 64);
@@ -42,7 +43,7 @@ impl SigningKey {
     /// The X25519 key with the same scalar, as libsodium's `crypto_sign_ed25519_sk_to_curve25519` gives it.
     pub fn to_x25519(&self) -> x25519::SecretKey {
         let _state = Cpu::for_secrets();
-        x25519::SecretKey::from_bytes(&scheme::expand(self.as_bytes()).0.as_chunks().0[0])
+        x25519::SecretKey::from_bytes(&Ed25519::expand(self.as_bytes()).0.as_chunks().0[0])
     }
 }
 

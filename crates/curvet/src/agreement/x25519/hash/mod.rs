@@ -3,9 +3,10 @@
 use super::PublicKey;
 use super::curve::Curve;
 use crate::Error;
-use crate::agreement::driver::{gather, multiply_all, nth_mut};
 use crate::bytes::Secret;
+use crate::bytes::nth_mut;
 use crate::cpu::{Cpu, Lanes, MAX_LANES, secret};
+use crate::curve::driver::{gather, multiply_all};
 use crate::curve::expand::Expander;
 use crate::curve::montgomery::{Mixed, Montgomery, Point};
 use crate::field::dispatch::{self, Kernel};
@@ -36,6 +37,14 @@ pub fn hash_to_curve(message: &[u8], tag: &[u8]) -> PublicKey {
     PublicKey::from_bytes(&point)
 }
 
+/// [`hash_to_curve`] of each message, in order.
+#[cfg(feature = "alloc")]
+pub fn hash_to_curve_batch(messages: &[impl AsRef<[u8]>], tag: &[u8]) -> alloc::vec::Vec<PublicKey> {
+    let mut points = alloc::vec![[0; 32]; messages.len()];
+    hash_all(*Cpu::for_secrets(), points.as_flattened_mut(), &|item| messages[item].as_ref(), tag);
+    points.into_iter().map(|point| PublicKey::from_bytes(&point)).collect()
+}
+
 /// Writes [`hash_to_curve`] of each message to `out`, packed as the calls of [`batch`](crate::batch) take their peers.
 ///
 /// # Errors
@@ -52,12 +61,12 @@ fn hash_all<'m>(cpu: Cpu, out: &mut [u8], message: &dyn Fn(usize) -> &'m [u8], t
     multiply_all::<P25519, 1>(
         cpu,
         out.len() / 32,
-        &mut |group, lanes, out| {
+        &mut |group, spread, out| {
             let mut uniform = [[0; 96]; MAX_LANES];
             uniform.iter_mut().zip(group).for_each(|(bytes, item)| expander.expand(bytes, message(item)));
             let [first, second] = [0, 48].map(|start| gather(&(0..out.len()), |i| reduce(&uniform[i][start..][..48])));
             secret::wipe(uniform.as_flattened_mut(), 0);
-            dispatch::run_plain(cpu, lanes, MapAndAdd { inputs: [&first, &second], out });
+            dispatch::run_plain(cpu, spread, MapAndAdd { inputs: [&first, &second], out });
         },
         &mut |item, [u]| u.write(nth_mut(out, 32, item)),
     );

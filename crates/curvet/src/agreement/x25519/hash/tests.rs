@@ -61,6 +61,14 @@ fn a_hash_is_that_of_the_rfc() {
 }
 
 #[test]
+fn a_batch_of_keys_is_the_hash_of_each_message() {
+    let messages = Vec::from_iter((0..11).map(|length| vec![7; length]));
+    let singly = Vec::from_iter(messages.iter().map(|message| hash_to_curve(message, TAG)));
+    assert_eq!(hash_to_curve_batch(&messages, TAG), singly);
+    assert_eq!(hash_to_curve_batch(&messages[..0], TAG), []);
+}
+
+#[test]
 fn the_map_follows_the_affine_law() {
     for pair in cases() {
         assert_eq!(quotients(|kernel| dispatch::scalar(Cpu::current(), kernel), &[pair]), [model(pair)]);

@@ -6,14 +6,14 @@ use zeroize::Zeroize;
 
 use crate::cpu::{Cpu, MAX_LANES};
 use crate::field::Words;
-use crate::field::dispatch::{self, Lanes, Representations};
+use crate::field::dispatch::{self, Representations, Spread};
 use crate::field::inversion::{DivideAll, Fraction};
 
 /// Items that share an inversion. Their fractions stay in the first-level cache.
 pub const CHUNK: usize = 128;
 
 /// Computes the fractions of a group of items.
-type Multiply<'a, W, const K: usize> = &'a mut dyn FnMut(Range<usize>, Lanes, &mut [Fraction<W, K>]);
+type Multiply<'a, W, const K: usize> = &'a mut dyn FnMut(Range<usize>, Spread, &mut [Fraction<W, K>]);
 
 /// Cuts `items` into groups for `multiply`, and gives `finish` each item's canonical quotients, in order.
 ///
@@ -32,8 +32,8 @@ pub fn multiply_all<P: Representations, const K: usize>(
     let run = &mut |scratch: &mut [Fraction<P::Words, K>]| {
         for first in (0..items).step_by(CHUNK) {
             let fractions = &mut scratch[..CHUNK.min(items - first)];
-            for (group, lanes) in dispatch::groups::<P>(cpu, fractions.len()) {
-                multiply(first + group.start..first + group.end, lanes, &mut fractions[group]);
+            for (group, spread) in dispatch::groups::<P>(cpu, fractions.len()) {
+                multiply(first + group.start..first + group.end, spread, &mut fractions[group]);
             }
             dispatch::scalar(cpu, DivideAll::<P, K>(fractions));
             for (offset, Fraction { numerators, denominator }) in fractions.iter_mut().enumerate() {
@@ -70,13 +70,4 @@ impl<W: Words> Drop for Gathered<W> {
     fn drop(&mut self) {
         self.numbers[..self.count].iter_mut().for_each(|number| number.as_mut().zeroize());
     }
-}
-
-/// Item `index` of packed keys.
-pub fn nth(packed: &[u8], size: usize, index: usize) -> &[u8] {
-    &packed[index * size..][..size]
-}
-
-pub fn nth_mut(packed: &mut [u8], size: usize, index: usize) -> &mut [u8] {
-    &mut packed[index * size..][..size]
 }
