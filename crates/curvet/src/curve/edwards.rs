@@ -45,6 +45,11 @@ impl<F: Field> Cached<F> {
     }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn product<F: Field, const ROUGH: bool>(a: &Operand<F>, b: &Operand<F>) -> Product<F> {
+    if ROUGH { a.mul_roughly(b) } else { a * b }
+}
+
 impl<F: Field> Completed<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn affine(x: Operand<F>, y: Operand<F>) -> Self {
@@ -55,7 +60,7 @@ impl<F: Field> Completed<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn from_tabled(point: &Tabled<F>) -> Self {
         let (half_sum, half_difference) = (point.half_sum.settle(), point.half_difference.settle());
-        Self::affine(&half_sum - &half_difference, &half_sum + &half_difference)
+        Self::affine((&half_sum - &half_difference).polish(), (&half_sum + &half_difference).polish())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -77,12 +82,19 @@ impl<F: Field> Completed<F> {
     }
 
     /// Adds the point that has these parts, of which a missing `two_z` is 1: 7M, or 8M.
+    ///
+    /// `POLISHED` says that this point comes from a formula, so that its products have room to be rough.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn add_parts(&mut self, parts: [&Operand<F>; 3], two_z: Option<&Operand<F>>, is_negated: Option<Mask<F>>) {
-        let x = &self.e * &self.f;
-        let y = &self.g * &self.h;
-        let t = &self.e * &self.h;
-        let z = &self.f * &self.g;
+    fn add_parts<const POLISHED: bool>(
+        &mut self,
+        parts: [&Operand<F>; 3],
+        two_z: Option<&Operand<F>>,
+        is_negated: Option<Mask<F>>,
+    ) {
+        let x = product::<F, POLISHED>(&self.e, &self.f);
+        let y = product::<F, POLISHED>(&self.g, &self.h);
+        let t = product::<F, POLISHED>(&self.e, &self.h);
+        let z = product::<F, POLISHED>(&self.f, &self.g);
         self.set_sum([&x, &y, &t, &z], parts, two_z, is_negated);
     }
 
@@ -97,39 +109,42 @@ impl<F: Field> Completed<F> {
     ) {
         let y_minus_x = y - x;
         let y_plus_x = y + x;
-        let a = &y_minus_x * difference;
-        let b = &y_plus_x * sum;
-        let c = t * two_d_t;
+        let a = y_minus_x.mul_roughly(difference);
+        let b = y_plus_x.mul_roughly(sum);
+        let c = t.mul_roughly(two_d_t);
         let scaled;
         let d = match two_z {
             Some(two_z) => {
-                scaled = z * two_z;
+                scaled = z.mul_roughly(two_z);
                 &scaled
             }
             None => z,
         };
-        self.e = &b - &a;
-        self.h = &b + &a;
+        self.e = (&b - &a).polish();
+        self.h = (&b + &a).polish();
+        let (minus, plus) = ((d - &c).polish(), (d + &c).polish());
         (self.f, self.g) = match is_negated {
-            Some(mask) => Operand::swap(mask, &(d - &c), &(d + &c)),
-            None => (d - &c, d + &c),
+            Some(mask) => Operand::swap(mask, &minus, &plus),
+            None => (minus, plus),
         };
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_tabled(&mut self, other: &Tabled<F>) {
-        self.add_parts([&other.half_sum, &other.half_difference, &other.dxy], None, Some(other.is_negated));
+        self.add_parts::<true>([&other.half_sum, &other.half_difference, &other.dxy], None, Some(other.is_negated));
     }
 
     /// Where `is_negated`, the sum and difference of `other` have been exchanged, and its T is yet to be negated.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_cached(&mut self, other: &Cached<F>, is_negated: Mask<F>) {
-        self.add_parts([&other.sum, &other.difference, &other.two_d_t], Some(&other.two_z), Some(is_negated));
+        self.add_parts::<true>([&other.sum, &other.difference, &other.two_d_t], Some(&other.two_z), Some(is_negated));
     }
 
     #[inline(always)]
     pub fn add(&mut self, other: &Cached<F>) {
-        outlined!(other.sum.lanes(), q = other => self.add_parts([&q.sum, &q.difference, &q.two_d_t], Some(&q.two_z), None));
+        outlined!(other.sum.lanes(), q = other => {
+            self.add_parts::<false>([&q.sum, &q.difference, &q.two_d_t], Some(&q.two_z), None)
+        });
     }
 
     /// 3M + 4S.
@@ -146,14 +161,14 @@ impl<F: Field> Completed<F> {
     /// Becomes twice the point that has these X, Y and Z.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_double_of(&mut self, [x, y, z]: [&Product<F>; 3]) {
-        let xx = x.square();
-        let yy = y.square();
-        let sum = (x + y).square();
-        let zz = z.square();
-        self.g = &yy - &xx;
-        self.h = &yy + &xx;
-        self.e = &sum - &self.h.settle();
-        self.f = &zz.loose_add(&zz) - &self.g.settle();
+        let xx = x.square_roughly();
+        let yy = y.square_roughly();
+        let sum = (x + y).square_roughly();
+        let zz = z.square_roughly();
+        self.g = (&yy - &xx).polish();
+        self.h = (&yy + &xx).polish();
+        self.e = (&sum - &self.h.settle()).polish();
+        self.f = (&zz.loose_add(&zz) - &self.g.settle()).polish();
     }
 
     /// The first lane's X, Y, T and Z.

@@ -2,7 +2,17 @@
 
 use super::edwards::Completed;
 use crate::cpu::QuadLanes;
-use crate::field::{Field, Integer, Mask, Operand, Product, Words};
+use crate::field::{Array, Field, Integer, Mask, Operand, Product, Words};
+
+/// Whether a doubling and an addition, with their products inlined, would overflow the cache of decoded instructions.
+const fn is_long<F: Field>() -> bool {
+    F::Limbs::LEN >= 10
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn product<F: Field>(a: &Operand<F>, b: &Operand<F>) -> Product<F> {
+    if is_long::<F>() { a * b } else { a.mul_promptly(b) }
+}
 
 /// (X, Y, T, Z).
 #[derive(Clone, Copy)]
@@ -60,10 +70,10 @@ impl<F: Field<Lanes: QuadLanes>> Quad<F> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add(&self, cached: &Operand<F>) -> Self {
-        let e_h_f_g = cached.mul_promptly(&self.mixed()).butterfly();
+        let e_h_f_g = product(cached, &self.mixed()).butterfly();
         let f_g_e_h = e_h_f_g.swap_halves();
         let e_h_e_g = e_h_f_g.blend::<0b0100>(&f_g_e_h);
-        Self(e_h_e_g.mul_promptly(&f_g_e_h.blend::<0b1100>(&e_h_f_g.blend::<0b1000>(&f_g_e_h).swap_neighbours())))
+        Self(product(&e_h_e_g, &f_g_e_h.blend::<0b1100>(&e_h_f_g.blend::<0b1000>(&f_g_e_h).swap_neighbours())))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -71,7 +81,8 @@ impl<F: Field<Lanes: QuadLanes>> Quad<F> {
         let (point, halves) = (&self.0, self.0.swap_halves());
         // The squares of (X, Y, Z, X + Y).
         let x_y_z = point.blend::<0b0100>(&point.swap_neighbours());
-        let squares = x_y_z.blend_sum::<0b1000>(&halves, &halves.swap_neighbours()).square_promptly();
+        let roots = x_y_z.blend_sum::<0b1000>(&halves, &halves.swap_neighbours());
+        let squares = if is_long::<F>() { roots.square() } else { roots.square_promptly() };
         // Both halves compute all four parts, so that nothing crosses between them again.
         let halves = squares.swap_halves();
         let (xx_yy, rest) = (squares.blend::<0b1100>(&halves), halves.blend::<0b1100>(&squares));
@@ -79,6 +90,6 @@ impl<F: Field<Lanes: QuadLanes>> Quad<F> {
         // F = 2Z² - G, and E = (X + Y)² - H.
         let f_e = &rest.blend::<0b0101>(&rest.loose_add(&rest)) - &loose_g_h;
         let (e_f, h_g) = (f_e.swap_neighbours(), g_h.swap_neighbours());
-        Self(f_e.blend::<0b0010>(&g_h).blend::<0b1100>(&e_f).mul_promptly(&h_g.blend::<0b0001>(&e_f)))
+        Self(product(&f_e.blend::<0b0010>(&g_h).blend::<0b1100>(&e_f), &h_g.blend::<0b0001>(&e_f)))
     }
 }

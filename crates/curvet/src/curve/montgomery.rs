@@ -97,7 +97,7 @@ impl<F: Field> Mixed<F> {
         outlined!(x.lanes(), other = other, x = x => {
             let da = &other.difference * &self.sum;
             let cb = &other.sum * &self.difference;
-            let minus = (&da - &cb).square();
+            let minus = (&da - &cb).square_roughly();
             let plus = (&da + &cb).square();
             let sum_z = x * &minus;
             if let Some(z) = z { self.set(&(z * &plus), &sum_z) } else { self.set(&plus, &sum_z) }

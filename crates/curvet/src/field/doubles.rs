@@ -111,13 +111,13 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn product<const SQUARE: bool>(self, a: &[L::Vector; K], b: &[L::Vector; K]) -> [L::Vector; K] {
-        self.finish(P::columns::<L, SQUARE>(self, a, b))
+        self.round(self.rough(P::columns::<L, SQUARE>(self, a, b)))
     }
 
-    /// The product that has these columns.
+    /// The product that has these columns, before its last carry.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn finish(self, columns: [Column<L::Vector>; K]) -> [L::Vector; K] {
-        self.round(self.shift_up::<true>(columns))
+    pub fn rough(self, columns: [Column<L::Vector>; K]) -> [L::Vector; K] {
+        self.shift_up::<true>(columns)
     }
 
     /// Carries every limb at once.
@@ -149,6 +149,7 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
     type Lanes = L;
     type Limbs = [L::Vector; K];
     const INLINE: bool = K <= 3;
+    const HAS_ROUGH_PRODUCTS: bool = P::HAS_ROOM;
 
     #[inline(always)]
     fn new(lanes: L) -> Self {
@@ -227,6 +228,16 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn square(self, a: &Self::Limbs) -> Self::Limbs {
         self.product::<true>(a, a)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn rough_product<const SQUARE: bool>(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        if P::HAS_ROOM { self.rough(P::columns::<L, SQUARE>(self, a, b)) } else { self.product::<SQUARE>(a, b) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn polish(self, a: Self::Limbs) -> Self::Limbs {
+        if P::HAS_ROOM { self.round(a) } else { a }
     }
 
     /// The low lanes would idle in a square, so they take the small product. The first row of a square is the first

@@ -69,6 +69,8 @@ pub trait Field: Copy {
     const INLINE: bool;
     /// Whether [`carry`](Self::carry) does any work.
     const CARRIES: bool = false;
+    /// Whether a [rough product](Self::rough_product) is any cheaper.
+    const HAS_ROUGH_PRODUCTS: bool = false;
 
     fn new(lanes: Self::Lanes) -> Self;
     fn lanes(self) -> Self::Lanes;
@@ -160,6 +162,18 @@ pub trait Field: Copy {
     fn mul(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
     /// Of an operand.
     fn square(self, a: &Self::Limbs) -> Self::Limbs;
+
+    /// `a * b`, without the carry that [`polish`](Self::polish) makes. If `SQUARE`, `b` is `a`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn rough_product<const SQUARE: bool>(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        if SQUARE { self.square(a) } else { self.mul(a, b) }
+    }
+
+    /// Gives a sum of rough products the bound of one product.
+    #[inline(always)]
+    fn polish(self, a: Self::Limbs) -> Self::Limbs {
+        a
+    }
 
     /// `a * b` as soon as possible, even at the cost of more operations. If `SQUARE`, `b` is `a`.
     #[cfg_attr(not(debug_assertions), inline(always))]

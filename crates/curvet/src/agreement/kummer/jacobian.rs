@@ -28,6 +28,11 @@ fn minus<F: Field>(a: &Product<F>, b: &Product<F>) -> Product<F> {
     (a - b).settle()
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn mul<F: Field>(a: &Product<F>, b: &Product<F>) -> Product<F> {
+    a.mul_roughly(b)
+}
+
 /// `a * factor`, where a missing factor is 1.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn times<F: Field>(a: &Product<F>, factor: Option<&Product<F>>) -> Product<F> {
@@ -54,39 +59,44 @@ impl<F: Field<Of = M127>> Divisor<F> {
 
     /// The sum, through the cubic that meets both divisors, with the one division of the affine formula put off.
     ///
-    /// It gives z = 0 for equal or opposite divisors, and for about 2 pairs in p.
+    /// It gives z = 0 for equal or opposite divisors, and for about 2 pairs in p. Products are rough, so only a third as
+    /// many values are carried.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn sum(&self, [w1, w0, y1, y0]: &Mumford<F>, other_z: Option<&Product<F>>) -> Self {
         // Both divisors over one denominator, and their differences.
         let [u1, u0, v1, v0] = &self.coefficients;
         let (u1, u0, v1, v0) = (times(u1, other_z), times(u0, other_z), times(v1, other_z), times(v0, other_z));
-        let (z, scaled_w1) = (times(&self.z, other_z), w1 * &self.z);
-        let (z1, z0) = (minus(&u1, &scaled_w1), minus(&u0, &(w0 * &self.z)));
-        let (m1, m0) = (minus(&(y1 * &self.z), &v1), minus(&(y0 * &self.z), &v0));
+        let (z, scaled_w1) = (times(&self.z, other_z), mul(w1, &self.z));
+        let (z1, z0) = (minus(&u1, &scaled_w1), minus(&u0, &mul(w0, &self.z)));
+        let (m1, m0) = (minus(&mul(y1, &self.z), &v1), minus(&mul(y0, &self.z), &v0));
 
         // The cubic is v + u (s1 x + s0)/r, where r is the resultant of the two quadratics.
-        let (e, z1_w0) = (minus(&times(&z0, other_z), &(&z1 * w1)), &z1 * w0);
-        let (r, s0) = (plus(&(&z0 * &e), &(&z1 * &z1_w0)), plus(&(&m0 * &e), &(&m1 * &z1_w0)));
-        let unscaled_s1 = minus(&(&m1 * &z0), &(&m0 * &z1));
+        let (e, z1_w0) = (minus(&times(&z0, other_z), &mul(&z1, w1)).polish(), &z1 * w0);
+        let r = plus(&mul(&z0, &e), &mul(&z1, &z1_w0)).polish();
+        let s0 = plus(&mul(&m0, &e), &mul(&m1, &z1_w0)).polish();
+        let unscaled_s1 = minus(&mul(&m1, &z0), &mul(&m0, &z1)).polish();
         let s1 = times(&unscaled_s1, other_z);
 
         // Over d: the monic cubic x³ + l2 x² + l1 x + l0, and the sum's quadratic x² + n1 x + n0.
-        let (s1_s1, s0_s1, r_r, r_s1) = (s1.square(), &s0 * &s1, r.square(), &r * &s1);
-        let (d, z_s0_s1, v1_r_s1) = (&z * &s1_s1, &z * &s0_s1, &v1 * &r_s1);
-        let l2 = plus(&(&u1 * &s1_s1), &z_s0_s1);
-        let l1 = plus(&plus(&(&u0 * &s1_s1), &(&u1 * &s0_s1)), &v1_r_s1);
-        let l0 = plus(&(&u0 * &s0_s1), &(&v0 * &r_s1));
-        let n1 = plus(&minus(&(&z1 * &s1_s1), &(&z * &r_r)), &plus(&z_s0_s1, &z_s0_s1));
+        let (s1_s1, r_r) = (s1.square_roughly(), r.square_roughly());
+        let (s0_s1, r_s1) = (mul(&s0, &s1), mul(&r, &s1));
+        let (d, z_s0_s1, v1_r_s1) = (&z * &s1_s1, mul(&z, &s0_s1), mul(&v1, &r_s1));
+        let l2 = plus(&mul(&u1, &s1_s1), &z_s0_s1);
+        let l1 = plus(&plus(&mul(&u0, &s1_s1), &mul(&u1, &s0_s1)), &v1_r_s1);
+        let l0 = plus(&mul(&u0, &s0_s1), &mul(&v0, &r_s1));
+        let n1 = plus(&minus(&mul(&z1, &s1_s1), &mul(&z, &r_r)), &plus(&z_s0_s1, &z_s0_s1)).polish();
         let sum_of_roots = Operand::load(z.field(), &[(Fp::ONE + LAMBDA + MU + NU).words()]);
-        let all_roots = plus(&(&sum_of_roots * &z), &plus(&u1, &scaled_w1));
-        let cross = plus(&(&z1 * &s0_s1), &v1_r_s1);
-        let e_term = if other_z.is_some() { &e * &(&unscaled_s1 * &s1) } else { &e * &s1_s1 };
-        let n0 = plus(&plus(&(&z * &s0.square()), &(&r_r * &all_roots)), &plus(&plus(&cross, &cross), &e_term));
+        let all_roots = plus(&sum_of_roots.mul_roughly(&z), &plus(&u1, &scaled_w1));
+        let cross = plus(&mul(&z1, &s0_s1), &v1_r_s1);
+        let e_term = if other_z.is_some() { mul(&e, &mul(&unscaled_s1, &s1)) } else { mul(&e, &s1_s1) };
+        let squares = plus(&mul(&z, &s0.square_roughly()), &mul(&r_r, &all_roots));
+        let n0 = plus(&squares, &plus(&plus(&cross, &cross), &e_term)).polish();
 
         // The sum's line is minus the cubic, modulo that quadratic.
-        let (quotient, w) = (&l2 - &n1, &r_s1 * &z);
-        let line = [plus(&(&(&n0 - &l1) * &d), &(&quotient * &n1)), minus(&(&quotient * &n0), &(&l0 * &d))];
-        Self { coefficients: [&n1 * &w, &n0 * &w, line[0], line[1]], z: &d * &w }
+        let (quotient, w) = (&l2 - &n1, mul(&r_s1, &z));
+        let slope = plus(&(&n0 - &l1).mul_roughly(&d), &quotient.mul_roughly(&n1)).polish();
+        let constant = minus(&quotient.mul_roughly(&n0), &mul(&l0, &d)).polish();
+        Self { coefficients: [&n1 * &w, &n0 * &w, slope, constant], z: &d * &w }
     }
 }
 

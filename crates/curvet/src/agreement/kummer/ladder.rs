@@ -34,7 +34,7 @@ fn hadamard<F: Field>([x, y, z, t]: &[Product<F>; 4]) -> [Operand<F>; 4] {
 }
 
 impl<F: Field> Rungs<F> for Across<F> {
-    /// 11M + 8S and 8 small products.
+    /// 11M + 8S and 8 small products. Only the eight numbers to be squared are polished.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn step(&mut self, second: Vector<F>) {
         let (p, q, second) = (hadamard(&self.first), hadamard(&self.second), self.ratios[0].lanes().mask(second, 0));
@@ -42,14 +42,14 @@ impl<F: Field> Rungs<F> for Across<F> {
         unroll!(i in 4 => {
             let (chosen, other) = Operand::swap(second, &p[i], &q[i]);
             let scaled = chosen.scale([INVERSE_DUAL[i]; 4]);
-            (double[i], sum[i]) = (&chosen * &scaled, &other * &scaled);
+            (double[i], sum[i]) = (chosen.mul_roughly(&scaled), other.mul_roughly(&scaled));
         });
         let (double, sum) = (hadamard(&double), hadamard(&sum));
         unroll!(i in 4 => {
-            self.first[i] = double[i].square().carry().scale([INVERSE_IDENTITY[i]; 4]).settle();
-            self.second[i] = sum[i].square();
+            self.first[i] = double[i].polish().square_roughly().carry().scale([INVERSE_IDENTITY[i]; 4]).settle();
+            self.second[i] = sum[i].polish().square_roughly();
         });
-        unroll!(i in 3 => { self.second[i + 1] = &self.second[i + 1] * &self.ratios[i] });
+        unroll!(i in 3 => { self.second[i + 1] = self.second[i + 1].mul_roughly(&self.ratios[i]) });
     }
 }
 
@@ -104,9 +104,10 @@ impl<F: Field<Lanes: QuadLanes>> Rungs<F> for Within<F> {
         let second = self.ratios.lanes().mask(second, 0);
         let (chosen, other) = Operand::swap(second, &hadamard_in_lanes(&self.first), &hadamard_in_lanes(&self.second));
         let scaled = chosen.scale([3, 1, 2, 0].map(|i| INVERSE_DUAL[i]));
-        let (sum, double) = (other.mul_promptly(&scaled), chosen.mul_promptly(&scaled));
-        let (sum, double) = (hadamard_in_lanes(&sum).square_promptly(), hadamard_in_lanes(&double).square_promptly());
-        self.second = sum.mul_promptly(&self.ratios);
+        let (sum, double) = (other.mul_roughly_and_promptly(&scaled), chosen.mul_roughly_and_promptly(&scaled));
+        let sum = hadamard_in_lanes(&sum).polish().square_roughly_and_promptly();
+        let double = hadamard_in_lanes(&double).polish().square_roughly_and_promptly();
+        self.second = sum.mul_roughly_and_promptly(&self.ratios);
         self.first = double.carry().scale([3, 2, 1, 0].map(|i| INVERSE_IDENTITY[i])).settle();
     }
 }

@@ -31,6 +31,7 @@ macro_rules! map_limbs {
 }
 
 mod quad;
+mod rough;
 
 impl<F: Field, const IS_OPERAND: bool> Element<F, IS_OPERAND> {
     #[inline(always)]

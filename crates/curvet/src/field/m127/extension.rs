@@ -13,6 +13,12 @@ pub trait Base: Field<Of = M127> {
     /// Of two operands, each a real and an imaginary part.
     fn complex_mul(self, a: &[Self::Limbs; 2], b: &[Self::Limbs; 2]) -> [Self::Limbs; 2];
 
+    /// Both parts of a complex product, or if `SQUARE` those of `mul_both`, as [rough](Field::rough_product) ones.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn rough_pair<const SQUARE: bool>(self, a: &[Self::Limbs; 2], b: &[Self::Limbs; 2]) -> [Self::Limbs; 2] {
+        if SQUARE { self.mul_both(a, b) } else { self.complex_mul(a, b) }
+    }
+
     /// The difference of two operands, fit to multiply.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn sub_operands(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
@@ -65,6 +71,7 @@ impl<F: Base> Field for Extension<F> {
     /// Only a full vector of integer limbs gains by it.
     const INLINE: bool = F::CARRIES && F::Lanes::COUNT == 8;
     const CARRIES: bool = F::CARRIES;
+    const HAS_ROUGH_PRODUCTS: bool = F::HAS_ROUGH_PRODUCTS;
 
     #[inline(always)]
     fn new(lanes: F::Lanes) -> Self {
@@ -142,8 +149,30 @@ impl<F: Base> Field for Extension<F> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn square(self, Parts([re, im]): &Self::Limbs) -> Self::Limbs {
-        let (sum, difference, twice) = (self.0.add(re, im), self.0.sub_operands(re, im), self.0.add(re, re));
-        Parts(self.0.mul_both(&[sum, twice], &[difference, *im]))
+    fn square(self, a: &Self::Limbs) -> Self::Limbs {
+        let [left, right] = &self.factors_of_square(a);
+        Parts(self.0.mul_both(left, right))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn rough_product<const SQUARE: bool>(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        if SQUARE {
+            let [left, right] = &self.factors_of_square(a);
+            return Parts(self.0.rough_pair::<true>(left, right));
+        }
+        Parts(self.0.rough_pair::<false>(&a.0, &b.0))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn polish(self, Parts([re, im]): Self::Limbs) -> Self::Limbs {
+        Parts([self.0.polish(re), self.0.polish(im)])
+    }
+}
+
+impl<F: Base> Extension<F> {
+    /// The parts of a square are (re + im)(re - im) and 2 re im.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn factors_of_square(self, Parts([re, im]): &Parts<F::Limbs>) -> [[F::Limbs; 2]; 2] {
+        [[self.0.add(re, im), self.0.add(re, re)], [self.0.sub_operands(re, im), *im]]
     }
 }

@@ -29,30 +29,36 @@ impl doubles::Radix<3> for M127 {
 
 impl<L: FloatLanes> Base for Doubles<M127, L, 3> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn complex_mul(self, a @ [a0, a1]: &[Self::Limbs; 2], [b0, b1]: &[Self::Limbs; 2]) -> [Self::Limbs; 2] {
-        let (lanes, a_difference, b) = (self.lanes(), self.sub(a0, a1), [self.sub(b0, b1), self.add(b0, b1)]);
-        let (first, others) = ([&a_difference, b1], [side_by_side(a), side_by_side(&b)]);
-        let [k0, k1, k2] = Convolution::new(All::<false>, first, first, WRAP).start(lanes, Self::STARTS);
-        self.finish_both(Convolution::new(TwoBlocks, others, others, WRAP).add_to(lanes, [k0, k1, k2, k0, k1, k2]))
+    fn complex_mul(self, a: &[Self::Limbs; 2], b: &[Self::Limbs; 2]) -> [Self::Limbs; 2] {
+        let [re, im] = self.rough_pair::<false>(a, b);
+        [self.polish(re), self.polish(im)]
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn mul_both(self, a: &[Self::Limbs; 2], b: &[Self::Limbs; 2]) -> [Self::Limbs; 2] {
-        let factors = [side_by_side(a), side_by_side(b)];
-        self.finish_both(Convolution::new(TwoBlocks, factors, factors, WRAP).start(self.lanes(), Self::STARTS))
+        let [first, second] = self.rough_pair::<true>(a, b);
+        [self.polish(first), self.polish(second)]
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn rough_pair<const SQUARE: bool>(self, a: &[Self::Limbs; 2], b: &[Self::Limbs; 2]) -> [Self::Limbs; 2] {
+        let (lanes, [a0, a1], [b0, b1]) = (self.lanes(), a, b);
+        let [c0, c1, c2, d0, d1, d2] = if SQUARE {
+            let factors = [side_by_side(a), side_by_side(b)];
+            Convolution::new(TwoBlocks, factors, factors, WRAP).start(lanes, Self::STARTS)
+        } else {
+            let (a_difference, b) = (self.sub(a0, a1), [self.sub(b0, b1), self.add(b0, b1)]);
+            let (first, others) = ([&a_difference, b1], [side_by_side(a), side_by_side(&b)]);
+            let [k0, k1, k2] = Convolution::new(All::<false>, first, first, WRAP).start(lanes, Self::STARTS);
+            Convolution::new(TwoBlocks, others, others, WRAP).add_to(lanes, [k0, k1, k2, k0, k1, k2])
+        };
+        [self.rough([c0, c1, c2]), self.rough([d0, d1, d2])]
     }
 }
 
 #[inline(always)]
 fn side_by_side<V>(pair: &[[V; 3]; 2]) -> &[V; 6] {
     &pair.as_flattened().as_chunks().0[0]
-}
-
-impl<L: FloatLanes> Doubles<M127, L, 3> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn finish_both(self, [a, b, c, d, e, f]: [Column<L::Vector>; 6]) -> [[L::Vector; 3]; 2] {
-        [self.finish([a, b, c]), self.finish([d, e, f])]
-    }
 }
 
 impl ifma::Radix<3> for M127 {
