@@ -92,6 +92,7 @@ pub fn operations(lanes: usize) -> Vec<Operation> {
 pub fn operations_named(names: &[String]) -> Vec<Operation> {
     let sizes = BTreeSet::from_iter(names.iter().filter_map(|name| name.split_once('/')?.1.parse().ok()).chain([1]));
     let mut all = operations_in_batches_of(&Vec::from_iter(sizes));
+    all.extend(schemes().map(accepting));
     all.retain(|operation| names.contains(&operation.name));
     all
 }
@@ -128,9 +129,12 @@ fn operations_in_batches_of(batch_sizes: &[usize]) -> Vec<Operation> {
 
 /// The calls whose path may depend on their input. They are run for their answers and their use of the stack.
 pub fn vartime_operations() -> Vec<Operation> {
-    let schemes = Algorithm::all().iter().filter(|algorithm| algorithm.kind() == Kind::Signature);
-    let verifiers = schemes.copied().map(verifying).map(Operation::on_scalars);
+    let verifiers = schemes().map(verifying).map(Operation::on_scalars);
     verifiers.chain(crate::hazmat::vartime_operations()).chain(crate::groups::vartime_operations()).collect()
+}
+
+fn schemes() -> impl Iterator<Item = Algorithm> {
+    Algorithm::all().iter().copied().filter(|algorithm| algorithm.kind() == Kind::Signature)
 }
 
 /// Feeds the secret to a call that draws its own.
@@ -217,6 +221,15 @@ fn verifying(algorithm: Algorithm) -> Operation {
         assert_eq!(algorithm.verify(&public, b"", out), Err(Error::WrongSignature));
         algorithm.verify(&public, MESSAGE, out)
     })
+}
+
+/// One verification and nothing else, to be timed.
+fn accepting(algorithm: Algorithm) -> Operation {
+    let (secret, mut public) = (vec![7; algorithm.secret_bytes()], vec![0; algorithm.public_bytes()]);
+    let mut signature = vec![0; algorithm.signature_bytes().expect("it signs")];
+    algorithm.public_key(&mut public, &secret).expect("the secret is in range");
+    algorithm.sign(&mut signature, &secret, MESSAGE).expect("the secret is in range");
+    Operation::new(format!("{algorithm}.verify"), 0, 0, move |_, _| algorithm.verify(&public, MESSAGE, &signature))
 }
 
 /// What only the key types can do, by kind.

@@ -3,8 +3,10 @@
 mod bench;
 mod c_example;
 mod cargo;
+mod claims;
 mod cross;
 mod ct;
+mod cycles;
 mod dispatch;
 mod estimate;
 mod features;
@@ -30,6 +32,8 @@ enum Task {
     Bench(bench::Options),
     /// Builds the C example against an installed library, shared and static, and runs it
     CExample,
+    /// Makes the comparisons of the papers' headlines
+    Claims,
     /// Runs the tests for other processors under qemu, and builds for Cortex-M and WebAssembly
     Cross(cross::Options),
     /// Checks that the release build is constant-time
@@ -60,6 +64,7 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Bench(options) => bench::run(&options),
         Task::CExample => c_example::run(),
+        Task::Claims => claims::run(),
         Task::Cross(options) => cross::run(&options),
         Task::Ct(options) => ct::run(&options),
         Task::Dispatch => dispatch::run(),

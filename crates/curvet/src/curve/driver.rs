@@ -6,7 +6,7 @@ use zeroize::Zeroize;
 
 use crate::cpu::{Cpu, MAX_LANES};
 use crate::field::Words;
-use crate::field::dispatch::{self, Representations, Spread};
+use crate::field::dispatch::{self, Representations, Saving, Spread};
 use crate::field::inversion::{DivideAll, Fraction};
 
 /// Items that share an inversion. Their fractions stay in the first-level cache.
@@ -21,6 +21,7 @@ type Multiply<'a, W, const K: usize> = &'a mut dyn FnMut(Range<usize>, Spread, &
 pub fn multiply_all<P: Representations, const K: usize>(
     cpu: Cpu,
     items: usize,
+    saving: Saving,
     multiply: Multiply<P::Words, K>,
     finish: &mut dyn FnMut(usize, &[P::Words; K]),
 ) {
@@ -32,7 +33,7 @@ pub fn multiply_all<P: Representations, const K: usize>(
     let run = &mut |scratch: &mut [Fraction<P::Words, K>]| {
         for first in (0..items).step_by(CHUNK) {
             let fractions = &mut scratch[..CHUNK.min(items - first)];
-            for (group, spread) in dispatch::groups::<P>(cpu, fractions.len()) {
+            for (group, spread) in dispatch::groups::<P>(cpu, fractions.len(), saving) {
                 multiply(first + group.start..first + group.end, spread, &mut fractions[group]);
             }
             dispatch::scalar(cpu, DivideAll::<P, K>(fractions));

@@ -148,9 +148,22 @@ pub fn run_plain<P: Representations, K: Kernel<P>>(cpu: Cpu, spread: Spread, ker
     }
 }
 
+/// What a full vector saves over as many single calls.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Saving {
+    Large,
+    /// A tail needs one more item to pay for a vector. So it is with a comb, each of whose lanes makes its own look-up.
+    Small,
+}
+
 /// Cuts a batch into full vectors and a tail, which goes to whichever is cheaper: a padded vector or single calls.
-pub fn groups<P: Representations>(cpu: Cpu, items: usize) -> impl Iterator<Item = (Range<usize>, Spread)> {
+pub fn groups<P: Representations>(
+    cpu: Cpu,
+    items: usize,
+    saving: Saving,
+) -> impl Iterator<Item = (Range<usize>, Spread)> {
     let ((width, most_singles), mut rest) = (vector_cost::<P>(cpu), 0..items);
+    let most_singles = (most_singles + usize::from(saving == Saving::Small)).min(width - 1);
     core::iter::from_fn(move || {
         let (count, spread) = if rest.len() <= most_singles { (1, Spread::Within) } else { (width, Spread::Across) };
         let first = rest.next()?;
@@ -177,4 +190,20 @@ fn vector_cost<P: Representations>(cpu: Cpu) -> (usize, usize) {
     }
     let _ = cpu;
     (1, 0)
+}
+
+#[test]
+fn groups_cover_a_batch_in_order_and_a_small_saving_pads_no_sooner() {
+    use super::m127::M127;
+
+    let cpu = Cpu::current();
+    for items in 0..40 {
+        let [large, small] = [Saving::Large, Saving::Small].map(|saving| {
+            let groups = std::vec::Vec::from_iter(groups::<M127>(cpu, items, saving));
+            assert!(groups.iter().flat_map(|(group, _)| group.clone()).eq(0..items));
+            let singles = groups.iter().filter(|(_, spread)| *spread == Spread::Within);
+            singles.inspect(|(group, _)| assert_eq!(group.len(), 1)).count()
+        });
+        assert!(large <= small && small < vector_cost::<M127>(cpu).0);
+    }
 }

@@ -14,7 +14,7 @@ use crate::bytes::{Secret, nth, nth_mut};
 use crate::cpu::Cpu;
 use crate::curve::driver::{gather, multiply_all};
 use crate::curve::sums::Number;
-use crate::field::dispatch::{Representations, Spread};
+use crate::field::dispatch::{Representations, Saving, Spread};
 use crate::field::{Words, order::Order};
 use crate::group::edwards::Projective;
 
@@ -57,7 +57,7 @@ fn multiples_of_generator<S: Schnorr>(
     finish: &mut dyn FnMut(usize, &Coordinates),
 ) {
     let multiply = &mut |group, spread, out: &mut _| S::multiply_generator(cpu, spread, &gather(&group, scalar), out);
-    multiply_all::<S::Over, 2>(cpu, items, multiply, finish);
+    multiply_all::<S::Over, 2>(cpu, items, Saving::Small, multiply, finish);
 }
 
 pub fn public_key<S: Schnorr>(cpu: Cpu, out: &mut [u8], secret: &[u8]) -> Coordinates {

@@ -6,6 +6,8 @@ use std::env;
 use std::hint::black_box;
 use std::time::Instant;
 
+use probes::Operation;
+
 const ROUNDS: usize = 300;
 const CLOCK_STEPS: u32 = 20_000;
 
@@ -21,14 +23,21 @@ fn cycle() -> f64 {
     seconds(chain) / f64::from(4 * CLOCK_STEPS)
 }
 
+/// The mean of so many runs, after one that brings the code back into the caches.
+fn time(operation: &mut Operation, runs: u32) -> f64 {
+    operation.run();
+    seconds(|| (0..runs).for_each(|_| operation.run())) / f64::from(runs)
+}
+
 fn main() {
     let mut operations = probes::operations_named(&Vec::from_iter(env::args().skip(1)));
+    let once = Vec::from_iter(operations.iter_mut().map(|operation| time(operation, 1).min(time(operation, 1))));
+    // All samples are about as long, since a short one more often escapes the machine's other work.
+    let longest = once.iter().copied().fold(0.0, f64::max);
     let (mut least, mut least_cycle) = (vec![f64::INFINITY; operations.len()], f64::INFINITY);
     for _ in 0..ROUNDS {
-        for (operation, least) in operations.iter_mut().zip(&mut least) {
-            // The first run brings the code back into the caches.
-            operation.run();
-            *least = least.min(seconds(|| operation.run()));
+        for ((operation, least), once) in operations.iter_mut().zip(&mut least).zip(&once) {
+            *least = least.min(time(operation, (longest / once).round() as u32));
         }
         least_cycle = least_cycle.min(cycle());
     }

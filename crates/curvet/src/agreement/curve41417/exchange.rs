@@ -12,7 +12,7 @@ use crate::cpu::{Cpu, MAX_LANES, Row, secret};
 use crate::curve::comb;
 use crate::curve::driver::{gather, multiply_all};
 use crate::curve::windows::odd_digits;
-use crate::field::dispatch::{self, Spread};
+use crate::field::dispatch::{self, Saving, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::{Prime, Words, p41417::P41417};
 
@@ -62,7 +62,7 @@ impl System for Curve41417 {
                 comb(cpu, spread, &COMB, (Secrets::Each(secrets), group), out);
             }
         };
-        multiply_all::<P41417, 2>(cpu, secrets.len() / BYTES, multiply, &mut |item, &[x, mut y]| {
+        multiply_all::<P41417, 2>(cpu, secrets.len() / BYTES, Saving::Small, multiply, &mut |item, &[x, mut y]| {
             y[6] |= (x[0] & 1) << (415 % 64);
             write(&y, nth_mut(out, BYTES, item));
         });
@@ -79,7 +79,9 @@ impl System for Curve41417 {
             }
             windows(cpu, spread, &points, (secrets, group), out);
         };
-        multiply_all::<P41417, 2>(cpu, items, multiply, &mut |item, [_, y]| write(y, nth_mut(out, BYTES, item)));
+        multiply_all::<P41417, 2>(cpu, items, Saving::Large, multiply, &mut |item, [_, y]| {
+            write(y, nth_mut(out, BYTES, item))
+        });
         judge_each(out, BYTES, status, verdict);
     }
 
@@ -106,7 +108,7 @@ impl System for Curve41417 {
     #[inline(never)]
     fn agree_prepared(cpu: Cpu, out: &mut [u8], secret: &[u8], _: &[u8], table: &Self::Table) -> Result<(), Error> {
         let multiply = &mut |group, spread, out: Out| comb(cpu, spread, table, (Secrets::One(secret), group), out);
-        multiply_all::<P41417, 2>(cpu, 1, multiply, &mut |_, [_, y]| write(y, out));
+        multiply_all::<P41417, 2>(cpu, 1, Saving::Small, multiply, &mut |_, [_, y]| write(y, out));
         verdict(out).inspect_err(|_| out.fill(0))
     }
 }

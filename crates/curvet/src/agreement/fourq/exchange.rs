@@ -11,7 +11,7 @@ use crate::bytes::{nth, nth_mut};
 use crate::cpu::{Cpu, MAX_LANES, Row, secret};
 use crate::curve::comb;
 use crate::curve::driver::{gather, multiply_all};
-use crate::field::dispatch::{self, Kernel, Spread};
+use crate::field::dispatch::{self, Kernel, Saving, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::m127::{Fp2, M127Squared};
 use crate::field::{Field, Words};
@@ -79,7 +79,7 @@ pub fn agree_batch(cpu: Cpu, method: Method, out: &mut [u8], status: &mut Status
         let bases = Bases { points: &points[..group.len()], clear_cofactor: true, method };
         multiply(cpu, spread, bases, &gather(&group, |item| Words::read(secrets.get(32, item))), out);
     };
-    multiply_all::<M127Squared, 2>(cpu, status.len(), multiply, &mut |item, point| {
+    multiply_all::<M127Squared, 2>(cpu, status.len(), Saving::Large, multiply, &mut |item, point| {
         status[item] = finish(cpu, nth_mut(out, 32, item), nth(peers, 32, item), point);
     });
 }
@@ -93,6 +93,7 @@ impl System for FourQ {
         multiply_all::<M127Squared, 2>(
             cpu,
             secrets.len() / 32,
+            Saving::Small,
             &mut |group, spread, out| {
                 multiply_generator(cpu, spread, &gather(&group, |item| Words::read(nth(secrets, 32, item))), out)
             },
@@ -127,7 +128,9 @@ impl System for FourQ {
     fn agree_prepared(cpu: Cpu, out: &mut [u8], secret: &[u8], peer: &[u8], table: &Self::Table) -> Result<(), Error> {
         let mut verdict = Ok(());
         let multiply = &mut |_, spread, out: Out| comb(cpu, spread, table, &[Words::read(secret)], out);
-        multiply_all::<M127Squared, 2>(cpu, 1, multiply, &mut |_, point| verdict = finish(cpu, out, peer, point));
+        multiply_all::<M127Squared, 2>(cpu, 1, Saving::Small, multiply, &mut |_, point| {
+            verdict = finish(cpu, out, peer, point)
+        });
         verdict
     }
 }

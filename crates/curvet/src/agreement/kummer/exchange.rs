@@ -12,7 +12,7 @@ use crate::bytes::{nth, nth_mut};
 use crate::cpu::{Cpu, MAX_LANES, secret};
 use crate::curve::driver::{gather, multiply_all};
 use crate::field::Words;
-use crate::field::dispatch::{self, Spread};
+use crate::field::dispatch::{self, Saving, Spread};
 use crate::field::m127::{Fp, M127};
 
 /// The low 251 bits.
@@ -32,10 +32,16 @@ pub fn scalar(secret: &[u8], parity: u64) -> [u64; 4] {
 }
 
 /// Fills `out` with the encodings of the points that `multiply` gives for each group of items.
-pub fn multiply_each(cpu: Cpu, out: &mut [u8], mut multiply: impl FnMut(Range<usize>, Spread, &mut [Point])) {
+pub fn multiply_each(
+    cpu: Cpu,
+    out: &mut [u8],
+    saving: Saving,
+    mut multiply: impl FnMut(Range<usize>, Spread, &mut [Point]),
+) {
     multiply_all::<M127, 3>(
         cpu,
         out.len() / 48,
+        saving,
         &mut |group, spread, fractions| {
             let mut points = [Point([Fp::ZERO; 4]); MAX_LANES];
             multiply(group, spread, &mut points[..fractions.len()]);
@@ -65,7 +71,7 @@ impl System for Kummer {
 
     #[inline(never)]
     fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
-        multiply_each(cpu, out, |group, spread, out| {
+        multiply_each(cpu, out, Saving::Small, |group, spread, out| {
             let scalars = &gather(&group, |item| scalar(nth(secrets, 32, item), 1));
             if cfg!(curvet_small_tables) {
                 return dispatch::run(cpu, spread, Ladder { scalars, points: &[BASE; MAX_LANES][..out.len()], out });
@@ -80,7 +86,7 @@ impl System for Kummer {
 
     #[inline(never)]
     fn agree_batch(cpu: Cpu, out: &mut [u8], status: &mut Status, secrets: Secrets, peers: &[u8]) {
-        multiply_each(cpu, out, |group, spread, out| {
+        multiply_each(cpu, out, Saving::Large, |group, spread, out| {
             let mut points = [BASE; MAX_LANES];
             for (point, item) in points.iter_mut().zip(group.clone()) {
                 status[item] = check_peer_vartime(nth(peers, 48, item)).map(|peer| *point = peer);

@@ -4,7 +4,8 @@ use super::exchange::{multiply_each, raw_scalar};
 use super::ladder::Ladder;
 use super::surface::Ratios;
 use crate::cpu::Cpu;
-use crate::field::{dispatch, m127::Fp};
+use crate::field::dispatch::{self, Saving};
+use crate::field::m127::Fp;
 
 /// SUPERCOP's `crypto_scalarmult/kummer`, with the result fully reduced.
 ///
@@ -14,7 +15,7 @@ pub fn scalarmult(scalar: &[u8; 32], point: &[u8; 48]) -> [u8; 48] {
     let guard = Cpu::for_secrets();
     let (cpu, mut out) = (*guard, [0; 48]);
     let points = &[Ratios(core::array::from_fn(|i| Fp::new(u128::from_le_bytes(point.as_chunks().0[i]))))];
-    multiply_each(cpu, &mut out, |_, _, out| {
+    multiply_each(cpu, &mut out, Saving::Large, |_, _, out| {
         dispatch::single(cpu, Ladder { scalars: &[raw_scalar(scalar)], points, out })
     });
     out

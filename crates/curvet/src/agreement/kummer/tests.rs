@@ -10,7 +10,7 @@ use crate::Error;
 use crate::agreement::system::System;
 use crate::agreement::tests::{agreement_tests, bytes, check_comb, known_cases, number, on_twins, vectors, written};
 use crate::cpu::{Cpu, Portable, Row};
-use crate::field::dispatch::{Kernel, QuadKernel, Representations};
+use crate::field::dispatch::{Kernel, QuadKernel, Representations, Saving};
 use crate::field::m127::{Fp, M127};
 use crate::field::words::hex;
 use crate::field::{Field, Operand, Words};
@@ -91,7 +91,8 @@ fn vector_kernels_are_right_and_within_bounds() {
             let mut results = std::vec![Point::identity(); count];
             kernel(&mut results);
             for (result, case) in results.iter().zip(cases) {
-                let encoded = written(48, |out| multiply_each(Cpu::current(), out, |_, _, out| out[0] = *result));
+                let encoded =
+                    written(48, |out| multiply_each(Cpu::current(), out, Saving::Large, |_, _, out| out[0] = *result));
                 // The comb leaves the scalar N to its caller.
                 if !is_public || scalar(&case.secret, 1) != ORDER {
                     assert_eq!(&encoded, if is_public { &case.public } else { &case.shared }, "{}", case.name);

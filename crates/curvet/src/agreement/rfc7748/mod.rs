@@ -19,7 +19,7 @@ use crate::curve::driver::{gather, multiply_all};
 use crate::curve::ladder::Ladder;
 use crate::curve::montgomery::{Integer, Montgomery, Point};
 use crate::curve::precomputed_ladder::{LadderTable, PrecomputedLadder};
-use crate::field::dispatch::{self, Kernel, Spread};
+use crate::field::dispatch::{self, Kernel, Saving, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::{Array, Field, Operand, Prime, Words};
 
@@ -50,11 +50,13 @@ fn multiply_each<C: Rfc7748>(
     cpu: Cpu,
     out: &mut [u8],
     secrets: Secrets,
+    saving: Saving,
     multiply: impl Fn(&Range<usize>, Spread, &[Integer<C>], &mut [Fraction<Integer<C>>]),
 ) {
     multiply_all::<C::Prime, 1>(
         cpu,
         out.len() / C::BYTES,
+        saving,
         &mut |group, spread, out| {
             multiply(&group, spread, &gather(&group, |item| clamp::<C>(secrets.get(C::BYTES, item))), out)
         },
@@ -64,13 +66,13 @@ fn multiply_each<C: Rfc7748>(
 
 /// Multiplies P by each secret, given the table of the cofactor times P.
 fn comb<C: Rfc7748>(cpu: Cpu, out: &mut [u8], secrets: &[u8], table: &[Row]) {
-    multiply_each::<C>(cpu, out, Secrets::Each(secrets), |_, spread, scalars, out| {
+    multiply_each::<C>(cpu, out, Secrets::Each(secrets), Saving::Small, |_, spread, scalars, out| {
         comb::multiply::<C>(cpu, spread, (table, &C::ORDER), |i| scalars[i].shifted_right(C::COFACTOR_BITS), out);
     });
 }
 
 pub fn precomputed_ladder<C: Rfc7748>(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
-    multiply_each::<C>(cpu, out, Secrets::Each(secrets), |_, spread, scalars, out| {
+    multiply_each::<C>(cpu, out, Secrets::Each(secrets), Saving::Large, |_, spread, scalars, out| {
         dispatch::run_plain(cpu, spread, PrecomputedLadder::<C> { table: C::ladder_table(), scalars, out });
     });
 }
@@ -84,7 +86,7 @@ pub fn public_keys<C: Rfc7748>(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
 }
 
 pub fn scalarmult<C: Rfc7748>(cpu: Cpu, out: &mut [u8], secrets: Secrets, points: &[u8]) {
-    multiply_each::<C>(cpu, out, secrets, |group, spread, scalars, out| {
+    multiply_each::<C>(cpu, out, secrets, Saving::Large, |group, spread, scalars, out| {
         let points = &gather(group, |item| decode::<C>(nth(points, C::BYTES, item)));
         dispatch::run(cpu, spread, Ladder::<C> { scalars, points, out });
     });

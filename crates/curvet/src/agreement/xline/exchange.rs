@@ -11,6 +11,7 @@ use crate::bytes::{nth, nth_mut};
 use crate::cpu::{Cpu, MAX_LANES, secret};
 use crate::curve::comb;
 use crate::curve::driver::{gather, multiply_all};
+use crate::field::dispatch::Saving;
 use crate::field::m127::M127Squared;
 use crate::field::{Words, dispatch};
 
@@ -30,6 +31,7 @@ impl System for XLine {
         multiply_all::<M127Squared, 1>(
             cpu,
             secrets.len() / 32,
+            Saving::Small,
             &mut |group, spread, out| {
                 if cfg!(curvet_small_tables) {
                     let differences = &differences(cpu, spread, &[BASE.words(); MAX_LANES][..out.len()]);
@@ -51,6 +53,7 @@ impl System for XLine {
         multiply_all::<M127Squared, 1>(
             cpu,
             status.len(),
+            Saving::Small,
             &mut |group, spread, out| {
                 let points = gather(&group, |item| {
                     let point = decode_vartime(nth(peers, 32, item));

@@ -2,7 +2,7 @@
 
 use super::{Fp, Fp2, M127};
 use crate::cpu::{Cpu, MAX_LANES};
-use crate::field::dispatch::{self, Kernel};
+use crate::field::dispatch::{self, Kernel, Saving};
 use crate::field::{Field, Operand, root::powers_of_ones};
 
 /// Raises each number to (p - 3)/4 = 2^125 - 1. That gives 1/√a, or 1/√-a if a is not a square.
@@ -19,8 +19,8 @@ impl Kernel<M127> for InverseRoots<'_> {
 }
 
 fn inverse_roots(cpu: Cpu, numbers: &mut [[u64; 2]]) {
-    for (group, lanes) in dispatch::groups::<M127>(cpu, numbers.len()) {
-        dispatch::run_plain(cpu, lanes, InverseRoots(&mut numbers[group]));
+    for (group, spread) in dispatch::groups::<M127>(cpu, numbers.len(), Saving::Large) {
+        dispatch::run_plain(cpu, spread, InverseRoots(&mut numbers[group]));
     }
 }
 

@@ -8,7 +8,7 @@ use crate::cpu::{Cpu, MAX_LANES, Portable};
 use crate::curve::comb::Edwards;
 use crate::curve::edwards::{Cached, Completed};
 use crate::curve::sums::{Method, Number, Terms};
-use crate::field::dispatch::{self, Kernel, Representations, Spread};
+use crate::field::dispatch::{self, Kernel, Representations, Saving, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::order::Order;
 use crate::field::{Field, FiniteField, Operand, Product, Words};
@@ -99,7 +99,7 @@ impl<C: Curve> Extended<C> {
 
     /// See [`Arithmetic::multiply_many`](super::element::Arithmetic::multiply_many).
     pub fn multiply_many<T>(cpu: Cpu, items: &mut [T], point: impl Fn(&mut T) -> &mut Self, scalar: &Number) {
-        for (group, spread) in dispatch::groups::<C::Over>(cpu, items.len()) {
+        for (group, spread) in dispatch::groups::<C::Over>(cpu, items.len(), Saving::Large) {
             let (items, mut points) = (&mut items[group], [Self::IDENTITY; MAX_LANES]);
             points.iter_mut().zip(&mut *items).for_each(|(place, item)| *place = *point(item));
             C::multiply(cpu, spread, &mut points[..items.len()], scalar);

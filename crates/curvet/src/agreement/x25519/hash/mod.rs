@@ -9,7 +9,7 @@ use crate::cpu::{Cpu, Lanes, MAX_LANES, secret};
 use crate::curve::driver::{gather, multiply_all};
 use crate::curve::expand::Expander;
 use crate::curve::montgomery::{Mixed, Montgomery, Point};
-use crate::field::dispatch::{self, Kernel};
+use crate::field::dispatch::{self, Kernel, Saving};
 use crate::field::inversion::Fraction;
 use crate::field::p25519::{P25519, ROOT_OF_MINUS_ONE, powers_for_roots};
 use crate::field::{Field, FiniteField, Operand, Prime, Product, Vector, Words};
@@ -61,6 +61,7 @@ fn hash_all<'m>(cpu: Cpu, out: &mut [u8], message: &dyn Fn(usize) -> &'m [u8], t
     multiply_all::<P25519, 1>(
         cpu,
         out.len() / 32,
+        Saving::Large,
         &mut |group, spread, out| {
             let mut uniform = [[0; 96]; MAX_LANES];
             uniform.iter_mut().zip(group).for_each(|(bytes, item)| expander.expand(bytes, message(item)));
