@@ -192,18 +192,19 @@ fn vector_cost<P: Representations>(cpu: Cpu) -> (usize, usize) {
     (1, 0)
 }
 
+#[cfg(feature = "x25519")]
 #[test]
 fn groups_cover_a_batch_in_order_and_a_small_saving_pads_no_sooner() {
-    use super::m127::M127;
+    use super::p25519::P25519;
 
     let cpu = Cpu::current();
     for items in 0..40 {
         let [large, small] = [Saving::Large, Saving::Small].map(|saving| {
-            let groups = std::vec::Vec::from_iter(groups::<M127>(cpu, items, saving));
+            let groups = std::vec::Vec::from_iter(groups::<P25519>(cpu, items, saving));
             assert!(groups.iter().flat_map(|(group, _)| group.clone()).eq(0..items));
             let singles = groups.iter().filter(|(_, spread)| *spread == Spread::Within);
             singles.inspect(|(group, _)| assert_eq!(group.len(), 1)).count()
         });
-        assert!(large <= small && small < vector_cost::<M127>(cpu).0);
+        assert!(large <= small && small < vector_cost::<P25519>(cpu).0);
     }
 }

@@ -1,4 +1,4 @@
-//! Inversion modulo 3, by the divsteps of [`invert_q`](super::invert_q) one at a time, on a bit for each coefficient.
+//! Inversion modulo 3, by [divsteps](super::jumps) one at a time, on a bit for each coefficient.
 
 use super::{PADDED, Poly};
 use crate::cpu::{ShortLanes, secret};

@@ -2,6 +2,7 @@
 
 mod invert_3;
 mod invert_q;
+mod jumps;
 mod points;
 mod residues;
 #[cfg(test)]
@@ -102,14 +103,6 @@ impl<R: Parameters> Ring<R> {
         let mut product = self.mul(a, b);
         self.reduce_3(&mut product);
         product
-    }
-
-    /// Modulo q, where the ring is a field. Needs `a` centred and not zero.
-    #[inline(never)]
-    pub fn invert(&self, a: &Poly) -> Poly {
-        let mut inverse = Poly::ZERO;
-        with_shorts!(self.cpu, |lanes| invert_q::invert(Residues::<R, _>::new(lanes), &mut inverse, a));
-        inverse
     }
 
     /// Modulo 3, with a mask that is set if `a` is a unit.
