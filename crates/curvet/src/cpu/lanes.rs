@@ -49,6 +49,12 @@ pub trait Lanes: Copy {
         a
     }
 
+    /// `a` itself, computed before any later call's. The optimiser would start too much at once, and run out of registers.
+    #[inline(always)]
+    fn in_order(self, a: Self::Vector) -> Self::Vector {
+        a
+    }
+
     /// Times a constant below 2^11 that has few bits set.
     #[inline(always)]
     fn multiple(self, a: Self::Vector, factor: u32) -> Self::Vector {

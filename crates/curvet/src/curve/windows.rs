@@ -48,7 +48,7 @@ fn choose<F: Field>(entries: &[Operand<F>; 8], [odd, second, upper, _]: [Mask<F>
         let mut pairs = [chosen.limb(k); 4];
         unroll!(i in 4 => { pairs[i] = lanes.select(odd, entries[2 * i].limb(k), entries[2 * i + 1].limb(k)) });
         let [a, b, c, d] = pairs;
-        *chosen.limb_mut(k) = lanes.select(upper, lanes.select(second, a, b), lanes.select(second, c, d));
+        *chosen.limb_mut(k) = lanes.in_order(lanes.select(upper, lanes.select(second, a, b), lanes.select(second, c, d)));
     });
     chosen
 }

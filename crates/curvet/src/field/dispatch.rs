@@ -142,6 +142,13 @@ pub fn run<P: Representations, K: QuadKernel<P>>(cpu: Cpu, spread: Spread, kerne
 
 /// [`run`], for a kernel that has no form in four lanes.
 pub fn run_plain<P: Representations, K: Kernel<P>>(cpu: Cpu, spread: Spread, kernel: K) -> K::Output {
+    // For long numbers, even one lane of IFMA beats general registers.
+    #[cfg(target_arch = "x86_64")]
+    if const { <P::Words as super::Array<u64>>::LEN > 4 }
+        && let (Spread::Within, Some(ifma)) = (spread, cpu.ifma())
+    {
+        return kernel.enter(P::Ifma::new(Ymm(ifma)));
+    }
     match spread {
         Spread::Within => scalar(cpu, kernel),
         Spread::Across => wide(cpu, kernel),

@@ -104,40 +104,23 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize, const N: usize> Multiplier<N> fo
         let lanes = self.0;
         let mut halves = [[lanes.splat(0); N]; 2];
         let limbs = halves.as_flattened_mut();
-        // A square's products of different limbs count twice. If there is room, an operand is doubled for that;
-        // if not, they are summed first and the sum is doubled.
-        let doubles_sums = SQUARE && P::WIDTH > 49;
         macro_rules! pass {
-            ($add_part:ident at $above:literal if |$i:ident, $j:ident| $wanted:expr) => {
-                unroll!($i in N => {
-                    unroll!($j in N => {
-                        if $wanted && !(SQUARE && $j < $i) {
-                            let left = if SQUARE && !doubles_sums && $j > $i { lanes.add(a[$i], a[$i]) } else { a[$i] };
-                            limbs[$i + $j + $above] = lanes.$add_part(limbs[$i + $j + $above], left, b[$j]);
+            ($add_part:ident at $above:literal) => {
+                unroll!(i in N => {
+                    unroll!(j in N => {
+                        if !(SQUARE && j < i) {
+                            // A square's products of different limbs count twice.
+                            let left = if SQUARE && j > i { lanes.add(a[i], a[i]) } else { a[i] };
+                            limbs[i + j + $above] = lanes.$add_part(limbs[i + j + $above], left, b[j]);
                         }
                     });
                 })
             };
         }
-        macro_rules! shift {
-            ($bits:expr) => {
-                unroll!(half in 2 => { unroll!(k in N => { limbs[half * N + k] = lanes.shift_left(limbs[half * N + k], $bits) }) })
-            };
-        }
         // High parts begin at bit 52, which is above the next limb's unit.
-        if doubles_sums {
-            const { assert!(P::WIDTH <= 49 || P::WIDTH == 51) };
-            pass!(add_high_product at 1 if |i, j| i != j);
-            shift!(1);
-            pass!(add_high_product at 1 if |i, j| i == j);
-            pass!(add_low_product at 0 if |i, j| i != j);
-            shift!(1);
-            pass!(add_low_product at 0 if |i, j| i == j);
-        } else {
-            pass!(add_high_product at 1 if |i, j| true);
-            shift!(52 - P::WIDTH);
-            pass!(add_low_product at 0 if |i, j| true);
-        }
+        pass!(add_high_product at 1);
+        unroll!(half in 2 => { unroll!(k in N => { limbs[half * N + k] = lanes.shift_left(limbs[half * N + k], 52 - P::WIDTH) }) });
+        pass!(add_low_product at 0);
         halves
     }
 }

@@ -114,6 +114,12 @@ impl<T: HasAvx2> Lanes for Ymm<T> {
     }
 
     #[inline(always)]
+    fn in_order(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX.
+        unsafe { in_order(a) }
+    }
+
+    #[inline(always)]
     fn mask(self, a: __m256i, bit: u32) -> __m256i {
         let top = self.shift_left(a, 63 - bit);
         // SAFETY: `self` proves AVX.

@@ -17,6 +17,14 @@ fn opaque(mut a: __m512i) -> __m512i {
     a
 }
 
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn in_order(a: __m512i) -> __m512i {
+    // SAFETY: the block is a comment.
+    unsafe { asm!("/* {} */", in(zmm_reg) a, options(readonly, nostack, preserves_flags)) };
+    a
+}
+
 impl<T: HasAvx512> Lanes for Zmm<T> {
     const COUNT: usize = 8;
     type Vector = __m512i;
@@ -65,6 +73,18 @@ impl<T: HasAvx512> Lanes for Zmm<T> {
     fn shift_right(self, a: __m512i, bits: u32) -> __m512i {
         // SAFETY: `self` proves AVX-512F.
         unsafe { _mm512_srlv_epi64(a, self.splat(bits.into())) }
+    }
+
+    #[inline(always)]
+    fn hidden(self, a: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { opaque(a) }
+    }
+
+    #[inline(always)]
+    fn in_order(self, a: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { in_order(a) }
     }
 
     #[inline(always)]

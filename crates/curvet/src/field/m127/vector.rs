@@ -120,6 +120,7 @@ impl<L: IfmaLanes> Ifma<M127, L, 3> {
         unroll!(k in 3 => {
             let above = (k + 1) % 3;
             limbs[above] = lanes.add(limbs[above], lanes.shift_left(high[k], if above == 0 { 11 } else { 9 }));
+            limbs[above] = lanes.in_order(limbs[above]);
         });
         limbs
     }

@@ -5,7 +5,6 @@ use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes, convolution::All};
 use crate::field::Field;
 use crate::field::doubles::{self, Doubles};
 use crate::field::ifma::{self, Ifma};
-use crate::field::karatsuba::Multiplier;
 
 impl doubles::Radix<6> for P25519 {
     const EXPONENTS: &'static [u32] = &[0, 43, 85, 128, 170, 213, 255];
@@ -28,52 +27,78 @@ impl ifma::Radix<5> for P25519 {
     const WIDTH: u32 = 51;
     const WRAP: &'static [(usize, u64)] = &[(0, 19)];
 
+    /// The columns that wrap round reach 2^56, too much for the multiplier. The doublings that the others need anyway make
+    /// 19 of them, as 2(2 · 4 + 1) + 1.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn product<L: IfmaLanes, const SQUARE: bool>(
         field: Ifma<Self, L, 5>,
         a: &[L::Vector; 5],
         b: &[L::Vector; 5],
     ) -> [L::Vector; 5] {
-        let (lanes, [mut low, high]) = (field.lanes(), field.convolve::<SQUARE>(a, b));
-        // The high limbs reach 2^56, too much for the multiplier: 19 = 16 + 2 + 1.
-        unroll!(k in 5 => {
-            let eighteen_times = lanes.add(lanes.shift_left(high[k], 4), lanes.add(high[k], high[k]));
-            low[k] = lanes.add(lanes.add(low[k], high[k]), eighteen_times);
+        let (parts, lanes) = (Parts::<L, SQUARE> { lanes: field.lanes(), a, b }, field.lanes());
+        let mut wrapped = parts.add(field.zero(), 5, 2);
+        unroll!(round in 2 => { wrapped = parts.add(field.add(&wrapped, &wrapped), 5, 1 - round) });
+        let mut limbs = wrapped;
+        unroll!(k in 5 => { limbs[k] = lanes.hidden(lanes.shift_left(wrapped[k], if SQUARE { 2 } else { 3 })) });
+        limbs = parts.add(limbs, 0, 2);
+        unroll!(round in 2 => {
+            let doubled = if SQUARE || round == 1 { field.add(&limbs, &limbs) } else { limbs };
+            limbs = parts.add(field.add(&doubled, &wrapped), 0, 1 - round);
         });
-        low
+        limbs
     }
 
-    /// A column's low parts are summed apart from its high parts, and the columns that must wrap round come first.
+    /// No sum of parts waits for another, and the columns that must wrap round come first.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn prompt_product<L: IfmaLanes, const SQUARE: bool>(
         field: Ifma<Self, L, 5>,
         a: &[L::Vector; 5],
         b: &[L::Vector; 5],
     ) -> [L::Vector; 5] {
-        let (lanes, mut limbs) = (field.lanes(), *a);
+        let (parts, lanes, mut limbs) = (Parts::<L, SQUARE> { lanes: field.lanes(), a, b }, field.lanes(), *a);
         unroll!(k in 5 => {
-            let high = column::<L, SQUARE>(lanes, a, b, k + 5);
+            let high = parts.column(k + 5);
             limbs[k] = lanes.add(lanes.add(high, lanes.hidden(lanes.add(high, high))), lanes.hidden(lanes.shift_left(high, 4)));
         });
-        unroll!(k in 5 => { limbs[k] = lanes.add(limbs[k], column::<L, SQUARE>(lanes, a, b, k)) });
+        unroll!(k in 5 => { limbs[k] = lanes.add(limbs[k], parts.column(k)) });
         limbs
     }
 }
 
-/// Column `k` of `a * b`. A high part counts twice, and so does a square's product of different limbs.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn column<L: IfmaLanes, const SQUARE: bool>(lanes: L, a: &[L::Vector; 5], b: &[L::Vector; 5], k: usize) -> L::Vector {
-    let mut by_doublings = [lanes.splat(0); 3];
-    unroll!(i in 5 => {
+/// The halves of the limbs' products in `a * b`. A high half must be doubled, and so must a square's product of different limbs.
+#[derive(Clone, Copy)]
+struct Parts<'a, L: IfmaLanes, const SQUARE: bool> {
+    lanes: L,
+    a: &'a [L::Vector; 5],
+    b: &'a [L::Vector; 5],
+}
+
+impl<L: IfmaLanes, const SQUARE: bool> Parts<'_, L, SQUARE> {
+    /// Adds to the columns from `first` on those parts of row `i` that need so many `doublings`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_row(self, sums: &mut [L::Vector], first: usize, doublings: usize, i: usize) {
         unroll!(j in 5 => {
-            let doublings = usize::from(SQUARE && i < j);
-            if !(SQUARE && j < i) && i + j + 1 == k {
-                by_doublings[doublings + 1] = lanes.add_high_product(by_doublings[doublings + 1], a[i], b[j]);
-            } else if !(SQUARE && j < i) && i + j == k {
-                by_doublings[doublings] = lanes.add_low_product(by_doublings[doublings], a[i], b[j]);
+            let high = doublings.wrapping_sub(usize::from(SQUARE && i < j));
+            match sums.get_mut((i + j).wrapping_add(high).wrapping_sub(first)) {
+                _ if SQUARE && j < i => {}
+                Some(sum) if high == 0 => *sum = self.lanes.add_low_product(*sum, self.a[i], self.b[j]),
+                Some(sum) if high == 1 => *sum = self.lanes.add_high_product(*sum, self.a[i], self.b[j]),
+                _ => {}
             }
         });
-    });
-    let [once, twice, four_times] = by_doublings;
-    lanes.add(lanes.add(once, lanes.shift_left(four_times, 2)), lanes.add(twice, twice))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add(self, mut sums: [L::Vector; 5], first: usize, doublings: usize) -> [L::Vector; 5] {
+        unroll!(i in 5 => { self.add_row(&mut sums, first, doublings, i) });
+        sums
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn column(self, k: usize) -> L::Vector {
+        let (lanes, mut sums) = (self.lanes, [[self.lanes.splat(0)]; 3]);
+        unroll!(i in 5 => { unroll!(n in 3 => { self.add_row(&mut sums[2 - n], k, 2 - n, i) }) });
+        let [[once], [twice], [four_times]] = sums;
+        lanes.add(lanes.add(once, lanes.shift_left(four_times, 2)), lanes.add(twice, twice))
+    }
 }
