@@ -91,7 +91,7 @@ fn sum_chunk<L: Law, const MOST: usize>(law: L, terms: Terms<L::Point>, first: u
 }
 
 /// Entry `k` becomes `k` times the point, from 1 on.
-fn fill_multiples<L: Law>(law: L, table: &mut [L::Addend; MULTIPLES + 1], point: &L::Point) {
+pub fn fill_multiples<L: Law>(law: L, table: &mut [L::Addend; MULTIPLES + 1], point: &L::Point) {
     let mut points = [*point; MULTIPLES + 1];
     table[1] = law.addend(point);
     for k in 2..=MULTIPLES {

@@ -1,12 +1,13 @@
-//! The formulas of [`super`] over Fp2, with one point's coordinates in eight lanes: two rounds of products each.
+//! The formulas of [`super`], with one point's coordinates in eight lanes: two rounds of products each. Over Fp, the imaginary
+//! lanes hold a second point.
 //!
 //! They are homogeneous, so the factor that entering the lanes leaves on all coordinates does no harm.
 
 use core::marker::PhantomData;
 
 use super::{Point, Weierstrass};
-use crate::cpu::OctLanes;
-use crate::curve::sums::fixed::masks;
+use crate::cpu::{OctLanes, secret};
+use crate::curve::sums::fixed::{MULTIPLES, WIDTH, fill_multiples, masks, windows};
 use crate::curve::sums::split::Parts;
 use crate::curve::sums::{self, Law, Method, Number, Terms};
 use crate::field::tower::Coordinate;
@@ -17,6 +18,13 @@ type Coordinates<L, C> = Slots<L, <<C as Weierstrass>::Field as Coordinate>::Ove
 
 /// That of a doubled point is 2, and of its negative 8.
 const SIZE: u64 = 8;
+
+/// A sum of products, given the terms that the right factors' real parts give, and then those of their imaginary parts.
+macro_rules! dot {
+    ($($real:expr),+; $($imaginary:expr),+) => {
+        if const { C::Field::DEGREE == 1 } { Slots::dot_inline(&[$($real),+]) } else { Slots::dot(&[$($real),+, $($imaginary),+]) }
+    };
+}
 
 #[derive(Clone, Copy)]
 pub struct InLanes<L, C>(pub L, pub PhantomData<C>);
@@ -36,11 +44,51 @@ impl<L: OctLanes, C: Weierstrass> InLanes<L, C> {
             let (point, scalar) = (terms.get)(i);
             (self.load(&point), scalar)
         };
+        if const { C::Field::DEGREE == 1 && C::PARTS == 2 } && (method, terms.count) == (Method::ConstantTime, 1) {
+            return self.store(&self.multiple_by_both_parts(&get(0)));
+        }
         self.store(&sums::sum(self, method, Terms { count: terms.count, get }))
+    }
+
+    /// The real lanes take the scalar's first part, and the imaginary lanes its second. That halves the additions.
+    #[inline(never)]
+    fn multiple_by_both_parts(self, (point, scalar): &(Coordinates<L, C>, Number)) -> Coordinates<L, C> {
+        let (mut parts, mut table) = (C::split(scalar), [self.identity(); MULTIPLES + 1]);
+        fill_multiples(self, &mut table, point);
+        let entries = |window| {
+            let digits = [0, 1].map(|part| parts[part].digit(window, WIDTH));
+            let both = &digits.map(|(index, is_negated)| self.choose(&table, index, is_negated));
+            outlined!(self.0, both = both => both[0].with_imaginary_parts_of(&both[1]))
+        };
+        let mut sum = entries(windows::<Self>() - 1);
+        for window in (0..windows::<Self>() - 1).rev() {
+            self.double(&mut sum, WIDTH);
+            self.add(&mut sum, &entries(window));
+        }
+        secret::wipe(&mut parts, C::split(&[0; 4])[0]);
+        let mut image = outlined!(self.0, sum = &sum => sum.right()[1]);
+        self.map(&mut image);
+        self.add(&mut sum, &image);
+        sum
     }
 
     pub fn times_sparse(self, point: &Point<C>, factor: u64) -> Point<C> {
         self.store(&sums::sparse_multiple(self, &self.load(point), factor))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn right(a: &Coordinates<L, C>) -> [Coordinates<L, C>; 2] {
+        if C::Field::DEGREE == 1 { [*a; 2] } else { a.right() }
+    }
+
+    /// Of carried factors, of which the first has at most this size.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn product(a: &Coordinates<L, C>, size: u64, b: &Coordinates<L, C>) -> Coordinates<L, C> {
+        if const { C::Field::DEGREE == 1 } {
+            Slots::dot_inline(&[[a, b]])
+        } else {
+            Slots::product(&a.left(size), &b.right())
+        }
     }
 
     /// From size 1 to at most 36.
@@ -62,7 +110,7 @@ impl<L: OctLanes, C: Weierstrass> Law for InLanes<L, C> {
     const PARTS: usize = C::PARTS;
     const PART_BITS: u32 = C::PART_BITS;
     /// Those of a group whose buckets are not affine.
-    const CROSSOVERS: [usize; 2] = [6, 1024];
+    const CROSSOVERS: [usize; 2] = [if C::Field::DEGREE == 1 { 24 } else { 6 }, 1024];
 
     fn identity(self) -> Self::Point {
         self.load(&Point::IDENTITY)
@@ -74,17 +122,17 @@ impl<L: OctLanes, C: Weierstrass> Law for InLanes<L, C> {
 
     fn add(self, sum: &mut Self::Point, addend: &Self::Point) {
         outlined!(self.0, q = addend => {
-            let ([p, ip], [re, im], next) = (&sum.left(SIZE), &q.right(), [1, 2, 0, 3]);
+            let ([p, ip], [re, im], next) = (sum.left(SIZE), Self::right(q), [1, 2, 0, 3]);
             // (xx, yy, zz), and the sums (xy, yz, zx).
-            let straight = Slots::dot(&[[p, re], [ip, im]]);
-            let crossed = Slots::dot(&[[p, &re.pick(next)], [ip, &im.pick(next)], [&p.pick(next), re], [&ip.pick(next), im]]);
+            let straight = dot!([&p, &re]; [&ip, &im]);
+            let crossed = dot!([&p, &re.pick(next)], [&p.pick(next), &re]; [&ip, &im.pick(next)], [&ip.pick(next), &im]);
             let (yy, bzz_bzx) = (straight.pick([1; 4]), Self::times_3b(&straight.mix(&crossed, [2, 2, 2, 6])));
             let (plus, minus) = (yy.plus(&bzz_bzx), yy.plus(&bzz_bzx.negate(64)));
-            let [a, ia] = &crossed.mix(&plus, [0, 4, 1, 3]).carry().left(64);
-            let [b, ib] = &crossed.negate(1).mix(&straight.multiple(3), [1, 4, 4, 3]).carry().left(4);
-            let [a_re, a_im] = &minus.mix(&plus, [0, 0, 4, 0]).carry().right();
-            let [b_re, b_im] = &bzz_bzx.mix(&crossed, [3, 3, 4, 3]).carry().right();
-            *sum = Slots::dot(&[[a, a_re], [ia, a_im], [b, b_re], [ib, b_im]]);
+            let [a, ia] = crossed.mix(&plus, [0, 4, 1, 3]).carry().left(64);
+            let [b, ib] = crossed.negate(1).mix(&straight.multiple(3), [1, 4, 4, 3]).carry().left(4);
+            let [a_re, a_im] = Self::right(&minus.mix(&plus, [0, 0, 4, 0]).carry());
+            let [b_re, b_im] = Self::right(&bzz_bzx.mix(&crossed, [3, 3, 4, 3]).carry());
+            *sum = dot!([&a, &a_re], [&b, &b_re]; [&ia, &a_im], [&ib, &b_im]);
         });
     }
 
@@ -92,12 +140,12 @@ impl<L: OctLanes, C: Weierstrass> Law for InLanes<L, C> {
     fn double(self, point: &mut Self::Point, times: u32) {
         outlined!(self.0 => {
             for _ in 0..times {
-                let xy_yy_yz_zz = Slots::product(&point.pick([0, 1, 1, 2]).left(SIZE), &point.pick([1, 1, 2, 2]).right());
+                let xy_yy_yz_zz = Self::product(&point.pick([0, 1, 1, 2]), SIZE, &point.pick([1, 1, 2, 2]));
                 let (yy, e) = (xy_yy_yz_zz.pick([1; 4]), Self::times_3b(&xy_yy_yz_zz.pick([3; 4])));
                 let d = yy.plus(&e.multiple(3).negate(128));
                 let low = xy_yy_yz_zz.plus(&xy_yy_yz_zz.mix(&e, [0, 4, 0, 0]));
                 let left = low.mix(&xy_yy_yz_zz.mix(&e, [0, 0, 2, 4]).multiple(8), [0, 1, 6, 7]).carry();
-                let terms = Slots::product(&left.left(512), &d.mix(&yy, [0, 0, 4, 4]).carry().right());
+                let terms = Self::product(&left, 512, &d.mix(&yy, [0, 0, 4, 4]).carry());
                 *point = terms.mix(&terms.plus(&terms.pick([3; 4])), [0, 5, 2, 3]).carry();
             }
         });
@@ -125,7 +173,7 @@ impl<L: OctLanes, C: Weierstrass> Law for InLanes<L, C> {
         let [x, y] = C::IMAGE_FACTORS;
         let factors = self.load(&Point { x, y, z: Coordinate::ONE });
         outlined!(self.0, factors = &factors => {
-            *point = Slots::product(&factors.left(1), &point.conjugate(SIZE).carry().right());
+            *point = Self::product(factors, 1, &point.conjugate(SIZE).carry());
         });
     }
 

@@ -195,26 +195,22 @@ impl<C: Weierstrass> Point<C> {
     /// See [`sums::sparse_multiple`]. The point may lie outside the subgroup.
     pub fn times_sparse(&self, factor: u64) -> Self {
         #[cfg(target_arch = "x86_64")]
-        if const { C::Field::DEGREE == 2 }
-            && let Some(law) = in_lanes()
-        {
+        if let Some(law) = in_lanes() {
             return law.times_sparse(self, factor);
         }
         sums::sparse_multiple(Subgroup(PhantomData), self, factor)
     }
 
     pub fn sum(method: Method, terms: Terms<Self>) -> Self {
+        // Over Fp, a long sum is faster with the affine buckets of general registers.
         #[cfg(target_arch = "x86_64")]
-        if const { C::Field::DEGREE == 2 }
-            && let Some(law) = in_lanes()
-        {
+        if let Some(law) = in_lanes().filter(|_| C::Field::DEGREE == 2 || terms.count <= 64) {
             return law.sum(method, terms);
         }
         sums::sum(Subgroup(PhantomData), method, terms)
     }
 }
 
-/// Only a curve over Fp2 has enough independent products to fill the lanes.
 #[cfg(target_arch = "x86_64")]
 fn in_lanes<C>() -> Option<lanes::InLanes<impl crate::cpu::OctLanes, C>> {
     crate::cpu::Cpu::chosen().ifma().map(|ifma| lanes::InLanes(crate::cpu::x86::Zmm(ifma), PhantomData))

@@ -61,19 +61,27 @@ pub fn maps_give_points_of_the_curve<C: Curve>(has_cofactor: bool) {
     }
 }
 
+fn sums_in_lanes_are_right<C: Curve>() {
+    let (law, plain, q) =
+        (InLanes(Twin::<8>, PhantomData::<C>), Subgroup(PhantomData), Point::from_affine(C::GENERATOR));
+    let assert_same = |found: Point<C>, expected| assert!(found.equal_mask(&expected) & !found.y.zero_mask() != 0);
+    let scalar = Seeded::new(52).words::<[u64; 4]>().shifted_right(4);
+    let terms = [(q, scalar), (Point::IDENTITY, [5; 4]), (q.negate(), [7, 0, 0, 0])];
+    let (first, all) = (Terms { count: 1, get: &|i| terms[i] }, Terms { count: 3, get: &|i| terms[i] });
+    for (method, terms) in METHODS.map(|method| (method, all)).into_iter().chain([(sums::Method::ConstantTime, first)])
+    {
+        assert_same(law.sum(method, terms), sums::sum(plain, method, terms));
+    }
+    let [outsider, _] = C::map(&[Coordinate::ONE; 2]);
+    assert_same(law.times_sparse(&outsider, 0xd2), sums::sparse_multiple(plain, &outsider, 0xd2));
+}
+
 /// The forms in eight lanes against the plain ones, which are called so that no back end replaces them.
 pub fn lanes_are_right_and_within_bounds<F: Family>() {
     with_twins!({
-        let (law, plain) = (InLanes(Twin::<8>, PhantomData::<F::G2>), Subgroup(PhantomData));
+        sums_in_lanes_are_right::<F::G1>();
+        sums_in_lanes_are_right::<F::G2>();
         let (p, q) = (Point::<F::G1>::from_affine(F::G1::GENERATOR), Point::<F::G2>::from_affine(F::G2::GENERATOR));
-        let assert_same =
-            |found: Point<F::G2>, expected| assert!(found.equal_mask(&expected) & !found.y.zero_mask() != 0);
-        let scalar = Seeded::new(52).words::<[u64; 4]>().shifted_right(4);
-        let terms = [(q, scalar), (Point::IDENTITY, [5; 4]), (q.negate(), [7, 0, 0, 0])];
-        let terms = Terms { count: 3, get: &|i| terms[i] };
-        METHODS.into_iter().for_each(|method| assert_same(law.sum(method, terms), sums::sum(plain, method, terms)));
-        let [outsider, _] = F::G2::map(&[Coordinate::ONE; 2]);
-        assert_same(law.times_sparse(&outsider, 0xd2), sums::sparse_multiple(plain, &outsider, 0xd2));
 
         // The second pair's lines are not those of any point, which does not matter here.
         let lines = &[[q.x, q.y]; 80];

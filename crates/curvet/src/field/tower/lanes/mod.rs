@@ -158,7 +158,12 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn conjugate(&self, size: u64) -> Self {
-        self.gather(&self.negate(size), [0, 9, 2, 11, 4, 13, 6, 15])
+        self.with_imaginary_parts_of(&self.negate(size))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn with_imaginary_parts_of(&self, other: &Self) -> Self {
+        self.gather(other, [0, 9, 2, 11, 4, 13, 6, 15])
     }
 
     /// Makes it fit to multiply. Its size is then only that of its top limb, which does not shrink.
@@ -193,34 +198,38 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
     /// Lane by lane, the sum of at most twelve products of carried values, over S. The result is carried, at size 1.
     #[inline(always)]
     pub fn dot(terms: &[[&Self; 2]]) -> Self {
+        outlined!(terms[0][0].lanes, terms = terms => Self::dot_inline(terms))
+    }
+
+    /// For so few terms that a call's loads and stores would count.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn dot_inline(terms: &[[&Self; 2]]) -> Self {
         let lanes = terms[0][0].lanes;
-        outlined!(lanes, terms = terms => {
-            let mut columns = [lanes.splat(0); 2 * MOST_LIMBS];
-            for [a, b] in terms {
-                unroll!(i in Self::K => {
-                    unroll!(j in Self::K => { columns[i + j] = lanes.add_low_product(columns[i + j], a.limbs[i], b.limbs[j]) });
-                    unroll!(j in Self::K => {
-                        columns[i + j + 1] = lanes.add_high_product(columns[i + j + 1], a.limbs[i], b.limbs[j]);
-                    });
-                });
-            }
+        let mut columns = [lanes.splat(0); 2 * MOST_LIMBS];
+        for [a, b] in terms {
             unroll!(i in Self::K => {
-                let (low, factor) = (lanes.and(columns[i], lanes.splat(MASK)), lanes.splat(P::MODULUS.minus_inverse & MASK));
-                let quotient = lanes.add_low_product(lanes.splat(0), low, factor);
-                // The quotient's own product rounds this column up, so the carry need not wait for it.
-                columns[i + 1] = lanes.add(columns[i + 1], lanes.shift_right(lanes.add(columns[i], lanes.splat(MASK)), 52));
+                unroll!(j in Self::K => { columns[i + j] = lanes.add_low_product(columns[i + j], a.limbs[i], b.limbs[j]) });
                 unroll!(j in Self::K => {
-                    let limb = Self::prime_limb(j, 0);
-                    if limb != 0 {
-                        if j > 0 {
-                            columns[i + j] = lanes.add_low_product(columns[i + j], quotient, lanes.splat(limb));
-                        }
-                        columns[i + j + 1] = lanes.add_high_product(columns[i + j + 1], quotient, lanes.splat(limb));
-                    }
+                    columns[i + j + 1] = lanes.add_high_product(columns[i + j + 1], a.limbs[i], b.limbs[j]);
                 });
             });
-            let zeros = Self { lanes, limbs: [lanes.splat(0); _], prime: PhantomData };
-            map_limbs!(&zeros, |_lanes, k| columns[Self::K + k]).carry()
-        })
+        }
+        unroll!(i in Self::K => {
+            let (low, factor) = (lanes.and(columns[i], lanes.splat(MASK)), lanes.splat(P::MODULUS.minus_inverse & MASK));
+            let quotient = lanes.add_low_product(lanes.splat(0), low, factor);
+            // The quotient's own product rounds this column up, so the carry need not wait for it.
+            columns[i + 1] = lanes.add(columns[i + 1], lanes.shift_right(lanes.add(columns[i], lanes.splat(MASK)), 52));
+            unroll!(j in Self::K => {
+                let limb = Self::prime_limb(j, 0);
+                if limb != 0 {
+                    if j > 0 {
+                        columns[i + j] = lanes.add_low_product(columns[i + j], quotient, lanes.splat(limb));
+                    }
+                    columns[i + j + 1] = lanes.add_high_product(columns[i + j + 1], quotient, lanes.splat(limb));
+                }
+            });
+        });
+        let zeros = Self { lanes, limbs: [lanes.splat(0); _], prime: PhantomData };
+        map_limbs!(&zeros, |_lanes, k| columns[Self::K + k]).carry()
     }
 }

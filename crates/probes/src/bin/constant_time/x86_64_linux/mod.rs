@@ -74,7 +74,7 @@ pub fn main() -> ExitCode {
 fn is_worth_a_trace(name: &str, backend: &str, prefixes: &[String]) -> bool {
     let enough: &[&str] = match backend {
         "adx" => &["bls12381.public", "bls12381.sign", "blsbn254.public", "blsbn254.sign"],
-        "ifma" => &["bls12381.sign", "bn254.pair"],
+        "ifma" => &["bls12381.sign", "blsbn254.sign", "bn254.pair"],
         _ => &[],
     };
     let is_on_pairing_curve = name.starts_with("bls") || name.starts_with("bn254");
