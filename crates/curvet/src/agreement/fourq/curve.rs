@@ -1,9 +1,10 @@
 //! FourQ's constants, and its points as bytes.
 
 use crate::Error;
-use crate::cpu::{Cpu, MAX_LANES, Row};
+use crate::cpu::{Cpu, MAX_LANES, QuadLanes, Row};
 use crate::curve::comb::Edwards;
 use crate::curve::edwards::Completed;
+use crate::curve::edwards_quad::Quad;
 use crate::curve::tables;
 use crate::field::inversion::Fraction;
 use crate::field::m127::{Fp2, M127Squared, square_roots};
@@ -49,6 +50,11 @@ pub const GENERATOR: Affine = Affine {
 impl Affine {
     pub fn from_numbers(&[x, y]: &[[u64; 4]; 2]) -> Self {
         Self { x: Fp2::from_words(x), y: Fp2::from_words(y) }
+    }
+
+    /// X, Y, T and Z.
+    pub fn extended(&self) -> [[u64; 4]; 4] {
+        [self.x, self.y, self.x * self.y, Fp2::ONE].map(Fp2::words)
     }
 
     /// y, with the sign of x in the top bit.
@@ -97,18 +103,37 @@ pub fn load<F: Field<Of = M127Squared>>(field: F, points: &[Affine]) -> Complete
     Completed::affine(Operand::load(field, &x), Operand::load(field, &y))
 }
 
-/// The point times 392 = 8 (1 + 16 (1 + 2)).
+/// 392 = 8 (1 + 16 (1 + 2)): runs of doublings, and whether an addition follows.
+const COFACTOR_CHAIN: [(u32, bool); 3] = [(1, true), (4, true), (3, false)];
+
+/// The point times 392.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn clear_cofactor<F: Field<Of = M127Squared>>(point: &Completed<F>) -> Completed<F> {
     let (field, mut multiple) = (point.e.field(), *point);
     let cached = point.cached(&Operand::load(field, &[Curve::TWO_D]));
-    for doublings in [1, 4, 3] {
+    for (doublings, adds) in COFACTOR_CHAIN {
         for _ in 0..doublings {
             multiple.set_double();
         }
-        if doublings != 3 {
+        if adds {
             multiple.add(&cached);
         }
     }
     multiple
+}
+
+/// The same in four lanes, as X, Y, T and Z.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn clear_cofactor_quad<F: Field<Of = M127Squared, Lanes: QuadLanes>>(field: F, point: &Affine) -> [[u64; 4]; 4] {
+    let ([one, two], mut multiple) = ([1, 2].map(Words::small), Quad::load(field, &point.extended()));
+    let cached = multiple.cached(&Operand::load(field, &[one, one, Curve::TWO_D, two]));
+    for (doublings, adds) in COFACTOR_CHAIN {
+        for _ in 0..doublings {
+            multiple = multiple.double();
+        }
+        if adds {
+            multiple = multiple.add(&cached);
+        }
+    }
+    multiple.numbers()
 }

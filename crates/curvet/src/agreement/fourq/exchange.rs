@@ -37,6 +37,7 @@ pub fn multiply_generator(cpu: Cpu, spread: Spread, scalars: &[[u64; 4]], out: O
     }
 }
 
+/// The points of small order form Z/8 × (Z/7)². So they have 64P = 8P, and no other point has 64P = ±8P.
 pub fn has_small_order_vartime(cpu: Cpu, point: &Affine) -> bool {
     struct Test<'a>(&'a Affine);
 
@@ -45,7 +46,13 @@ pub fn has_small_order_vartime(cpu: Cpu, point: &Affine) -> bool {
 
         #[inline(always)]
         fn run<F: Field<Of = M127Squared>>(self, field: F) -> bool {
-            clear_cofactor(&load(field, &[*self.0])).e.canonical() == [0; 4]
+            let mut multiples = [load(field, &[*self.0]); 3];
+            for i in 1..3 {
+                multiples[i] = multiples[i - 1];
+                (0..3).for_each(|_| multiples[i].set_double());
+            }
+            let [_, p, q] = &multiples;
+            (&p.h * &q.f).canonical() == (&q.h * &p.f).canonical()
         }
     }
 

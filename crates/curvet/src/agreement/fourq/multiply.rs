@@ -1,6 +1,6 @@
 //! Scalar multiplication: Algorithm 2, and its variant without endomorphisms.
 
-use super::curve::{Affine, Curve, clear_cofactor, load};
+use super::curve::{Affine, Curve, clear_cofactor, clear_cofactor_quad, load};
 use super::endomorphisms::with_images;
 use super::scalar::{ALIGNED, ODD, decompose, recode_aligned, recode_odd};
 use crate::cpu::{Cpu, QuadLanes};
@@ -32,6 +32,13 @@ impl Method {
     fn shape(self) -> Shape {
         if self == Self::Endomorphisms { ALIGNED } else { ODD }
     }
+
+    #[inline(always)]
+    fn generators<F: Field<Of = M127Squared>>(self, point: &Completed<F>) -> Generators<Completed<F>> {
+        outlined!(point.e.lanes(), point = point => {
+            if self == Self::Endomorphisms { with_images(point) } else { odd_generators(point) }
+        })
+    }
 }
 
 /// The points to multiply, at most one for each lane.
@@ -43,24 +50,22 @@ pub struct Bases<'a> {
     pub method: Method,
 }
 
-impl Bases<'_> {
-    #[inline(always)]
-    fn generators<F: Field<Of = M127Squared>>(&self, field: F) -> Generators<Completed<F>> {
-        outlined!(field.lanes(), bases = self => {
-            let point = load(field, bases.points);
-            let point = if bases.clear_cofactor { clear_cofactor(&point) } else { point };
-            if bases.method == Method::Endomorphisms { with_images(&point) } else { odd_generators(&point) }
-        })
-    }
-}
+/// From one point's X, Y and Z, finds its generators as X, Y, T and Z, on a scalar field.
+struct Generate([[u64; 4]; 3], Method);
 
-/// One item's generators as X, Y, T and Z, on a scalar field.
-impl Kernel<M127Squared> for Bases<'_> {
+impl Kernel<M127Squared> for Generate {
     type Output = Generators<[[u64; 4]; 4]>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = M127Squared>>(self, field: F) -> Self::Output {
-        numbers(&self.generators(field))
+        let Self([x, y, z], method) = self;
+        let z = Operand::load(field, &[z]);
+        numbers(&method.generators(&Completed {
+            e: Operand::load(field, &[x]),
+            f: z,
+            g: z,
+            h: Operand::load(field, &[y]),
+        }))
     }
 }
 
@@ -77,7 +82,11 @@ impl Kernel<M127Squared> for Multiply<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = M127Squared>>(self, field: F) {
-        let table = Table::new(&self.bases.generators(field), &Operand::load(field, &[Curve::TWO_D]));
+        let point = outlined!(field.lanes(), bases = &self.bases => {
+            let point = load(field, bases.points);
+            if bases.clear_cofactor { clear_cofactor(&point) } else { point }
+        });
+        let table = Table::new(&self.bases.method.generators(&point), &Operand::load(field, &[Curve::TWO_D]));
         Curve::store(self.out, &table.multiply(self.digits, self.bases.method.shape()));
     }
 }
@@ -85,7 +94,9 @@ impl Kernel<M127Squared> for Multiply<'_> {
 impl QuadKernel<M127Squared> for Multiply<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_quad<F: Field<Of = M127Squared, Lanes: QuadLanes>>(self, field: F) {
-        let generators = dispatch::scalar(self.cpu, self.bases);
+        let point = &self.bases.points[0];
+        let [x, y, _, z] = if self.bases.clear_cofactor { clear_cofactor_quad(field, point) } else { point.extended() };
+        let generators = dispatch::scalar(self.cpu, Generate([x, y, z], self.bases.method));
         let [x, y, _, z] =
             multiply_quad(field, &generators, Curve::TWO_D, &self.digits[0], self.bases.method.shape()).numbers();
         self.out[0] = Fraction { numerators: [x, y], denominator: z };
