@@ -1,13 +1,13 @@
-//! Sets what the AVX2 kernels take beside what the core's ports allow, and small batches beside single calls.
+//! Sets what the vector kernels take beside what the core's ports allow, and small batches beside single calls.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use iced_x86::{Decoder, DecoderOptions, OpKind};
+use iced_x86::{Decoder, DecoderOptions, OpKind, Register};
 
 use crate::cargo::Tables;
-use crate::cross::trace_plugin;
 use crate::cycles::measure;
 use crate::estimate::SYSTEMS;
 use crate::process::Run;
@@ -22,7 +22,7 @@ const OTHER_SYSTEMS: [(&str, &[&str]); 5] = [
     ("blsbn254", &["sign", "verify"]),
 ];
 
-/// Operations that a Zen 3 starts in a cycle.
+/// Operations that a Zen 3 or Zen 4 starts in a cycle. One on 512 bits counts as two.
 const VECTOR_PRODUCTS: f64 = 2.0;
 const FLOAT_SUMS: f64 = 2.0;
 const VECTOR_OPERATIONS: f64 = 4.0;
@@ -34,85 +34,100 @@ const INSTRUCTIONS: f64 = 6.0;
 struct Counts {
     vector_products: f64,
     float_sums: f64,
-    /// Those too, but not moves, loads or stores.
+    /// Those too, but not moves, loads, stores or the clearing of a register.
     vector_operations: f64,
     integer_products: f64,
     all: f64,
 }
 
 impl Counts {
-    /// An instruction is its bytes in hexadecimal.
-    fn of<'a>(instructions: impl Iterator<Item = &'a str>) -> Result<Self> {
+    /// A stretch of code is its bytes in hexadecimal.
+    fn of<'a>(stretches: impl Iterator<Item = &'a str>) -> Result<Self> {
         let (mut runs, mut counts) = (HashMap::<_, f64>::new(), Self::default());
-        instructions.for_each(|digits| *runs.entry(digits).or_default() += 1.0);
+        stretches.for_each(|digits| *runs.entry(digits).or_default() += 1.0);
         for (digits, runs) in runs {
-            let instruction = Decoder::new(64, &hex::decode(digits)?, DecoderOptions::NONE).decode();
-            let name = format!("{:?}", instruction.mnemonic());
-            let is = |prefixes: &[&str]| f64::from(prefixes.iter().any(|prefix| name.starts_with(prefix)));
-            let is_load = instruction.op1_kind() == OpKind::Memory && name.contains("broadcast");
-            counts.vector_products += runs * is(&["Vfm", "Vfnm", "Vmul", "Vpmul", "Vpmadd"]);
-            counts.float_sums += runs * is(&["Vadd", "Vsub"]);
-            counts.vector_operations += runs * (is(&["V"]) - is(&["Vmov", "Vzero"]) - f64::from(is_load));
-            counts.integer_products += runs * is(&["Mul", "Imul"]);
-            counts.all += runs;
+            for instruction in Decoder::new(64, &hex::decode(digits)?, DecoderOptions::NONE) {
+                let name = format!("{:?}", instruction.mnemonic());
+                let is = |prefixes: &[&str]| f64::from(prefixes.iter().any(|prefix| name.starts_with(prefix)));
+                let is_load = instruction.op1_kind() == OpKind::Memory && name.contains("broadcast");
+                let clears = name.contains("xor") && instruction.op1_register() == instruction.op2_register();
+                let is_wide = (Register::ZMM0..=Register::ZMM31).contains(&instruction.op0_register());
+                let halves = if is_wide { 2.0 * runs } else { runs };
+                counts.vector_products += halves * is(&["Vfm", "Vfnm", "Vmul", "Vpmul", "Vpmadd"]);
+                counts.float_sums += halves * is(&["Vadd", "Vsub"]);
+                if !is_load && !clears {
+                    counts.vector_operations += halves * (is(&["V"]) - is(&["Vmov", "Vzero"]));
+                }
+                counts.integer_products += runs * is(&["Mul", "Imul"]);
+                counts.all += runs;
+            }
         }
         Ok(counts)
     }
 
-    /// The cycles that the multipliers need, then all arithmetic ports, then dispatch. The integer and the vector work
-    /// are added, since a call does one and then the other.
-    fn limits(&self) -> [f64; 3] {
+    /// The cycles that the multipliers need, and those that the busiest arithmetic ports or dispatch do. The integer and
+    /// the vector work are added, since a call does one and then the other.
+    fn limits(&self) -> [f64; 2] {
         let (integer, products) = (self.integer_products / INTEGER_PRODUCTS, self.vector_products / VECTOR_PRODUCTS);
         let ports = products.max(self.float_sums / FLOAT_SUMS).max(self.vector_operations / VECTOR_OPERATIONS);
-        [integer + products, integer + ports, self.all / INSTRUCTIONS]
+        [integer + products, (integer + ports).max(self.all / INSTRUCTIONS)]
     }
 }
 
 pub fn run() -> Result<()> {
-    #[cfg(target_arch = "x86_64")]
-    ensure!(is_x86_feature_detected!("avx2"), "this task needs a processor with AVX2");
-    kernels()?;
+    let tracer = Tables::Default.build("probes")?.join("constant_time");
+    let present = Command::new(&tracer).arg("backends").read()?;
+    let backends = Vec::from_iter(present.lines().filter(|name| ["avx2", "avx512", "ifma"].contains(name)));
+    ensure!(!backends.is_empty(), "this task needs a processor with AVX2");
+    // The kernels of `avx512` are those of `avx2`, on wider vectors.
+    kernels(&tracer, &Vec::from_iter(backends.iter().copied().filter(|&name| name != "avx512")))?;
     println!();
-    small_batches()
+    small_batches(&backends)
 }
 
-fn kernels() -> Result<()> {
-    let (emulated, plugin) = (Tables::Default.build("probes")?.join("emulated"), trace_plugin()?);
-    println!(
-        "| 1000 cycles an item | Multipliers | All ports | Dispatch | Measured | Over multipliers | Over the largest |"
-    );
-    println!("|---|--:|--:|--:|--:|--:|--:|");
-    for (system, calls) in SYSTEMS.map(|system| (system, &CALLS[..])).into_iter().chain(OTHER_SYSTEMS) {
-        let names = Vec::from_iter(calls.iter().map(|call| format!("{system}.{call}")));
-        let cycles = measure("avx2", &names)?;
-        for (name, call) in names.iter().zip(calls) {
-            let mut qemu = Command::new("qemu-x86_64");
-            qemu.args(["-cpu", "max", "-plugin"]).args([&plugin, &emulated]).args(["once", "avx2", name]);
-            let listing = qemu.env("TRACE_INSTRUCTIONS", "").read()?;
-            let [multipliers, ports, dispatch] = Counts::of(listing.split_whitespace().skip(2))?.limits();
-            let ((call, items), measured) = (call.split_once('/').unwrap_or((call, "1")), cycles[name]);
+fn print_row(first: &str, cells: impl Iterator<Item = Result<String>>) -> Result<()> {
+    println!("| {first} | {} |", cells.collect::<Result<Vec<_>>>()?.join(" | "));
+    Ok(())
+}
+
+fn kernels(tracer: &Path, backends: &[&str]) -> Result<()> {
+    let systems = SYSTEMS.map(|system| (system, &CALLS[..])).into_iter().chain(OTHER_SYSTEMS);
+    let names =
+        Vec::from_iter(systems.flat_map(|(system, calls)| calls.iter().map(move |call| format!("{system}.{call}"))));
+    // Timed together, each call has many seconds in which to find the machine quiet.
+    let cycles = backends.iter().map(|backend| measure(backend, &names)).collect::<Result<Vec<_>>>()?;
+    print_row("Call", backends.iter().map(|name| Ok(format!("`{name}`: limits | Measured | Over the limits"))))?;
+    println!("|---|{}", "--:|".repeat(3 * backends.len()));
+    for name in &names {
+        let (call, items) = name.split_once('/').unwrap_or((name, "1"));
+        let cells = |(backend, cycles): (&&str, &HashMap<String, f64>)| {
+            let listing = Command::new(tracer).args(["list", backend, name]).read()?;
             let scale = 1e3 * items.parse::<f64>()?;
-            let cells = [multipliers, ports, dispatch, measured].map(|cycles| format!("{:.1}", cycles / scale));
-            let ratios = [multipliers, ports.max(dispatch)].map(|limit| format!("{:.2}×", measured / limit));
-            println!("| {system} `{call}` | {} | {} |", cells.join(" | "), ratios.join(" | "));
-        }
+            let [multipliers, all] = Counts::of(listing.lines())?.limits().map(|cycles| cycles / scale);
+            let measured = cycles[name] / scale;
+            let (first, second) = (measured / multipliers, measured / all);
+            Ok(format!("{multipliers:.1} / {all:.1} | {measured:.1} | {first:.2} / {second:.2}"))
+        };
+        print_row(&format!("`{call}`"), backends.iter().zip(&cycles).map(cells))?;
     }
     Ok(())
 }
 
-fn small_batches() -> Result<()> {
-    println!("| Dearest batch of 2 to 16, over single calls | `public_batch` | `agree_batch` |\n|---|--:|--:|");
+fn small_batches(backends: &[&str]) -> Result<()> {
+    print_row("System", backends.iter().map(|name| Ok(format!("`{name}`"))))?;
+    println!("|---|{}", "--:|".repeat(backends.len()));
     for system in SYSTEMS {
-        let dearest = |call| {
+        let dearest = |backend, call| {
             let batches = (2..=16).map(|items| format!("{system}.{call}_batch/{items}"));
             let names = Vec::from_iter([format!("{system}.{call}")].into_iter().chain(batches));
-            let cycles = measure("avx2", &names)?;
+            let cycles = measure(backend, &names)?;
             let ratios =
                 (1..).zip(&names).skip(1).map(|(n, name)| (cycles[name] / f64::from(n) / cycles[&names[0]], n));
             let (ratio, items) = ratios.max_by(|a, b| a.0.total_cmp(&b.0)).context("there are batches")?;
-            anyhow::Ok(format!("{ratio:.2}×, at {items}"))
+            anyhow::Ok(format!("{ratio:.2} at {items}"))
         };
-        println!("| {system} | {} | {} |", dearest("public")?, dearest("agree")?);
+        let cells = |backend| Ok(format!("{} / {}", dearest(backend, "public")?, dearest(backend, "agree")?));
+        print_row(system, backends.iter().copied().map(cells))?;
     }
     Ok(())
 }
@@ -126,6 +141,9 @@ fn instructions_are_counted_by_their_ports() {
         counts,
         Counts { vector_products: 2.0, float_sums: 1.0, vector_operations: 3.0, integer_products: 1.0, all: 7.0 }
     );
-    assert_eq!(counts.limits(), [2.0, 2.0, 7.0 / 6.0]);
-    assert_eq!(Counts::of(["c5f558c2"; 6].into_iter()).unwrap().limits(), [0.0, 3.0, 1.0]);
+    assert_eq!(counts.limits(), [2.0, 2.0]);
+    assert_eq!(Counts::of(["c5f558c2"; 6].into_iter()).unwrap().limits(), [0.0, 3.0]);
+    // One stretch: vpxor of a register with itself, and vpmadd52luq on 512 bits.
+    let wide = Counts::of(["c5f9efc062f2f548b4c2"].into_iter()).unwrap();
+    assert_eq!(wide, Counts { vector_products: 2.0, vector_operations: 2.0, all: 2.0, ..Counts::default() });
 }

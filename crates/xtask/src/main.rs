@@ -48,7 +48,7 @@ enum Task {
     Footprint(footprint::Options),
     /// Installs the C library, its header and its pkg-config file
     Install(install::Options),
-    /// Sets the AVX2 kernels' cycles beside the limits of the ports, and small batches beside single calls
+    /// Sets the vector kernels' cycles beside the limits of the ports, and small batches beside single calls
     Limits,
     /// Sets Karatsuba's method against the schoolbook, on each back end
     Multipliers,

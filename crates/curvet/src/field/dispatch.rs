@@ -144,7 +144,7 @@ pub fn run<P: Representations, K: QuadKernel<P>>(cpu: Cpu, spread: Spread, kerne
 pub fn run_plain<P: Representations, K: Kernel<P>>(cpu: Cpu, spread: Spread, kernel: K) -> K::Output {
     // For long numbers, even one lane of IFMA beats general registers.
     #[cfg(target_arch = "x86_64")]
-    if const { <P::Words as super::Array<u64>>::LEN > 4 }
+    if const { words::<P>() > 4 }
         && let (Spread::Within, Some(ifma)) = (spread, cpu.ifma())
     {
         return kernel.enter(P::Ifma::new(Ymm(ifma)));
@@ -153,6 +153,11 @@ pub fn run_plain<P: Representations, K: Kernel<P>>(cpu: Cpu, spread: Spread, ker
         Spread::Within => scalar(cpu, kernel),
         Spread::Across => wide(cpu, kernel),
     }
+}
+
+#[cfg(target_arch = "x86_64")]
+const fn words<P: FiniteField>() -> usize {
+    size_of::<P::Words>() / 8
 }
 
 /// What a full vector saves over as many single calls.
@@ -180,13 +185,15 @@ pub fn groups<P: Representations>(
 }
 
 /// The number of lanes on which [`wide`] runs, and the most single calls that take less time than it.
-#[allow(clippy::extra_unused_type_parameters, reason = "only NEON's width depends on the field")]
+///
+/// The counts for eight lanes are those of a core that runs them as two halves. A wider one would pad sooner.
+#[allow(clippy::extra_unused_type_parameters, reason = "some targets have no vectors")]
 fn vector_cost<P: Representations>(cpu: Cpu) -> (usize, usize) {
     #[cfg(target_arch = "x86_64")]
     if cpu.ifma().is_some() {
-        return (8, 2);
+        return (8, if words::<P>() == 4 { 3 } else { 4 });
     } else if cpu.avx512().is_some() {
-        return (8, 3);
+        return (8, if words::<P>() > 4 { 5 } else { 4 });
     } else if cpu.avx2().is_some() {
         return (4, if cpu.favours_scalars() { 3 } else { 2 });
     }

@@ -108,16 +108,14 @@ impl<'a, R: Parameters> Jumps<'a, R> {
 }
 
 impl<R: Parameters, L: ShortLanes> Residues<R, L> {
-    /// A bound that a divstep keeps. It is below q, so only zero stands for zero.
-    const STEPPED: i32 = {
-        let most = Self::HALF * 5 / 4;
-        assert!(Self::bound_of_sum(2, most, most) <= most);
-        Self::bound_of_sum(2 * JUMP as i32, most, Self::HALF);
-        most
-    };
-
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn jump(self, matrix: &mut Matrix, delta: &mut i64, low: &[[i16; 2]]) {
+        // A bound that a divstep keeps, and so that of the matrix. It is below q, so only zero stands for zero.
+        const {
+            let most = Self::HALF * 5 / 4;
+            assert!(Self::bound_of_sum(2, most, most) <= most);
+            Self::bound_of_sum(2 * JUMP as i32, most, Self::HALF);
+        }
         let (lanes, zero, mut last) = (self.lanes, self.lanes.splat(0), [0; 16]);
         last[15] = 1;
         let (mut f_low, mut g_low) = ([0; 16], [0; 16]);

@@ -7,7 +7,7 @@ mod trace;
 
 use std::{env, process::ExitCode};
 
-use probes::{Operation, backends, operations, planted};
+use probes::{Backend, Operation, backends, operations, operations_named, planted};
 use stepper::Stride;
 
 /// What a method holds against an operation.
@@ -28,6 +28,11 @@ pub fn main() -> ExitCode {
             backends().iter().for_each(|backend| println!("{}", backend.name));
             return ExitCode::SUCCESS;
         }
+        [list, backend, name] if list == "list" => {
+            select(backend);
+            operations_named(std::slice::from_ref(name)).iter_mut().for_each(trace::list);
+            return ExitCode::SUCCESS;
+        }
         [method, backend, prefixes @ ..] => (method.as_str(), backend, prefixes),
         _ => panic!("usage: constant_time poison|trace|single-step BACKEND [PREFIX...]"),
     };
@@ -42,8 +47,7 @@ pub fn main() -> ExitCode {
         "single-step" => |operation| trace::check(operation, Stride::Instruction),
         _ => panic!("no method is named {method}"),
     };
-    let backend = backends().into_iter().find(|known| known.name == backend).expect("that back end cannot run here");
-    backend.select();
+    let backend = select(backend);
 
     let mut passed = true;
     let mut report = |name: &str, outcome: Result<String, String>| {
@@ -67,6 +71,12 @@ pub fn main() -> ExitCode {
         report(&operation.name, outcome);
     }
     ExitCode::from(u8::from(!passed))
+}
+
+fn select(name: &str) -> Backend {
+    let backend = backends().into_iter().find(|known| known.name == name).expect("that back end cannot run here");
+    backend.select();
+    backend
 }
 
 /// To trace every call on the pairing curves would take ten minutes. Valgrind has seen all of their code but what a

@@ -26,6 +26,18 @@ pub fn check(operation: &mut Operation, stride: Stride) -> Result<String, Findin
     Ok(format!("identical traces of {instructions} instructions"))
 }
 
+/// Prints each stretch's bytes in hexadecimal.
+pub fn list(operation: &mut Operation) {
+    operation.run();
+    let mut listing = String::new();
+    for Step { start, stretch } in record(Stride::Stretch, &mut || operation.run()) {
+        // SAFETY: these bytes have just run, and no code is ever unmapped.
+        let code = unsafe { std::slice::from_raw_parts(start as *const u8, stretch.bytes.into()) };
+        listing.extend(code.iter().map(|byte| format!("{byte:02x}")).chain(["\n".into()]));
+    }
+    print!("{listing}");
+}
+
 fn compare(a: &[Step], b: &[Step]) -> Result<(), Finding> {
     if let Some(step) = a.iter().find(|step| step.stretch.hides_addresses) {
         return Err(Finding::Blind(format!("a vector register chooses addresses after {}", place(step))));
