@@ -63,6 +63,7 @@ fn main() -> Result<()> {
     if write {
         fs::write(docs.join("performance.md"), page_with(&report)?)?;
         fs::write(docs.join("performance.svg"), chart::draw(&machine, &all))?;
+        fs::write(docs.join("headline.svg"), chart::draw(&machine, &all[..1]))?;
     }
     Ok(())
 }

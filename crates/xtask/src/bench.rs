@@ -10,7 +10,7 @@ pub struct Options {
     /// Times only these systems; bls12_381 is the pairing and its sums, and sums compares their methods
     #[arg(conflicts_with = "write")]
     systems: Vec<String>,
-    /// Rewrites the tables in docs/performance.md, and draws docs/performance.svg
+    /// Rewrites the tables in docs/performance.md, and draws its chart and the README's
     #[arg(long)]
     write: bool,
     /// The time to spend on each system

@@ -12,7 +12,7 @@
 //!   public key is the neutral point.
 //!
 //! # Prepared peers
-//! A table takes 55 KiB, and pays from about the eighth agreement.
+//! A table takes 55 KiB, and pays after six to ten agreements.
 
 mod curve;
 mod exchange;

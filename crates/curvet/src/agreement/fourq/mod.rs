@@ -12,7 +12,7 @@
 //!   the neutral point.
 //!
 //! # Prepared peers
-//! A table takes 20 KiB, and pays from about the thirteenth agreement.
+//! A table takes 20 KiB, and pays after about fifteen agreements.
 
 pub(crate) mod curve;
 pub(crate) mod double_scalar;

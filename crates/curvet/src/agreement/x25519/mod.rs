@@ -20,7 +20,7 @@
 //! the prime are accepted, and the top bit is ignored, as the RFC asks.
 //!
 //! # Prepared peers
-//! A table takes 20 KiB, and pays from about the seventh agreement. A key on the twist, which no honest peer sends,
+//! A table takes 20 KiB, and pays after six to ten agreements. A key on the twist, which no honest peer sends,
 //! gets no table and runs at the speed of `agree`.
 
 pub(crate) mod curve;

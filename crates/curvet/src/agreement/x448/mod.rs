@@ -21,7 +21,7 @@
 //! prime are accepted, as the RFC asks.
 //!
 //! # Prepared peers
-//! A table takes 61 KiB, and pays from about the tenth agreement. A key on the twist, which no honest peer sends,
+//! A table takes 61 KiB, and pays after about ten agreements. A key on the twist, which no honest peer sends,
 //! gets no table and runs at the speed of `agree`.
 
 mod curve;
