@@ -12,27 +12,40 @@ fn order<L: ShortLanes>(lanes: L, rows: &mut [[i32; 16]], lesser: usize, greater
     [rows[lesser], rows[greater]] = lanes.min_max(rows[lesser], rows[greater]);
 }
 
-/// Sorts each run of `length` rows, given that it is bitonic in each lane.
+/// Sorts each three rows.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn clean<L: ShortLanes>(lanes: L, rows: &mut Rows, length: usize) {
-    unroll!(level in 3 => {
-        let distance = 24 >> level;
-        if distance < length {
-            for run in rows.chunks_exact_mut(2 * distance) {
-                for row in 0..distance {
-                    order(lanes, run, row, row + distance);
-                }
-            }
-        }
+fn sort_threes<L: ShortLanes>(lanes: L, six: &mut [[i32; 16]; 6]) {
+    unroll!(half in 2 => {
+        unroll!(k in 3 => { order(lanes, six, 3 * half + k % 2, 3 * half + k % 2 + 1) });
     });
-    // The last stages stay in registers.
-    for run in rows.as_chunks_mut::<6>().0 {
-        if length > 3 {
-            unroll!(row in 3 => { order(lanes, run, row, row + 3) });
-        }
-        unroll!(half in 2 => {
-            unroll!(k in 3 => { order(lanes, run, 3 * half + k % 2, 3 * half + k % 2 + 1) });
+}
+
+/// The last stages of a merge, between rows that are less than six apart.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn merge_near<L: ShortLanes>(lanes: L, rows: &mut Rows) {
+    for six in rows.as_chunks_mut::<6>().0 {
+        unroll!(row in 3 => { order(lanes, six, row, row + 3) });
+        sort_threes(lanes, six);
+    }
+}
+
+/// The stages before those, for runs of `6 * SIXES` rows. The halves of a run are sorted if `MIRRORED`, and each place
+/// then first meets its mirror image; otherwise the run is bitonic.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn merge_far<L: ShortLanes, const SIXES: usize, const MIRRORED: bool>(lanes: L, rows: &mut Rows) {
+    for column in 0..6 {
+        let place = |k: usize| 6 * k + if MIRRORED && k & (SIXES / 2) != 0 { 5 - column } else { column };
+        let mut eight = [[0; 16]; 8];
+        unroll!(k in 8 => { eight[k] = rows[place(k)] });
+        unroll!(stage in 3 => {
+            let (distance, is_mirror) = (SIXES >> (stage + 1), MIRRORED && stage == 0);
+            unroll!(k in 8 => {
+                if distance > 0 && k & distance == 0 {
+                    order(lanes, &mut eight, k, k ^ if is_mirror { SIXES - 1 } else { distance });
+                }
+            });
         });
+        unroll!(k in 8 => { rows[place(k)] = eight[k] });
     }
 }
 
@@ -52,48 +65,41 @@ fn order_across<L: ShortLanes>(lanes: L, a: [i32; 16], b: [i32; 16], flip: usize
     results
 }
 
+/// The stages between lanes, when runs of `2 << bits` lanes are merged.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn sort<L: ShortLanes>(lanes: L, rows: &mut Rows) {
-    // Two sorted runs become two bitonic ones when each place of the first meets its mirror image in the second.
-    for level in 0..9 {
-        let length = ROWS.min(3 << level);
-        if (1..5).contains(&level) {
-            for pair in 0..ROWS / 2 {
-                // The table spares a division.
-                let (row, mirror) = MIRRORS[level - 1][pair];
-                order(lanes, rows, row.into(), mirror.into());
-            }
-        }
-        unroll!(bits in 4 => {
-            if level == 5 + bits {
-                for row in 0..ROWS / 2 {
-                    [rows[row], rows[ROWS - 1 - row]] = order_across(lanes, rows[row], rows[ROWS - 1 - row], (2 << bits) - 1);
-                }
-            }
-        });
+fn merge_across<L: ShortLanes>(lanes: L, rows: &mut Rows, bits: usize) {
+    for row in 0..ROWS / 2 {
+        let mut two = order_across(lanes, rows[row], rows[ROWS - 1 - row], (2 << bits) - 1);
         unroll!(k in 3 => {
-            if level > 7 - k {
-                for row in rows.iter_mut() {
-                    *row = order_across(lanes, *row, *row, 4 >> k)[0];
-                }
+            if bits + k > 2 {
+                unroll!(side in 2 => { two[side] = order_across(lanes, two[side], two[side], 4 >> k)[0] });
             }
         });
-        clean(lanes, rows, if (1..5).contains(&level) { length / 2 } else { length });
+        [rows[row], rows[ROWS - 1 - row]] = two;
     }
 }
 
-/// For runs of 6, 12, 24 and 48 rows: each row of a first half, and its mirror image.
-const MIRRORS: [[(u8, u8); ROWS / 2]; 4] = {
-    let (mut mirrors, mut entry) = ([[(0, 0); ROWS / 2]; 4], 0);
-    while entry < 2 * ROWS {
-        let (level, pair) = (entry / (ROWS / 2), entry % (ROWS / 2));
-        let half = 3 << level;
-        let (start, offset) = (pair / half * 2 * half, pair % half);
-        mirrors[level][pair] = ((start + offset) as u8, (start + 2 * half - 1 - offset) as u8);
-        entry += 1;
+/// Stores would bound a stage on its own, so each pass over the rows does as many stages as the registers hold.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn sort<L: ShortLanes>(lanes: L, rows: &mut Rows) {
+    for six in rows.as_chunks_mut::<6>().0 {
+        sort_threes(lanes, six);
+        unroll!(row in 3 => { order(lanes, six, row, 5 - row) });
+        sort_threes(lanes, six);
     }
-    mirrors
-};
+    for level in 0..7 {
+        match level {
+            0 => merge_far::<L, 2, true>(lanes, rows),
+            1 => merge_far::<L, 4, true>(lanes, rows),
+            2 => merge_far::<L, 8, true>(lanes, rows),
+            _ => {
+                unroll!(bits in 4 => { if level == 3 + bits { merge_across(lanes, rows, bits) } });
+                merge_far::<L, 8, false>(lanes, rows);
+            }
+        }
+        merge_near(lanes, rows);
+    }
+}
 
 #[test]
 fn the_network_sorts() {
