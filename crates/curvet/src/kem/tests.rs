@@ -88,9 +88,9 @@ pub fn a_chosen_r_gives_the_known_ciphertext<K: Kem + Cryptosystem>(hide: Hide<K
 pub fn short_polynomials_are_spread_evenly<C: Cryptosystem>() {
     const DRAWS: f64 = 500.0;
     let (ring, mut stream) = (&Ring::<C>::new(Cpu::current()), Stream::new(&mut Seeded::new(286)).unwrap());
-    let mut counts = vec![[0.0; 3]; C::P];
+    let (mut counts, mut poly) = (vec![[0.0; 3]; C::P], Poly::ZERO);
     for _ in 0..DRAWS as usize {
-        let poly = stream.short(ring);
+        stream.short(ring, &mut poly);
         assert_eq!(poly.iter().filter(|&&coefficient| coefficient != 0).count(), C::WEIGHT);
         counts.iter_mut().zip(poly.iter()).for_each(|(counts, coefficient)| counts[(coefficient + 1) as usize] += 1.0);
     }

@@ -66,7 +66,10 @@ fn chunk<C: Cryptosystem, const MOST: usize>(
         g_inverses[i] = small::encode(ring, &inverse);
     });
 
-    fs[..count].fill_with(|| small::encode(ring, &stream.short(ring)));
+    for (encoded, spare) in fs.iter_mut().zip(&mut *products) {
+        stream.short(ring, spare);
+        *encoded = small::encode(ring, spare);
+    }
     let inverse = ring.invert(running_products(products, &|i| decode(&fs[i]), &|a, b| ring.mul(a, b)));
     // 3 times -(q - 1)/3 is 1, and that factor goes to every inverse.
     let mut third = Poly::ZERO;

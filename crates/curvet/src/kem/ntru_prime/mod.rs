@@ -27,27 +27,31 @@ pub trait Cryptosystem: Parameters {
 }
 
 impl<C: Cryptosystem> Ring<C> {
-    /// hr, rounded to multiples of 3, as digits from 0 to (q - 1)/3.
-    pub fn encrypt(&self, r: &Poly, h: &Poly) -> Poly {
-        let mut digits = self.mul(h, r);
-        self.round(&mut digits, C::HALF / 3);
-        digits
+    /// Replaces h by hr, rounded to multiples of 3, as digits from 0 to (q - 1)/3.
+    pub fn encrypt(&self, h: &mut Poly, r: &Poly) {
+        self.mul_assign(h, r);
+        self.round(h, C::HALF / 3);
     }
 
-    /// The r that gave these digits, if any did; and a mask that is set if it is short. The key's halves are as encoded.
-    pub fn decrypt(&self, mut digits: Poly, f: &[u8], g_inverse: &[u8]) -> (Poly, u64) {
-        let (f, mut g_inverse) = (small::decode(self, f), small::decode(self, g_inverse));
+    /// Replaces digits by the r that gave them, if any did, and returns a mask that is set if it is short. The key's halves
+    /// are as encoded.
+    pub fn decrypt(&self, poly: &mut Poly, f: &[u8], g_inverse: &[u8]) -> u64 {
+        let mut factor = Poly::ZERO;
         // Three times the rounded product, since the key is 3f. It is at most 29,484 before the offset.
-        self.map_affine(&mut digits, 9, -3 * C::HALF);
-        let mut gr = self.mul(&digits, &f);
-        self.reduce_3(&mut gr);
-        self.reduce_3(&mut g_inverse);
-        let r = self.mul_3(&gr, &g_inverse);
-        let weight: u16 = with_shorts!(self.cpu, |_lanes| r
+        self.map_affine(poly, 9, -3 * C::HALF);
+        small::decode_into(self, &mut factor, f);
+        self.mul_assign(poly, &factor);
+        // Modulo 3 that is gr, and the next product is as in `mul_3`.
+        self.reduce_3(poly);
+        small::decode_into(self, &mut factor, g_inverse);
+        self.reduce_3(&mut factor);
+        self.mul_assign(poly, &factor);
+        self.reduce_3(poly);
+        let weight: u16 = with_shorts!(self.cpu, |_lanes| poly
             .iter()
             .map(|&coefficient| coefficient as u16 & 1)
             .fold(0, u16::wrapping_add));
-        (r, secret::mask(usize::from(weight) == C::WEIGHT))
+        secret::mask(usize::from(weight) == C::WEIGHT)
     }
 }
 

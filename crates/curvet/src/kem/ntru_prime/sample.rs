@@ -4,11 +4,18 @@ use chacha20::ChaCha20;
 use chacha20::cipher::{KeyIvInit, StreamCipher};
 
 use super::ring::PADDED;
-use super::sort::{ROWS, sort};
+use super::sort::{ROWS, Rows, sort};
 use super::{Cryptosystem, Poly, Ring};
 use crate::bytes::Secret;
 use crate::cpu::{secret, with_shorts};
 use crate::{Error, Random};
+
+/// No row crosses a cache line.
+#[repr(align(64))]
+struct Aligned(Rows);
+
+/// Four random bytes for each coefficient.
+type Words = Secret<[u8; 4 * PADDED]>;
 
 /// ChaCha20 under a fresh key. It is wiped on drop, and serves one encapsulation or one batch of at most 32 keys.
 pub struct Stream(ChaCha20);
@@ -24,16 +31,11 @@ impl Stream {
         self.0.write_keystream(out);
     }
 
-    fn words(&mut self) -> Secret<[u8; 4 * PADDED]> {
-        let mut words = Secret::<[u8; 4 * PADDED]>::ZEROS;
-        self.fill(&mut words.0);
-        words
-    }
-
     /// Each coefficient is uniform to within 2^-30.
     #[inline(never)]
     pub fn small<C: Cryptosystem>(&mut self, ring: &Ring<C>) -> Poly {
-        let (words, mut poly) = (self.words(), Poly::ZERO);
+        let (mut words, mut poly) = (Words::ZEROS, Poly::ZERO);
+        self.fill(&mut words.0);
         with_shorts!(ring.cpu, |_lanes| {
             for (coefficient, word) in poly[..C::P].iter_mut().zip(words.0.as_chunks().0) {
                 *coefficient = (((u32::from_le_bytes(*word) >> 2).wrapping_mul(3) >> 30) as i16).wrapping_sub(1);
@@ -44,20 +46,22 @@ impl Stream {
 
     /// Each coefficient plus one rides in the low two bits of a random word, and sorting the words shuffles them.
     #[inline(never)]
-    pub fn short<C: Cryptosystem>(&mut self, ring: &Ring<C>) -> Poly {
-        let (words, mut rows, mut poly) = (self.words(), [[i32::MAX; 16]; ROWS], Poly::ZERO);
+    pub fn short<C: Cryptosystem>(&mut self, ring: &Ring<C>, poly: &mut Poly) {
+        let (mut words, mut rows) = (Words::ZEROS, Aligned([[i32::MAX; 16]; ROWS]));
+        let rows = &mut rows.0;
+        self.fill(&mut words.0);
         with_shorts!(ring.cpu, |lanes| {
             for (i, (tagged, word)) in rows.as_flattened_mut()[..C::P].iter_mut().zip(words.0.as_chunks().0).enumerate()
             {
                 *tagged =
                     if i < C::WEIGHT { i32::from_le_bytes(*word) & !1 } else { i32::from_le_bytes(*word) & !3 | 1 };
             }
-            sort(lanes, &mut rows);
+            sort(lanes, rows);
             for (coefficient, tagged) in poly.iter_mut().zip(rows.as_flattened()) {
                 *coefficient = (*tagged as i16 & 3).wrapping_sub(1);
             }
         });
-        secret::wipe(&mut rows, [0; 16]);
+        secret::wipe(rows, [0; 16]);
 
         // The padding has sorted to the end of the last lane. Any fixed order of the rest is as good as another.
         let is_padding = |place: &usize| place % 16 == 15 && place / 16 >= ROWS - (PADDED - C::P);
@@ -66,6 +70,5 @@ impl Stream {
             poly[hole] = poly[place];
         }
         poly[C::P..].fill(0);
-        poly
     }
 }

@@ -24,8 +24,8 @@ pub fn encode<C: Cryptosystem>(ring: &Ring<C>, poly: &Poly) -> Encoded {
 
 /// Reads the start of `bytes`. Coefficients are from -1 to 2, and spare bits are ignored.
 #[inline(never)]
-pub fn decode<C: Cryptosystem>(ring: &Ring<C>, bytes: &[u8]) -> Poly {
-    let (mut poly, mut padded) = (Poly::ZERO, Encoded::ZEROS);
+pub fn decode_into<C: Cryptosystem>(ring: &Ring<C>, poly: &mut Poly, bytes: &[u8]) {
+    let mut padded = Encoded::ZEROS;
     padded.0[..C::SMALL_BYTES].copy_from_slice(&bytes[..C::SMALL_BYTES]);
     with_shorts!(ring.cpu, |_lanes| {
         for (four, &byte) in poly.as_chunks_mut::<4>().0.iter_mut().zip(&padded.0) {
@@ -33,5 +33,10 @@ pub fn decode<C: Cryptosystem>(ring: &Ring<C>, bytes: &[u8]) -> Poly {
         }
     });
     poly[C::P..].fill(0);
+}
+
+pub fn decode<C: Cryptosystem>(ring: &Ring<C>, bytes: &[u8]) -> Poly {
+    let mut poly = Poly::ZERO;
+    decode_into(ring, &mut poly, bytes);
     poly
 }

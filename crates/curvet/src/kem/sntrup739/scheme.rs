@@ -40,11 +40,12 @@ impl Cryptosystem for Sntrup739 {
 
 /// Writes the ciphertext and the key that `r` gives.
 fn hide(ring: &Ring, ciphertext: &mut [u8], key: &mut [u8], r: &Poly, public: &[u8]) {
-    let (mut h, digest) =
-        (decode_public(public), Secret::<[u8; 64]>(Sha512::digest(&small::encode(ring, r).0[..SMALL]).into()));
-    ring.map_affine(&mut h, 1, 0);
+    let h = &mut decode_public(public);
+    let digest = Secret::<[u8; 64]>(Sha512::digest(&small::encode(ring, r).0[..SMALL]).into());
+    ring.map_affine(h, 1, 0);
+    ring.encrypt(h, r);
     ciphertext[..32].copy_from_slice(&digest.0[..32]);
-    encode_rounded(&mut ciphertext[32..], &ring.encrypt(r, &h));
+    encode_rounded(&mut ciphertext[32..], h);
     key.copy_from_slice(&digest.0[32..]);
 }
 
@@ -83,15 +84,18 @@ impl System for Sntrup739 {
         rng: &mut dyn Random,
     ) -> Result<(), Error> {
         let ring = &Ring::new(cpu);
-        hide(ring, ciphertext, key, &Stream::new(rng)?.short(ring), public);
+        let mut r = Poly::ZERO;
+        Stream::new(rng)?.short(ring, &mut r);
+        hide(ring, ciphertext, key, &r, public);
         Ok(())
     }
 
     #[inline(never)]
     fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
         let (ring, mut expected) = (&Ring::new(cpu), Secret::<<Self as Kem>::CiphertextBytes>::ZEROS);
-        let (r, is_short) = ring.decrypt(decode_rounded(&ciphertext[32..]), secret, &secret[SMALL..]);
-        hide(ring, &mut expected.0, key, &r, &secret[2 * SMALL..]);
+        let r = &mut decode_rounded(&ciphertext[32..]);
+        let is_short = ring.decrypt(r, secret, &secret[SMALL..]);
+        hide(ring, &mut expected.0, key, r, &secret[2 * SMALL..]);
         // This KEM rejects openly. Which of the two tests failed stays hidden.
         if secret::declassify(is_short & equal_mask(&expected.0, ciphertext)) {
             Ok(())

@@ -105,12 +105,12 @@ const fn layout_vartime(mut radix: u32) -> Layout {
     Layout { rounds, top: Radix::new_vartime(last) }
 }
 
-/// Needs digits below `RADIX`, and exactly the encoding's length.
+/// Needs digits below `RADIX`, and exactly the encoding's length. It overwrites the digits.
 #[inline(never)]
-pub fn encode<const RADIX: u32>(cpu: Cpu, out: &mut [u8], mut digits: Poly) {
+pub fn encode<const RADIX: u32>(cpu: Cpu, out: &mut [u8], digits: &mut Poly) {
     let mut spare = Poly::ZERO;
     with_shorts!(cpu, |_lanes| {
-        let (layout, mut old, mut new) = (const { &layout_vartime(RADIX) }, &mut digits, &mut spare);
+        let (layout, mut old, mut new) = (const { &layout_vartime(RADIX) }, digits, &mut spare);
         unroll!(round in ROUNDS => {
             let Round { digits, runs } = layout.rounds[round];
             unroll!(run in 2 => {
@@ -153,8 +153,8 @@ impl Run {
 
 /// Every string of the right length decodes: a digit that is too large is reduced. The padding is zeros.
 #[inline(never)]
-pub fn decode<const RADIX: u32>(cpu: Cpu, encoded: &[u8]) -> Poly {
-    let (mut poly, mut padded) = (Poly::ZERO, [0; Sntrup761::PUBLIC_BYTES + 32]);
+pub fn decode<const RADIX: u32>(cpu: Cpu, poly: &mut Poly, encoded: &[u8]) {
+    let mut padded = [0; Sntrup761::PUBLIC_BYTES + 32];
     padded[..encoded.len()].copy_from_slice(encoded);
     let top = i16::from_le_bytes(*encoded.last_chunk().expect("the encoding is longer"));
     with_shorts!(cpu, |lanes| {
@@ -178,7 +178,6 @@ pub fn decode<const RADIX: u32>(cpu: Cpu, encoded: &[u8]) -> Poly {
         });
     });
     poly[Sntrup761::P..].fill(0);
-    poly
 }
 
 #[test]

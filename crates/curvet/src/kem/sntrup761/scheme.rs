@@ -39,17 +39,20 @@ impl Cryptosystem for Sntrup761 {
 }
 
 fn hash(tag: u8, first: &[u8], second: &[u8]) -> Hash {
-    let digest = Secret::<[u8; 64]>(
-        Sha512::new().chain_update([tag]).chain_update(first).chain_update(second).finalize().into(),
-    );
+    let (mut hasher, mut digest) = (Sha512::new(), Secret::<[u8; 64]>::ZEROS);
+    [&[tag], first, second].into_iter().for_each(|part| hasher.update(part));
+    hasher.finalize_into((&mut digest.0).into());
     Secret(digest.0.as_chunks().0[0])
 }
 
 /// Writes the ciphertext that `r` gives, and returns H₃(r).
 fn seal(ring: &Ring, ciphertext: &mut [u8], r: &Poly, public: &[u8], public_hash: &[u8]) -> Hash {
-    let (mut h, r_hash) = (decode::<RESIDUES>(ring.cpu, public), hash(3, &small::encode(ring, r).0[..SMALL], &[]));
+    let r_hash = hash(3, &small::encode(ring, r).0[..SMALL], &[]);
+    let mut h = Poly::ZERO;
+    decode::<RESIDUES>(ring.cpu, &mut h, public);
     ring.map_affine(&mut h, 1, -Sntrup761::HALF);
-    encode::<ROUNDED>(ring.cpu, &mut ciphertext[..CONFIRMATION], ring.encrypt(r, &h));
+    ring.encrypt(&mut h, r);
+    encode::<ROUNDED>(ring.cpu, &mut ciphertext[..CONFIRMATION], &mut h);
     ciphertext[CONFIRMATION..].copy_from_slice(&hash(2, &r_hash.0, public_hash).0);
     r_hash
 }
@@ -73,7 +76,7 @@ impl Sntrup761 {
             secret[..SMALL].copy_from_slice(&small::encode(ring, f).0[..SMALL]);
             secret[SMALL..2 * SMALL].copy_from_slice(&small::encode(ring, g_inverse).0[..SMALL]);
             digits.iter_mut().for_each(|digit| *digit = digit.wrapping_add(Self::HALF));
-            encode::<RESIDUES>(cpu, &mut secret[PUBLIC], digits);
+            encode::<RESIDUES>(cpu, &mut secret[PUBLIC], &mut digits);
             stream.fill(&mut secret[RHO.start..]);
             let public_hash = hash(4, &secret[PUBLIC], &[]);
             secret[PUBLIC_HASH].copy_from_slice(&public_hash.0);
@@ -102,15 +105,18 @@ impl System for Sntrup761 {
         rng: &mut dyn Random,
     ) -> Result<(), Error> {
         let ring = &Ring::new(cpu);
-        hide(ring, ciphertext, key, &Stream::new(rng)?.short(ring), public);
+        let mut r = Poly::ZERO;
+        Stream::new(rng)?.short(ring, &mut r);
+        hide(ring, ciphertext, key, &r, public);
         Ok(())
     }
 
     #[inline(never)]
     fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
         let (ring, mut expected) = (&Ring::new(cpu), Secret::<<Self as Kem>::CiphertextBytes>::ZEROS);
-        let (mut r, is_short) =
-            ring.decrypt(decode::<ROUNDED>(cpu, &ciphertext[..CONFIRMATION]), secret, &secret[SMALL..]);
+        let mut r = Poly::ZERO;
+        decode::<ROUNDED>(cpu, &mut r, &ciphertext[..CONFIRMATION]);
+        let is_short = ring.decrypt(&mut r, secret, &secret[SMALL..]);
         // Any other r becomes `WEIGHT` ones and then zeros.
         r.iter_mut().for_each(|coefficient| *coefficient &= is_short as i16);
         r[..Self::WEIGHT].iter_mut().for_each(|coefficient| *coefficient |= !is_short as i16 & 1);
@@ -145,10 +151,12 @@ mod tests {
     #[test]
     fn any_bytes_decode_to_digits_that_encode_and_decode_again() {
         fn check<const RADIX: u32>(cpu: Cpu, bytes: &mut [u8]) {
-            let digits = decode::<RADIX>(cpu, bytes);
+            let (mut digits, mut again) = (Poly::ZERO, Poly([-1; 768]));
+            decode::<RADIX>(cpu, &mut digits, bytes);
             assert!(digits.iter().all(|&digit| (0..RADIX as i16).contains(&digit)) && digits[761..] == [0; 7]);
-            encode::<RADIX>(cpu, bytes, digits.clone());
-            assert_eq!(decode::<RADIX>(cpu, bytes), digits);
+            encode::<RADIX>(cpu, bytes, &mut digits.clone());
+            decode::<RADIX>(cpu, &mut again, bytes);
+            assert_eq!(again, digits);
         }
 
         let mut rng = crate::testing::Seeded::new(1531);

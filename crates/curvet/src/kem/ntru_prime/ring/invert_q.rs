@@ -29,7 +29,7 @@ impl<R: Parameters> Ring<R> {
         let [c, _] = jumps.take(pair);
         jumps.multiply_out(Part::FirstRow, pair);
 
-        pair.iter_mut().zip(&*column).for_each(|(poly, entry)| *poly = self.mul(poly, entry));
+        pair.iter_mut().zip(&*column).for_each(|(poly, entry)| self.mul_assign(poly, entry));
         let [vy, other] = pair;
         vy.iter_mut().zip(other.iter()).for_each(|(sum, &term)| *sum = sum.wrapping_add(term));
         self.map_affine(vy, 1, 0);

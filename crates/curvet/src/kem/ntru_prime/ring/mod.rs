@@ -29,7 +29,8 @@ pub trait Parameters: Copy + 'static {
     const HALF: i16 = Self::Q / 2;
 }
 
-/// Coefficients, lowest first. They are wiped on drop.
+/// Coefficients, lowest first. They are wiped on drop. A move takes time and leaves a copy that is not wiped, so an
+/// exchange works in place.
 #[derive(Clone)]
 #[cfg_attr(test, derive(Debug, PartialEq))]
 #[repr(align(64))]
@@ -87,20 +88,26 @@ fn third<L: ShortLanes>(lanes: L, a: L::Shorts) -> L::Shorts {
 impl<R: Parameters> Ring<R> {
     #[inline(always)]
     pub fn new(cpu: Cpu) -> Self {
-        Self { cpu, scratch: RefCell::new(Scratch::ZEROS), parameters: PhantomData }
+        Self { cpu, scratch: const { RefCell::new(Scratch::ZEROS) }, parameters: PhantomData }
     }
 
     /// Modulo q. The factors and the product are centred.
     #[inline(never)]
+    pub fn mul_assign(&self, a: &mut Poly, b: &Poly) {
+        let scratch = &mut *self.scratch.borrow_mut();
+        with_shorts!(self.cpu, |lanes| transform::multiply(Residues::<R, _>::new(lanes), scratch, a, b));
+    }
+
     pub fn mul(&self, a: &Poly, b: &Poly) -> Poly {
-        let (mut product, scratch) = (Poly::ZERO, &mut *self.scratch.borrow_mut());
-        with_shorts!(self.cpu, |lanes| transform::multiply(Residues::<R, _>::new(lanes), scratch, &mut product, a, b));
+        let mut product = a.clone();
+        self.mul_assign(&mut product, b);
         product
     }
 
     /// Modulo 3, with coefficients of -1, 0 and 1. Over the integers the product's are at most 2p, so q does not disturb them.
     pub fn mul_3(&self, a: &Poly, b: &Poly) -> Poly {
-        let mut product = self.mul(a, b);
+        let mut product = a.clone();
+        self.mul_assign(&mut product, b);
         self.reduce_3(&mut product);
         product
     }

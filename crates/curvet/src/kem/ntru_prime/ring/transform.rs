@@ -178,15 +178,9 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
     }
 }
 
-/// See [`Ring::mul`](super::Ring::mul).
+/// See [`Ring::mul_assign`](super::Ring::mul_assign).
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn multiply<R: Parameters, L: ShortLanes>(
-    residues: Residues<R, L>,
-    scratch: &mut Scratch,
-    out: &mut Poly,
-    a: &Poly,
-    b: &Poly,
-) {
+pub fn multiply<R: Parameters, L: ShortLanes>(residues: Residues<R, L>, scratch: &mut Scratch, a: &mut Poly, b: &Poly) {
     let (lanes, Scratch { values: [first, second], pairs }) = (residues.lanes, scratch);
     residues.evaluate(first, pairs, a);
     residues.evaluate(second, pairs, b);
@@ -198,9 +192,9 @@ pub fn multiply<R: Parameters, L: ShortLanes>(
     product[0] -= product[R::P - 1];
     let from = |start: usize| product[start..][..PADDED].as_chunks::<16>().0;
     let (low, high, lower) = (from(0), from(R::P), from(R::P - 1));
-    for (k, out) in out.as_chunks_mut().0.iter_mut().enumerate() {
+    for (k, out) in a.as_chunks_mut().0.iter_mut().enumerate() {
         let sum = lanes.add(lanes.load(&low[k]), lanes.add(lanes.load(&high[k]), lanes.load(&lower[k])));
         *out = lanes.store(residues.centre(sum));
     }
-    out[R::P..].fill(0);
+    a[R::P..].fill(0);
 }
