@@ -51,11 +51,12 @@ impl Stream {
         let rows = &mut rows.0;
         self.fill(&mut words.0);
         with_shorts!(ring.cpu, |lanes| {
-            for (i, (tagged, word)) in rows.as_flattened_mut()[..C::P].iter_mut().zip(words.0.as_chunks().0).enumerate()
-            {
-                *tagged =
-                    if i < C::WEIGHT { i32::from_le_bytes(*word) & !1 } else { i32::from_le_bytes(*word) & !3 | 1 };
-            }
+            let tagged = &mut rows.as_flattened_mut()[..C::P];
+            tagged
+                .iter_mut()
+                .zip(words.0.as_chunks().0)
+                .for_each(|(tagged, word)| *tagged = i32::from_le_bytes(*word) & !1);
+            tagged[C::WEIGHT..].iter_mut().for_each(|tagged| *tagged = *tagged & !3 | 1);
             sort(lanes, rows);
             for (coefficient, tagged) in poly.iter_mut().zip(rows.as_flattened()) {
                 *coefficient = (*tagged as i16 & 3).wrapping_sub(1);
