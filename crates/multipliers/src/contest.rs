@@ -131,7 +131,7 @@ pub fn entries() -> Vec<Entry> {
                 avx512_x448_variant P448: Doubles<P448, L, 10>,
             };
             Zmm<HasIfma> = cpu.ifma().map(Zmm), Arrays<4> = Arrays, #[target_feature(enable = "avx512dq,avx512vl,avx512ifma")] {
-                ifma_curve41417_schoolbook P41417: Ifma<P41417, L, 9>,
+                ifma_curve41417_schoolbook P41417: Ifma<P41417, L, 8>,
                 ifma_curve41417_karatsuba P41417: Ifma<Karatsuba<P41417>, L, 10>,
                 ifma_x448_schoolbook P448: Ifma<Schoolbook<P448>, L, 10>,
                 ifma_x448_karatsuba P448: Ifma<P448, L, 10>,

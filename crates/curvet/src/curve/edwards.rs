@@ -151,8 +151,9 @@ impl<F: Field> Completed<F> {
     #[inline(always)]
     pub fn set_double(&mut self) {
         outlined!(self.e.lanes() => {
-            let x = &self.e * &self.f;
+            // The last doubling finished g and h first.
             let y = &self.g * &self.h;
+            let x = &self.e * &self.f;
             let z = &self.f * &self.g;
             self.set_double_of([&x, &y, &z]);
         });
@@ -161,12 +162,12 @@ impl<F: Field> Completed<F> {
     /// Becomes twice the point that has these X, Y and Z.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_double_of(&mut self, [x, y, z]: [&Product<F>; 3]) {
-        let xx = x.square_roughly();
         let yy = y.square_roughly();
+        let xx = x.square_roughly();
         let sum = (x + y).square_roughly();
-        let zz = z.square_roughly();
         self.g = (&yy - &xx).polish();
         self.h = (&yy + &xx).polish();
+        let zz = z.square_roughly();
         self.e = (&sum - &self.h.settle()).polish();
         self.f = (&zz.loose_add(&zz) - &self.g.settle()).polish();
     }

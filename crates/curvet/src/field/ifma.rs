@@ -1,7 +1,7 @@
 //! Fields on the 52-bit integer multiplier, in unsigned limbs.
 //!
 //! The multiplier ignores an operand's high bits, so sums are taken before the carry: a product's limbs are below 2^61,
-//! a loose sum's below 2^62, and an operand's just over the limb width.
+//! a loose sum's below 2^62, and an operand's just over the limb width, or within it if that is the multiplier's own.
 
 use core::marker::PhantomData;
 
@@ -11,10 +11,8 @@ use crate::cpu::{IfmaLanes, MAX_LANES};
 
 /// How a prime is cut into `K` limbs.
 pub trait Radix<const K: usize>: Prime {
-    /// At most 51.
-    const WIDTH: u32;
-    /// That of the top limb, which may be less.
-    const TOP_WIDTH: u32 = Self::WIDTH;
+    /// None is above the first, which is at most 52. The last is below 52.
+    const WIDTHS: [u32; K];
     /// The unit above the top limb, as a sum of `factor` times the unit of `limb`.
     const WRAP: &'static [(usize, u64)];
 
@@ -40,8 +38,20 @@ pub trait Radix<const K: usize>: Prime {
 pub struct Ifma<P, L, const K: usize>(L, PhantomData<P>);
 
 impl<P: Radix<K>, L: IfmaLanes, const K: usize> Ifma<P, L, K> {
+    const WIDTH: u32 = P::WIDTHS[0];
+    /// The bit at which each limb begins.
+    const OFFSETS: [u32; K] = {
+        let (mut offsets, mut k) = ([0; K], 1);
+        while k < K {
+            offsets[k] = offsets[k - 1] + P::WIDTHS[k - 1];
+            k += 1;
+        }
+        offsets
+    };
+
+    #[inline(always)]
     const fn width(k: usize) -> u32 {
-        if k + 1 == K { P::TOP_WIDTH } else { P::WIDTH }
+        P::WIDTHS[k]
     }
 
     /// Limb `k` of a multiple of the prime whose limbs of full width are just under `2^bits`.
@@ -49,7 +59,7 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Ifma<P, L, K> {
     pub fn zero_limb(self, k: usize, bits: u32) -> L::Vector {
         let mut wrap = 0;
         unroll!(i in P::WRAP.len() => { wrap += P::WRAP[i].1 * u64::from(P::WRAP[i].0 == k) });
-        self.0.splat(((1 << Self::width(k)) - u64::from(k > 0) - wrap) << (bits - P::WIDTH))
+        self.0.splat(((1 << Self::width(k)) - u64::from(k > 0) - wrap) << (bits - Self::WIDTH))
     }
 
     /// `a - b`, where `b` is below the multiple of the prime that has so many `bits`.
@@ -58,6 +68,12 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Ifma<P, L, K> {
         let mut difference = *a;
         unroll!(k in K => { difference[k] = self.0.sub(self.0.add(a[k], self.zero_limb(k, bits)), b[k]) });
         difference
+    }
+
+    /// Those that limb `k` holds.
+    #[inline(always)]
+    fn low_bits(self, limb: L::Vector, k: usize) -> L::Vector {
+        self.0.and(limb, self.0.splat((1 << Self::width(k)) - 1))
     }
 
     /// Adds `excess` times the unit above limb `k`, where `excess < 2^47`.
@@ -81,8 +97,7 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Ifma<P, L, K> {
     #[inline(never)]
     fn join(integers: &[[u64; MAX_LANES]; K], out: &mut [P::Words]) {
         for (lane, number) in out.iter_mut().enumerate().take(MAX_LANES) {
-            let offsets = core::array::from_fn::<_, K, _>(|k| k as u32 * P::WIDTH);
-            *number = P::from_limbs(core::array::from_fn(|k| integers[k][lane] as i64), offsets);
+            *number = P::from_limbs(core::array::from_fn(|k| integers[k][lane] as i64), Self::OFFSETS);
         }
     }
 }
@@ -119,7 +134,7 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize, const N: usize> Multiplier<N> fo
         }
         // High parts begin at bit 52, which is above the next limb's unit.
         pass!(add_high_product at 1);
-        unroll!(half in 2 => { unroll!(k in N => { limbs[half * N + k] = lanes.shift_left(limbs[half * N + k], 52 - P::WIDTH) }) });
+        unroll!(half in 2 => { unroll!(k in N => { limbs[half * N + k] = lanes.shift_left(limbs[half * N + k], 52 - Self::WIDTH) }) });
         pass!(add_low_product at 0);
         halves
     }
@@ -145,7 +160,7 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unpack(self, words: &[L::Vector]) -> Self::Limbs {
         let mut limbs = [words[0]; K];
-        unroll!(k in K => { limbs[k] = self.0.bit_field(words, k as u32 * P::WIDTH, Self::width(k)) });
+        unroll!(k in K => { limbs[k] = self.0.bit_field(words, Self::OFFSETS[k], Self::width(k)) });
         limbs
     }
 
@@ -196,7 +211,7 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
         let mut limbs = *a;
         unroll!(k in K => {
             let low = lanes.add_low_product(zero, a[k], lanes.repeat(magnitudes));
-            limbs[k] = lanes.and(low, lanes.splat((1 << Self::width(k)) - 1));
+            limbs[k] = self.low_bits(low, k);
         });
         unroll!(k in K => {
             let shifted = lanes.repeat(magnitudes.map(|magnitude| magnitude << (52 - Self::width(k))));
@@ -206,9 +221,12 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
                 self.add_above(&mut limbs, k, lanes.add_high_product(zero, a[k], shifted));
             }
         });
+        if Self::WIDTH == 52 {
+            limbs = self.carry(limbs);
+        }
         // Only a narrow radix has room for the multiple of the prime that negation adds.
-        let negated = if P::WIDTH < 48 {
-            self.sub_below(&self.zero(), &limbs, P::WIDTH + 1)
+        let negated = if Self::WIDTH < 48 {
+            self.sub_below(&self.zero(), &limbs, Self::WIDTH + 1)
         } else {
             self.carry(self.sub(&self.zero(), &limbs))
         };
@@ -218,8 +236,16 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn carry(self, a: Self::Limbs) -> Self::Limbs {
         let (lanes, mut limbs) = (self.0, a);
-        unroll!(k in K => { limbs[k] = lanes.and(a[k], lanes.splat((1 << Self::width(k)) - 1)) });
-        unroll!(k in K => { self.add_above(&mut limbs, k, lanes.shift_right(a[k], Self::width(k))) });
+        unroll!(k in K => { if Self::width(k) < 52 { limbs[k] = self.low_bits(a[k], k) } });
+        unroll!(k in K => { if Self::width(k) < 52 { self.add_above(&mut limbs, k, lanes.shift_right(a[k], Self::width(k))) } });
+        // A limb of 52 bits has no room for a carry, so it waits for the one below.
+        unroll!(k in K => {
+            if Self::width(k) == 52 {
+                let excess = lanes.shift_right(limbs[k], 52);
+                limbs[k] = self.low_bits(limbs[k], k);
+                self.add_above(&mut limbs, k, excess);
+            }
+        });
         limbs
     }
 

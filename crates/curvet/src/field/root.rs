@@ -17,7 +17,7 @@ pub fn powers_of_ones<F: Field, const N: usize, const STEPS: usize>(
         let (factors, more) = &kept[earlier];
         for _ in 0..*more {
             unroll!(n in N => {
-                powers[n] = if F::INLINE && N == 1 { powers[n].square_promptly() } else { powers[n].square() }.carry();
+                powers[n] = if N == 1 { powers[n].square_promptly() } else { powers[n].square() }.carry();
             });
         }
         for (power, factor) in powers.iter_mut().zip(factors) {

@@ -126,7 +126,7 @@ impl<P: InHalves + doubles::Radix<10>> doubles::Radix<10> for Karatsuba<P> {
 }
 
 impl ifma::Radix<10> for Schoolbook<P448> {
-    const WIDTH: u32 = <P448 as ifma::Radix<10>>::WIDTH;
+    const WIDTHS: [u32; 10] = <P448 as ifma::Radix<10>>::WIDTHS;
     const WRAP: &'static [(usize, u64)] = <P448 as ifma::Radix<10>>::WRAP;
 
     #[inline(always)]
@@ -139,10 +139,10 @@ impl ifma::Radix<10> for Schoolbook<P448> {
     }
 }
 
-/// Nine limbs have no halves. With ten, φ = 2^210 and φ² = 17 · 64. Columns have no room for that factor, so this is the
+/// Eight limbs have no room for sums, and nine no halves. With ten, φ = 2^210 and φ² = 17 · 64. Columns have no room for that factor, so this is the
 /// refined form, and the high columns are carried before they are reduced.
 impl ifma::Radix<10> for Karatsuba<P41417> {
-    const WIDTH: u32 = 42;
+    const WIDTHS: [u32; 10] = [42; 10];
     const WRAP: &'static [(usize, u64)] = &[(0, 1088)];
 
     #[inline(always)]

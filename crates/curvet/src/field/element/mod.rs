@@ -73,9 +73,15 @@ impl<F: Field, const IS_OPERAND: bool> Element<F, IS_OPERAND> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn square(&self) -> Product<F> {
-        let spare = &mut None;
-        let (field, a) = (self.field, self.operand(spare));
-        if F::INLINE { Product { field, limbs: field.square(a) } } else { call_square(field, a) }
+        let field = self.field;
+        if F::INLINE {
+            Product { field, limbs: field.square(self.operand(&mut None)) }
+        } else if IS_OPERAND || !F::CARRIES {
+            call_square(field, &self.limbs)
+        } else {
+            // Carried limbs stay in registers.
+            outlined!(field.lanes(), a = &self.limbs => Product { field, limbs: field.square(&field.carry(*a)) })
+        }
     }
 
     /// For formulas that are bound by latency. It is never a call, which would add to that.

@@ -62,8 +62,7 @@ fn side_by_side<V>(pair: &[[V; 3]; 2]) -> &[V; 6] {
 }
 
 impl ifma::Radix<3> for M127 {
-    const WIDTH: u32 = 43;
-    const TOP_WIDTH: u32 = 41;
+    const WIDTHS: [u32; 3] = [43, 43, 41];
     const WRAP: &'static [(usize, u64)] = &[(0, 1)];
 
     #[cfg_attr(not(debug_assertions), inline(always))]

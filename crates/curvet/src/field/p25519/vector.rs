@@ -24,7 +24,7 @@ impl doubles::Radix<6> for P25519 {
 }
 
 impl ifma::Radix<5> for P25519 {
-    const WIDTH: u32 = 51;
+    const WIDTHS: [u32; 5] = [51; 5];
     const WRAP: &'static [(usize, u64)] = &[(0, 19)];
 
     /// The columns that wrap round reach 2^56, too much for the multiplier. The doublings that the others need anyway make

@@ -31,7 +31,7 @@ impl Representations for P41417 {
     #[cfg(any(target_arch = "x86_64", test))]
     type Doubles<L: crate::cpu::FloatLanes> = super::doubles::Doubles<Self, L, 10>;
     #[cfg(any(target_arch = "x86_64", test))]
-    type Ifma<L: crate::cpu::IfmaLanes> = super::ifma::Ifma<Self, L, 9>;
+    type Ifma<L: crate::cpu::IfmaLanes> = super::ifma::Ifma<Self, L, 8>;
 
     #[inline(never)]
     fn divide(numerator: &[u64; 7], denominator: &[u64; 7]) -> [u64; 7] {

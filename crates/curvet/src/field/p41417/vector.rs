@@ -1,4 +1,4 @@
-//! Products in vector lanes: ten doubles of 41.4 bits, or nine integers of 46.
+//! Products in vector lanes: ten doubles of 41.4 bits, or eight integers of 51.75.
 
 use super::P41417;
 use crate::cpu::convolution::{All, Lower, Upper};
@@ -6,7 +6,7 @@ use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes};
 use crate::field::Field;
 use crate::field::doubles::{self, Doubles, joined};
 use crate::field::ifma::{self, Ifma};
-use crate::field::karatsuba::{Multiplier, halves};
+use crate::field::karatsuba::halves;
 
 impl doubles::Radix<10> for P41417 {
     const EXPONENTS: &'static [u32] = &[0, 42, 83, 125, 166, 207];
@@ -45,18 +45,64 @@ impl doubles::Radix<10> for P41417 {
     }
 }
 
-impl ifma::Radix<9> for P41417 {
-    const WIDTH: u32 = 46;
+impl ifma::Radix<8> for P41417 {
+    const WIDTHS: [u32; 8] = [52, 52, 52, 51, 52, 52, 52, 51];
     const WRAP: &'static [(usize, u64)] = &[(0, 17)];
 
+    /// The product is (a₀b₀ + 17a₁b₁) + (a₀b₁ + a₁b₀)φ. Four columns span 2φ, so the upper ones of each term count twice.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn product<L: IfmaLanes, const SQUARE: bool>(
-        field: Ifma<Self, L, 9>,
-        a: &[L::Vector; 9],
-        b: &[L::Vector; 9],
-    ) -> [L::Vector; 9] {
-        let (lanes, [mut low, high]) = (field.lanes(), field.convolve::<SQUARE>(a, b));
-        unroll!(k in 9 => { low[k] = lanes.add(lanes.add(low[k], high[k]), lanes.shift_left(high[k], 4)) });
-        low
+        field: Ifma<Self, L, 8>,
+        a: &[L::Vector; 8],
+        b: &[L::Vector; 8],
+    ) -> [L::Vector; 8] {
+        let (lanes, [a0, a1], [b0, b1], zero) = (field.lanes(), halves(a), halves(b), field.zero());
+        let (mut even, mut limbs) = (zero, zero);
+        if SQUARE {
+            let (upper, cross) = (add_terms::<L, ABOVE>(lanes, zero, a1, a1), add_terms::<L, ALL>(lanes, zero, a0, a1));
+            unroll!(k in 6 => { even[k + 1] = lanes.multiple(upper[k + 1], 2) });
+            let upper = add_terms::<L, DIAGONAL>(lanes, even, a1, a1);
+            let lower = add_terms::<L, ABOVE>(lanes, zero, a0, a0);
+            unroll!(k in 8 => {
+                let wrapped = if k < 4 { lanes.add(upper[k], lanes.multiple(cross[k + 4], 4)) } else { upper[k] };
+                even[k] = lanes.multiple(wrapped, 17);
+                if (1..7).contains(&k) { even[k] = lanes.add(even[k], lanes.add(lower[k], lower[k])) }
+            });
+            even = add_terms::<L, DIAGONAL>(lanes, even, a0, a0);
+            unroll!(k in 4 => { let half = lanes.add(cross[k], even[k + 4]); (limbs[k], limbs[k + 4]) = (even[k], lanes.add(half, half)) });
+        } else {
+            let cross = add_terms::<L, ALL>(lanes, add_terms::<L, ALL>(lanes, zero, a0, b1), a1, b0);
+            let upper = add_terms::<L, ALL>(lanes, zero, a1, b1);
+            unroll!(k in 8 => {
+                let wrapped = if k < 4 { lanes.add(upper[k], lanes.add(cross[k + 4], cross[k + 4])) } else { upper[k] };
+                even[k] = lanes.multiple(wrapped, 17);
+            });
+            even = add_terms::<L, ALL>(lanes, even, a0, b0);
+            unroll!(k in 4 => { (limbs[k], limbs[k + 4]) = (even[k], lanes.add(cross[k], lanes.add(even[k + 4], even[k + 4]))) });
+        }
+        limbs
     }
+}
+
+/// Which terms aᵢbⱼ to take: those with i = j, those with i < j, or all.
+const DIAGONAL: u8 = 0;
+const ABOVE: u8 = 1;
+const ALL: u8 = 2;
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn add_terms<L: IfmaLanes, const TERMS: u8>(
+    lanes: L,
+    mut columns: [L::Vector; 8],
+    a: &[L::Vector; 4],
+    b: &[L::Vector; 4],
+) -> [L::Vector; 8] {
+    unroll!(i in 4 => {
+        unroll!(j in 4 => {
+            if TERMS == ALL || TERMS == ABOVE && i < j || TERMS == DIAGONAL && i == j {
+                columns[i + j] = lanes.add_low_product(columns[i + j], a[i], b[j]);
+                columns[i + j + 1] = lanes.add_high_product(columns[i + j + 1], a[i], b[j]);
+            }
+        });
+    });
+    columns
 }

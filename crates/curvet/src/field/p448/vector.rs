@@ -44,7 +44,7 @@ impl doubles::Radix<10> for P448 {
 }
 
 impl ifma::Radix<10> for P448 {
-    const WIDTH: u32 = 45;
+    const WIDTHS: [u32; 10] = [45; 10];
     const WRAP: &'static [(usize, u64)] = &[(0, 4), (5, 2)];
 
     /// With φ = 2^225, φ² = 4 + 2φ.
