@@ -40,8 +40,8 @@ pub use plain_shorts::PlainShorts;
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 pub use plain_shorts::PlainShorts as PortableShorts;
 pub use scalar::{Portable, Scalar};
-pub use short::ShortLanes;
 pub(crate) use short::with_shorts;
+pub use short::{Reduction, Scaling, ShortLanes};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use x86::sse2::Sse2 as PortableShorts;
 #[cfg(any(target_arch = "x86_64", test))]

@@ -46,8 +46,39 @@ pub trait ShortLanes: Copy {
     /// The low and the high 16 bits.
     fn split(self, sums: Self::Sums) -> [Self::Shorts; 2];
 
+    /// The [`pairs`](Self::pairs) of what `reduction` makes of each of the sums.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reduce_pairs(self, [first, second]: [Self::Sums; 2], reduction: impl Reduction) -> Self::Pairs {
+        self.pairs(reduction.reduce(self, self.split(first)), reduction.reduce(self, self.split(second)))
+    }
+
     /// The lesser and the greater of each two.
     fn min_max(self, a: [i32; 16], b: [i32; 16]) -> [[i32; 16]; 2];
+}
+
+/// The operations of [`ShortLanes`] that reduce by a constant, on any number of lanes.
+pub trait Scaling: Copy {
+    type Vector: Copy;
+
+    fn minus(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn times_low(self, a: Self::Vector, factor: i16) -> Self::Vector;
+    fn times_high(self, a: Self::Vector, factor: i16) -> Self::Vector;
+    fn times_rounded(self, a: Self::Vector, factor: i16) -> Self::Vector;
+}
+
+#[rustfmt::skip]
+impl<L: ShortLanes> Scaling for L {
+    type Vector = L::Shorts;
+
+    #[inline(always)] fn minus(self, a: L::Shorts, b: L::Shorts) -> L::Shorts { self.sub(a, b) }
+    #[inline(always)] fn times_low(self, a: L::Shorts, factor: i16) -> L::Shorts { self.mul_low(a, self.splat(factor)) }
+    #[inline(always)] fn times_high(self, a: L::Shorts, factor: i16) -> L::Shorts { self.mul_high(a, self.splat(factor)) }
+    #[inline(always)] fn times_rounded(self, a: L::Shorts, factor: i16) -> L::Shorts { self.mul_rounded(a, self.splat(factor)) }
+}
+
+/// Takes numbers of 32 bits, as their low and high halves, to numbers of 16.
+pub trait Reduction: Copy {
+    fn reduce<S: Scaling>(self, lanes: S, halves: [S::Vector; 2]) -> S::Vector;
 }
 
 /// Evaluates `$body` in a function of its own, on the best lanes that `$cpu` allows. See `outlined!`.

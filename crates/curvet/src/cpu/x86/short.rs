@@ -7,7 +7,7 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use super::{Avx2, Avx512, Token};
-use crate::cpu::ShortLanes;
+use crate::cpu::{Reduction, Scaling, ShortLanes};
 
 #[derive(Clone, Copy)]
 pub struct Shorts<T>(pub T);
@@ -65,6 +65,7 @@ macro_rules! instructions {
 
 instructions! {
     mul_high(ymm_reg __m256i, "avx2") = "vpmulhw";
+    mul_high_of_pairs(zmm_reg __m512i, "avx512bw") = "vpmulhw";
 }
 
 #[rustfmt::skip]
@@ -130,10 +131,28 @@ impl ShortLanes for Shorts<Avx512> {
     }
 
     #[inline(always)]
+    fn reduce_pairs(self, [first, second]: [__m512i; 2], reduction: impl Reduction) -> __m512i {
+        let low = unsafe { _mm512_mask_blend_epi16(0xaaaa_aaaa, first, _mm512_slli_epi32::<16>(second)) };
+        let high = unsafe { _mm512_mask_blend_epi16(0xaaaa_aaaa, _mm512_srli_epi32::<16>(first), second) };
+        reduction.reduce(self.0, [low, high])
+    }
+
+    #[inline(always)]
     fn min_max(self, a: [i32; 16], b: [i32; 16]) -> [[i32; 16]; 2] {
         unsafe {
             let [a, b] = transmute::<[[i32; 16]; 2], [__m512i; 2]>([a, b]);
             transmute([_mm512_min_epi32(a, b), _mm512_max_epi32(a, b)])
         }
     }
+}
+
+/// Both numbers of sixteen pairs at once.
+#[rustfmt::skip]
+impl Scaling for Avx512 {
+    type Vector = __m512i;
+
+    #[inline(always)] fn minus(self, a: __m512i, b: __m512i) -> __m512i { unsafe { _mm512_sub_epi16(a, b) } }
+    #[inline(always)] fn times_low(self, a: __m512i, factor: i16) -> __m512i { unsafe { _mm512_mullo_epi16(a, _mm512_set1_epi16(factor)) } }
+    #[inline(always)] fn times_high(self, a: __m512i, factor: i16) -> __m512i { unsafe { mul_high_of_pairs(a, _mm512_set1_epi16(factor)) } }
+    #[inline(always)] fn times_rounded(self, a: __m512i, factor: i16) -> __m512i { unsafe { _mm512_mulhrs_epi16(a, _mm512_set1_epi16(factor)) } }
 }

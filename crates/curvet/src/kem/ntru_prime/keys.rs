@@ -70,11 +70,10 @@ fn chunk<C: Cryptosystem, const MOST: usize>(
         stream.short(ring, spare);
         *encoded = small::encode(ring, spare);
     }
-    let inverse = ring.invert(running_products(products, &|i| decode(&fs[i]), &|a, b| ring.mul(a, b)));
-    // 3 times -(q - 1)/3 is 1, and that factor goes to every inverse.
-    let mut third = Poly::ZERO;
-    third[0] = -(C::Q / 3);
-    separate(ring.mul(&inverse, &third), products, &|i| decode(&fs[i]), &|a, b| ring.mul(a, b), &mut |i, inverse| {
+    // The factor 1/3 goes to every inverse.
+    let mut tripled = running_products(products, &|i| decode(&fs[i]), &|a, b| ring.mul(a, b)).clone();
+    ring.map_affine(&mut tripled, 3, 0);
+    separate(ring.invert(&tripled), products, &|i| decode(&fs[i]), &|a, b| ring.mul(a, b), &mut |i, inverse| {
         let h = &ring.mul(&inverse, &decode(&gs[i]));
         emit(i, Key { f: &decode(&fs[i]), g_inverse: &decode(&g_inverses[i]), h }, stream);
     });

@@ -1,7 +1,8 @@
 //! Random polynomials, from one short seed: the operating system's generator is slower than a stream cipher.
 
-use chacha20::ChaCha20;
-use chacha20::cipher::{KeyIvInit, StreamCipher};
+use aes::Aes256;
+use ctr::Ctr32LE;
+use ctr::cipher::{KeyIvInit, StreamCipher};
 
 use super::ring::PADDED;
 use super::sort::{ROWS, Rows, sort};
@@ -17,14 +18,14 @@ struct Aligned(Rows);
 /// Four random bytes for each coefficient.
 type Words = Secret<[u8; 4 * PADDED]>;
 
-/// ChaCha20 under a fresh key. It is wiped on drop, and serves one encapsulation or one batch of at most 32 keys.
-pub struct Stream(ChaCha20);
+/// AES-256 in counter mode, under a fresh key. It is wiped on drop, and serves one encapsulation or one batch of at most 32 keys.
+pub struct Stream(Ctr32LE<Aes256>);
 
 impl Stream {
     pub fn new(rng: &mut dyn Random) -> Result<Self, Error> {
         let mut seed = Secret::<[u8; 32]>::ZEROS;
         rng.fill(&mut seed.0)?;
-        Ok(Self(ChaCha20::new((&seed.0).into(), &Default::default())))
+        Ok(Self(Ctr32LE::new((&seed.0).into(), &Default::default())))
     }
 
     pub fn fill(&mut self, out: &mut [u8]) {

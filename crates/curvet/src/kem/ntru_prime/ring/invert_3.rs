@@ -1,6 +1,7 @@
 //! Inversion modulo 3, by [divsteps](super::jumps) one at a time, on a bit for each coefficient.
 
-use super::{PADDED, Poly};
+use super::Poly;
+use super::delta::{Delta, signs, spread};
 use crate::cpu::{ShortLanes, secret};
 
 /// A polynomial, as which coefficients are not zero and which are negative. The sign of a zero means nothing.
@@ -10,42 +11,51 @@ use crate::cpu::{ShortLanes, secret};
 struct Trits<L: ShortLanes>([[L::Shorts; 3]; 2]);
 
 impl<L: ShortLanes> Trits<L> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn pack(lanes: L, poly: &Poly) -> Self {
-        let mut planes = [[0i16; 48]; 2];
-        for coefficients in poly.as_chunks::<48>().0 {
-            for (k, coefficient) in coefficients.iter().enumerate() {
-                unroll!(plane in 2 => { planes[plane][k] = planes[plane][k] << 1 | coefficient >> plane & 1 });
+        lanes.enter(#[inline(always)] || {
+            let mut planes = [[lanes.splat(0); 3]; 2];
+            for row in poly.as_chunks().0.as_chunks::<3>().0 {
+                unroll!(j in 3 => {
+                    let (coefficients, [nonzero, negative]) = (lanes.load(&row[j]), &mut planes);
+                    nonzero[j] = lanes.add(lanes.add(nonzero[j], nonzero[j]), lanes.and(coefficients, lanes.splat(1)));
+                    negative[j] = lanes.sub(lanes.add(negative[j], negative[j]), signs(lanes, coefficients));
+                });
             }
-        }
-        let mut vectors = [[lanes.splat(0); 3]; 2];
-        for (vectors, plane) in vectors.iter_mut().zip(&planes) {
-            unroll!(j in 3 => { vectors[j] = lanes.load(&core::array::from_fn(|lane| plane[3 * lane + j])) });
-        }
-        Self(vectors)
+            Self(planes).permuted(lanes, |k| k % 16 * 3 + k / 16)
+        })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unpack(self, lanes: L, poly: &mut Poly) {
-        let mut planes = [[0; 48]; 2];
-        for (vectors, plane) in self.0.iter().zip(&mut planes) {
+        let Self([mut nonzero, mut negative]) = self.permuted(lanes, |k| k % 3 * 16 + k / 3);
+        for row in poly.as_chunks_mut().0.as_chunks_mut::<3>().0 {
             unroll!(j in 3 => {
-                for (lane, bits) in lanes.store(vectors[j]).into_iter().enumerate() {
-                    plane[3 * lane + j] = bits;
-                }
+                let sign = signs(lanes, negative[j]);
+                row[j] = lanes.store(lanes.and(signs(lanes, nonzero[j]), lanes.add(lanes.add(sign, sign), lanes.splat(1))));
+                (nonzero[j], negative[j]) = (lanes.add(nonzero[j], nonzero[j]), lanes.add(negative[j], negative[j]));
             });
         }
-        for (bit, coefficients) in poly.as_chunks_mut::<48>().0.iter_mut().rev().enumerate() {
-            for (k, coefficient) in coefficients.iter_mut().enumerate() {
-                *coefficient = (planes[0][k] >> bit & 1).wrapping_sub(((planes[0][k] & planes[1][k]) >> bit & 1) << 1);
+    }
+
+    /// Lane `k` of each plane's 48 comes from lane `source(k)`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn permuted(mut self, lanes: L, source: impl Fn(usize) -> usize) -> Self {
+        for plane in &mut self.0 {
+            let (mut old, mut new) = ([[0; 16]; 3], [[0; 16]; 3]);
+            unroll!(j in 3 => { old[j] = lanes.store(plane[j]) });
+            for (k, lane) in new.as_flattened_mut().iter_mut().enumerate() {
+                *lane = old.as_flattened()[source(k)];
             }
+            unroll!(j in 3 => { plane[j] = lanes.load(&new[j]) });
         }
+        self
     }
 
     /// Whether the constant term is not zero, and whether it is negative, as masks.
     #[inline(always)]
-    fn constant_term(self, lanes: L) -> [u64; 2] {
-        [secret::mask(lanes.store(self.0[0][0])[0] < 0), secret::mask(lanes.store(self.0[1][0])[0] < 0)]
+    fn constant_term(self, lanes: L) -> [L::Shorts; 2] {
+        [signs(lanes, spread(lanes, self.0[0][0], 0)), signs(lanes, spread(lanes, self.0[1][0], 0))]
     }
 
     /// Drops the constant term.
@@ -61,7 +71,7 @@ impl<L: ShortLanes> Trits<L> {
 }
 
 /// The masks of a step: whether it swaps, and whether the multiple of f that it adds to g is not zero, and is negative.
-type Step = [i16; 3];
+type Step<L> = [<L as ShortLanes>::Shorts; 3];
 
 /// A step on two polynomials, but for its shift.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -69,17 +79,16 @@ fn eliminate<L: ShortLanes>(
     lanes: L,
     Trits([f, f_signs]): &mut Trits<L>,
     Trits([g, g_signs]): &mut Trits<L>,
-    step: Step,
+    [swaps, is_nonzero, is_negative]: Step<L>,
 ) {
-    let [swaps, is_nonzero, is_negative] = [lanes.splat(step[0]), lanes.splat(step[1]), lanes.splat(step[2])];
     unroll!(j in 3 => {
-        let (signs_differ, is_added) = (lanes.xor(f_signs[j], g_signs[j]), lanes.and(f[j], is_nonzero));
+        // A term keeps its sign alone, and changes it beside its like. Beside its opposite, it cancels.
+        let (is_added, sign) = (lanes.and(f[j], is_nonzero), lanes.xor(lanes.xor(f_signs[j], is_negative), g[j]));
         f[j] = lanes.xor(f[j], lanes.and(swaps, lanes.xor(f[j], g[j])));
-        f_signs[j] = lanes.xor(f_signs[j], lanes.and(swaps, signs_differ));
-        // Terms of opposite sign cancel, and two of one sign make one of the other.
-        let are_opposite = lanes.xor(signs_differ, is_negative);
-        g_signs[j] = lanes.xor(g_signs[j], lanes.and(is_added, lanes.xor(are_opposite, g[j])));
-        g[j] = lanes.xor(g[j], lanes.and_not(is_added, lanes.and_not(g[j], are_opposite)));
+        f_signs[j] = lanes.xor(f_signs[j], lanes.and(swaps, lanes.xor(f_signs[j], g_signs[j])));
+        let changes = lanes.xor(sign, g_signs[j]);
+        g_signs[j] = lanes.xor(g_signs[j], lanes.and(is_added, changes));
+        g[j] = lanes.xor(g[j], lanes.and_not(is_added, lanes.and(g[j], changes)));
     });
 }
 
@@ -92,27 +101,20 @@ pub fn invert<L: ShortLanes>(lanes: L, p: usize, out: &mut Poly, a: &Poly) -> u6
     out[p] = 0;
     let mut g = Trits::pack(lanes, out);
 
-    // All steps on f and g come first, so that each pair of polynomials has the registers to itself.
-    let (mut delta, mut steps) = (1i64, [[0; 3]; 2 * PADDED]);
-    for step in &mut steps[..2 * p - 1] {
-        let ([_, f_sign], [is_nonzero, g_sign]) = (f.constant_term(lanes), g.constant_term(lanes));
-        let swaps = secret::mask(delta > 0) & is_nonzero;
-        delta = (delta ^ swaps as i64).wrapping_sub(swaps as i64).wrapping_add(1);
-        *step = [swaps as i16, is_nonzero as i16, !(f_sign ^ g_sign) as i16];
-        eliminate(lanes, &mut f, &mut g, *step);
-        g = g.over_x(lanes);
-    }
-
-    // v and r are kept reversed, as the inverse is wanted. Beginning r at 1/f₀ spares a product at the end.
+    // v and r are kept reversed, as the inverse is wanted.
     out.fill(0);
     let mut v = Trits::pack(lanes, out);
-    out[p - 1] = f.constant_term(lanes)[1] as i16 | 1;
-    let mut r = Trits::pack(lanes, out);
-    for step in &steps[..2 * p - 1] {
+    out[p - 1] = 1;
+    let (mut r, mut delta) = (Trits::pack(lanes, out), Delta::new(lanes, 1));
+    for _ in 0..2 * p - 1 {
+        let ([_, f_sign], [is_nonzero, g_sign]) = (f.constant_term(lanes), g.constant_term(lanes));
+        let step = [delta.step(is_nonzero), is_nonzero, lanes.xor(lanes.xor(f_sign, lanes.splat(-1)), g_sign)];
+        eliminate(lanes, &mut f, &mut g, step);
+        g = g.over_x(lanes);
         v = v.over_x(lanes);
-        eliminate(lanes, &mut v, &mut r, *step);
+        eliminate(lanes, &mut v, &mut r, step);
     }
-    secret::wipe(&mut steps, [0; 3]);
+    unroll!(j in 3 => { v.0[1][j] = lanes.xor(v.0[1][j], f.constant_term(lanes)[1]) });
     v.unpack(lanes, out);
-    secret::mask(delta == 0)
+    secret::mask(delta.value() == 0)
 }

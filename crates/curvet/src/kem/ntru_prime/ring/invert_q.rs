@@ -1,7 +1,7 @@
-//! Inversion modulo q, by two runs of [divsteps](super::jumps) on the modulus and y times the input a.
+//! Inversion modulo q, by two runs of [divsteps](super::jumps) on the modulus and y times some a.
 //!
 //! After 2p - 1 steps f is cy^p, and it is also vya in the ring, where v is the upper right entry of the steps' matrix. Later
-//! steps change only the scale. To keep f, g and that column whole at each jump would take half as many products again.
+//! steps change only the scale. So if a is y^p times the number to invert, the inverse is vy/c. To keep f, g and that column whole at each jump would take half as many products again.
 
 use super::jumps::{Jumps, Part};
 use super::residues::{Bounded, Residues};
@@ -9,10 +9,15 @@ use super::{Parameters, Poly, Ring};
 use crate::cpu::{ShortLanes, with_shorts};
 
 impl<R: Parameters> Ring<R> {
-    /// Modulo q, where the ring is a field. Needs `a` centred and not zero.
+    /// Modulo q, where the ring is a field. The input must be centred, and not zero.
     #[inline(never)]
-    pub fn invert(&self, a: &Poly) -> Poly {
-        let (p, jumps) = (R::P, &mut Jumps::new(self));
+    pub fn invert(&self, input: &Poly) -> Poly {
+        let (p, jumps, a) = (R::P, &mut Jumps::new(self), &mut input.clone());
+        // y^p = 1 + y.
+        a[1..p].iter_mut().zip(input.iter()).for_each(|(sum, &term)| *sum = sum.wrapping_add(term));
+        a[..2].iter_mut().for_each(|sum| *sum = sum.wrapping_add(input[p - 1]));
+        self.map_affine(a, 1, 0);
+
         let (pair, column) = (&mut [Poly::ZERO, Poly::ZERO], &mut [Poly::ZERO, Poly::ZERO]);
         (pair[0][0], pair[0][1], pair[0][p]) = (-1, -1, 1);
         pair[1][1..=p].copy_from_slice(&a[..p]);
@@ -30,21 +35,23 @@ impl<R: Parameters> Ring<R> {
         jumps.multiply_out(Part::FirstRow, pair);
 
         pair.iter_mut().zip(&*column).for_each(|(poly, entry)| self.mul_assign(poly, entry));
-        let [vy, other] = pair;
-        vy.iter_mut().zip(other.iter()).for_each(|(sum, &term)| *sum = sum.wrapping_add(term));
-        self.map_affine(vy, 1, 0);
-        // 1/y^p = 1/(1 + y) = -y + y² - … + y^(p - 1).
-        let scale = with_shorts!(self.cpu, |lanes| Residues::<R, _>::new(lanes).reciprocal(c));
-        other[0] = 0;
-        other[1..p].as_chunks_mut().0.fill([scale.wrapping_neg(), scale]);
-        self.mul(vy, other)
+        let mut inverse = Poly::ZERO;
+        with_shorts!(self.cpu, |lanes| {
+            let residues = Residues::<R, _>::new(lanes);
+            let (scale, terms) = (residues.reciprocal(c), pair[0].as_chunks().0.iter().zip(pair[1].as_chunks().0));
+            for (out, (first, second)) in inverse.as_chunks_mut().0.iter_mut().zip(terms) {
+                let vy = Bounded { value: lanes.add(lanes.load(first), lanes.load(second)), most: R::Q.into() };
+                *out = lanes.store(residues.centre(residues.mul(vy, scale).value));
+            }
+        });
+        inverse
     }
 }
 
 impl<R: Parameters, L: ShortLanes> Residues<R, L> {
-    /// `1 / a`, centred.
+    /// `2^16 / a`, centred, in every lane.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn reciprocal(self, a: i16) -> i16 {
+    fn reciprocal(self, a: i16) -> L::Shorts {
         // The power q - 2 takes q - 3 products, each of which divides by 2^16: that comes to 2^32 times 1/a.
         let (a, one) = (self.lanes.splat(a), self.lanes.splat(1));
         let mut power = a;
@@ -54,7 +61,7 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
                 power = self.centred_product(power, a);
             }
         }
-        self.lanes.store(self.centred_product(self.centred_product(power, one), one))[0]
+        self.centred_product(power, one)
     }
 
     #[inline(always)]

@@ -1,11 +1,12 @@
 //! Bernstein and Yang's divsteps modulo q ("Fast constant-time gcd computation and modular inversion").
 //!
-//! They work on two polynomials in y of degree at most p, each reversed by x = 1/y. A divstep takes g to (f₀g - g₀f)/x, and if
+//! They work on two polynomials in y of degree at most p, each reversed by x = 1/y. A divstep takes g to (g₀f - f₀g)/x, and if
 //! δ > 0 and g₀ ≠ 0 it takes f to the old g and negates δ; then it adds 1 to δ.
 //!
 //! Sixteen steps depend only on sixteen coefficients. They are taken in registers, and then applied to the whole
 //! polynomials as one matrix: a coefficient costs 32 products and one reduction.
 
+use super::delta::{Delta, signs, spread};
 use super::residues::Residues;
 use super::{PADDED, Parameters, Poly, Ring};
 use crate::cpu::{ShortLanes, secret, with_shorts};
@@ -14,13 +15,36 @@ const JUMP: usize = 16;
 /// Coefficients that are computed together.
 const BLOCK: usize = 32;
 
-/// The coefficients of two polynomials, side by side, with room to read past the last block.
+/// The coefficients of two polynomials side by side, with room to read past the last block.
+///
+/// Even and odd ones are kept apart, so that a load serves four products: most loads cross a cache line.
 #[repr(align(64))]
-struct Both([[i16; 2]; PADDED + BLOCK + JUMP]);
+struct Both([[[i16; 2]; PADDED / 2 + BLOCK]; 2]);
+
+impl Both {
+    const ZERO: Self = Self([[[0; 2]; _]; 2]);
+
+    #[inline(always)]
+    fn at(&mut self, index: usize) -> &mut [i16; 2] {
+        &mut self.0[index % 2][index / 2]
+    }
+
+    /// Coefficients of one polynomial, from number `first` on.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn sixteen<L: ShortLanes>(&self, lanes: L, side: usize, first: usize) -> L::Shorts {
+        let (all, mut every_other) = (self.0.as_flattened().as_flattened(), [lanes.splat(0); 2]);
+        unroll!(lane in 2 => {
+            let place = (first + lane) % 2 * self.0[0].len() + (first + lane) / 2;
+            every_other[lane] = lanes.load(&all[2 * place + side - lane..].as_chunks().0[0]);
+        });
+        let is_odd = lanes.load(&core::array::from_fn(|lane| -(lane as i16 & 1)));
+        lanes.xor(lanes.and_not(every_other[0], is_odd), lanes.and(every_other[1], is_odd))
+    }
+}
 
 impl Drop for Both {
     fn drop(&mut self) {
-        secret::wipe(&mut self.0, [0; 2]);
+        secret::wipe(self.0.as_flattened_mut(), [0; 2]);
     }
 }
 
@@ -30,7 +54,7 @@ type Matrix = [[[i16; 2]; JUMP]; 2];
 /// A run of at least p steps.
 pub struct Jumps<'a, R> {
     ring: &'a Ring<R>,
-    delta: i64,
+    delta: i16,
     matrices: [Matrix; PADDED / JUMP],
 }
 
@@ -59,26 +83,28 @@ impl<'a, R: Parameters> Jumps<'a, R> {
     /// Takes the next run, from centred f and g. Of what they become, it gives only the coefficients of y^p.
     #[inline(never)]
     pub fn take(&mut self, [f, g]: &[Poly; 2]) -> [i16; 2] {
-        let both = &mut Both([[0; 2]; _]);
+        let both = &mut { Both::ZERO };
         with_shorts!(self.ring.cpu, |lanes| {
             let residues = Residues::<R, _>::new(lanes);
-            for (pair, (&f, &g)) in both.0[..=R::P].iter_mut().rev().zip(f.iter().zip(g.iter())) {
-                *pair = [f, g];
+            let mut delta = Delta::new(lanes, self.delta);
+            for (k, (f, g)) in f[..=R::P].as_chunks::<2>().0.iter().zip(g.as_chunks::<2>().0).rev().enumerate() {
+                (both.0[0][k], both.0[1][k]) = ([f[1], g[1]], [f[0], g[0]]);
             }
             for (matrix, left) in self.matrices.iter_mut().zip((0..Self::STEPS / JUMP).rev()) {
-                residues.jump(matrix, &mut self.delta, &both.0);
-                residues.apply(matrix, &mut both.0, JUMP * left + 1);
+                residues.jump(matrix, &mut delta, [both.sixteen(lanes, 0, 0), both.sixteen(lanes, 1, 0)]);
+                residues.apply(matrix, both, 0, JUMP * left + 1);
             }
+            self.delta = delta.value();
         });
-        both.0[0]
+        *both.at(0)
     }
 
     /// Two entries of the last run's matrix, as elements of the ring.
     #[inline(never)]
     pub fn multiply_out(&self, part: Part, out: &mut [Poly; 2]) {
         // The coefficient of y^k has index `STEPS - k`.
-        let (both, is_row, jumps) = (&mut Both([[0; 2]; _]), part == Part::FirstRow, Self::STEPS / JUMP);
-        both.0[Self::STEPS][usize::from(!is_row)] = 1;
+        let (both, is_row, jumps) = (&mut { Both::ZERO }, part == Part::FirstRow, Self::STEPS / JUMP);
+        both.at(Self::STEPS)[usize::from(!is_row)] = 1;
         with_shorts!(self.ring.cpu, |lanes| {
             let mut matrix = self.matrices[0];
             for done in 1..=jumps {
@@ -90,17 +116,22 @@ impl<'a, R: Parameters> Jumps<'a, R> {
                         .zip(lower)
                         .for_each(|(upper, lower)| core::mem::swap(&mut upper[1], &mut lower[0]));
                 }
-                Residues::<R, _>::new(lanes).apply(&matrix, &mut both.0[Self::STEPS - JUMP * done..], JUMP * done + 1);
+                Residues::<R, _>::new(lanes).apply(&matrix, both, Self::STEPS - JUMP * done, JUMP * done + 1);
             }
             secret::wipe(&mut matrix, [[0; 2]; JUMP]);
         });
         for (side, out) in out.iter_mut().enumerate() {
             let constant_term = if is_row { Self::STEPS - side } else { Self::STEPS + 1 };
-            let (high, low) = both.0[..=constant_term].split_at(constant_term + 1 - R::P);
-            out.iter_mut().zip(low.iter().rev()).for_each(|(coefficient, pair)| *coefficient = pair[side]);
+            with_shorts!(self.ring.cpu, |lanes| {
+                for (k, sixteen) in out.as_chunks_mut().0[..Self::STEPS / 16].iter_mut().enumerate() {
+                    *sixteen = lanes.store(both.sixteen(lanes, side, constant_term - 15 - 16 * k));
+                    sixteen.reverse();
+                }
+            });
             // y^(p + k) = y^k + y^(k + 1).
-            for (k, pair) in high.iter().rev().enumerate() {
-                out[k..k + 2].iter_mut().for_each(|coefficient| *coefficient = coefficient.wrapping_add(pair[side]));
+            for k in 0..=constant_term - R::P {
+                let high = both.at(constant_term - R::P - k)[side];
+                out[k..k + 2].iter_mut().for_each(|coefficient| *coefficient = coefficient.wrapping_add(high));
             }
             self.ring.map_affine(out, 1, 0);
         }
@@ -109,7 +140,7 @@ impl<'a, R: Parameters> Jumps<'a, R> {
 
 impl<R: Parameters, L: ShortLanes> Residues<R, L> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn jump(self, matrix: &mut Matrix, delta: &mut i64, low: &[[i16; 2]]) {
+    fn jump(self, matrix: &mut Matrix, delta: &mut Delta<L>, [f, g]: [L::Shorts; 2]) {
         // A bound that a divstep keeps, and so that of the matrix. It is below q, so only zero stands for zero.
         const {
             let most = Self::HALF * 5 / 4;
@@ -118,25 +149,19 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
         }
         let (lanes, zero, mut last) = (self.lanes, self.lanes.splat(0), [0; 16]);
         last[15] = 1;
-        let (mut f_low, mut g_low) = ([0; 16], [0; 16]);
-        for (i, pair) in low[..16].iter().enumerate() {
-            [f_low[i], g_low[i]] = *pair;
-        }
         // Each side is a polynomial's low coefficients, and its row of the matrix.
-        let (mut f, mut g) =
-            ([lanes.load(&f_low), lanes.load(&last), zero], [lanes.load(&g_low), zero, lanes.load(&last)]);
-        let mut undivided = g;
+        let (mut f, mut g) = ([f, lanes.load(&last), zero], [g, zero, lanes.load(&last)]);
+        let (mut undivided, mut f0, mut g0) = (g, spread(lanes, f[0], 0), spread(lanes, g[0], 0));
         for _ in 0..JUMP {
-            let (f0, g0) = (lanes.store(f[0])[0], lanes.store(g[0])[0]);
-            let swaps = secret::mask(*delta > 0) & secret::mask(g0 != 0);
-            *delta = (*delta ^ swaps as i64).wrapping_sub(swaps as i64).wrapping_add(1);
-            let factors = lanes.pairs(lanes.sub(zero, lanes.splat(g0)), lanes.splat(f0));
+            let factors = lanes.pairs(g0, lanes.sub(zero, f0));
+            let swaps = delta.step(signs(lanes, lanes.xor(g0, lanes.sub(zero, g0))));
             unroll!(k in 3 => {
                 undivided[k] = self.montgomery(lanes.dot(factors, lanes.pairs(f[k], g[k])));
-                f[k] = lanes.xor(f[k], lanes.and(lanes.splat(swaps as i16), lanes.xor(f[k], g[k])));
+                f[k] = lanes.xor(f[k], lanes.and(swaps, lanes.xor(f[k], g[k])));
                 // The lane that comes round is zero, until the last step.
                 g[k] = lanes.rotate_down(undivided[k]);
             });
+            (f0, g0) = (lanes.xor(f0, lanes.and(swaps, lanes.xor(f0, g0))), spread(lanes, undivided[0], 1));
         }
         for (row, [_, first, second]) in matrix.iter_mut().zip([f, undivided]) {
             let (first, second) = (lanes.store(first), lanes.store(second));
@@ -146,26 +171,25 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
         }
     }
 
-    /// Replaces at least `count` coefficients with centred ones. It reads `JUMP` more than it writes.
+    /// Replaces at least `count` coefficients with centred ones, from an even one on. It reads `JUMP` more than it writes.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn apply(self, matrix: &Matrix, both: &mut [[i16; 2]], count: usize) {
+    fn apply(self, matrix: &Matrix, Both([even, odd]): &mut Both, first: usize, count: usize) {
         let (lanes, zero) = (self.lanes, self.lanes.splat_pair(&[0; 2]));
-        for start in (0..count).step_by(BLOCK) {
-            let block: &mut [_; BLOCK + JUMP] = &mut both[start..].as_chunks_mut().0[0];
+        for start in (first..first + count).step_by(BLOCK) {
+            let block: [&mut [_; (BLOCK + JUMP) / 2]; 2] =
+                [&mut even[start / 2..].as_chunks_mut().0[0], &mut odd[start / 2..].as_chunks_mut().0[0]];
             let (mut pairs, mut sums) = ([zero; 2], [[lanes.dot(zero, zero); 2]; 2]);
-            unroll!(half in 2 => { pairs[half] = lanes.load_pairs(&block[16 * half..].as_chunks().0[0]) });
-            for t in 0..JUMP {
-                let (for_f, for_g) = (lanes.splat_pair(&matrix[0][15 - t]), lanes.splat_pair(&matrix[1][15 - t]));
-                unroll!(half in 2 => {
-                    sums[half][0] = lanes.add_dot(sums[half][0], for_f, pairs[half]);
-                    pairs[half] = lanes.load_pairs(&block[16 * half + t + 1..].as_chunks().0[0]);
-                    sums[half][1] = lanes.add_dot(sums[half][1], for_g, pairs[half]);
+            unroll!(parity in 2 => { pairs[parity] = lanes.load_pairs(&block[parity].as_chunks().0[0]) });
+            for shift in 0..JUMP / 2 {
+                unroll!(parity in 2 => {
+                    let t = 2 * shift + parity;
+                    let (for_f, for_g) = (lanes.splat_pair(&matrix[0][15 - t]), lanes.splat_pair(&matrix[1][15 - t]));
+                    unroll!(k in 2 => { sums[k][0] = lanes.add_dot(sums[k][0], for_f, pairs[k]) });
+                    pairs = [pairs[1], lanes.load_pairs(&block[parity][shift + 1..].as_chunks().0[0])];
+                    unroll!(k in 2 => { sums[k][1] = lanes.add_dot(sums[k][1], for_g, pairs[k]) });
                 });
             }
-            unroll!(half in 2 => {
-                let (f, g) = (self.centre(self.montgomery(sums[half][0])), self.centre(self.montgomery(sums[half][1])));
-                block.as_chunks_mut().0[half] = lanes.store_pairs(lanes.pairs(f, g));
-            });
+            unroll!(parity in 2 => { block[parity].as_chunks_mut().0[0] = lanes.store_pairs(lanes.reduce_pairs(sums[parity], self)) });
         }
     }
 }

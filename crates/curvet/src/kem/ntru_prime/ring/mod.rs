@@ -1,5 +1,6 @@
 //! The ring Z[x]/(x^p - x - 1), modulo a prime q and modulo 3. Everything here is constant-time.
 
+mod delta;
 mod invert_3;
 mod invert_q;
 mod jumps;

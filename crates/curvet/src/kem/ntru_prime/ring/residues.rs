@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 
 use super::Parameters;
-use crate::cpu::ShortLanes;
+use crate::cpu::{Reduction, Scaling, ShortLanes};
 
 #[derive(Clone, Copy)]
 pub struct Residues<R, L> {
@@ -39,9 +39,13 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
     /// The residue nearest to zero, of any 16 bits.
     #[inline(always)]
     pub fn centre(self, a: L::Shorts) -> L::Shorts {
-        let lanes = self.lanes;
-        let scaled = lanes.mul_high(a, lanes.splat(Self::RECIPROCAL));
-        lanes.sub(a, lanes.mul_low(lanes.mul_rounded(scaled, lanes.splat(1 << (15 - Self::SHIFT))), lanes.splat(R::Q)))
+        Self::centre_on(self.lanes, a)
+    }
+
+    #[inline(always)]
+    fn centre_on<S: Scaling>(lanes: S, a: S::Vector) -> S::Vector {
+        let quotient = lanes.times_rounded(lanes.times_high(a, Self::RECIPROCAL), 1 << (15 - Self::SHIFT));
+        lanes.minus(a, lanes.times_low(quotient, R::Q))
     }
 
     /// The bound that [`montgomery`](Self::montgomery) leaves of `terms` products of numbers with these bounds.
@@ -54,8 +58,12 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
     /// `sums / 2^16` modulo q.
     #[inline(always)]
     pub fn montgomery(self, sums: L::Sums) -> L::Shorts {
-        let (lanes, [low, high]) = (self.lanes, self.lanes.split(sums));
-        lanes.sub(high, lanes.mul_high(lanes.mul_low(low, lanes.splat(Self::INVERSE)), lanes.splat(R::Q)))
+        Self::montgomery_on(self.lanes, self.lanes.split(sums))
+    }
+
+    #[inline(always)]
+    fn montgomery_on<S: Scaling>(lanes: S, [low, high]: [S::Vector; 2]) -> S::Vector {
+        lanes.minus(high, lanes.times_high(lanes.times_low(low, Self::INVERSE), R::Q))
     }
 
     /// `a * factor / 2^16` modulo q, for a centred factor.
@@ -89,5 +97,13 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
     pub fn sub(self, a: Bounded<L::Shorts>, b: Bounded<L::Shorts>) -> Bounded<L::Shorts> {
         let [a, b] = self.with_room(a, b);
         Bounded { value: self.lanes.sub(a.value, b.value), most: a.most + b.most }
+    }
+}
+
+/// [`montgomery`](Residues::montgomery), and then [`centre`](Residues::centre).
+impl<R: Parameters, L: ShortLanes> Reduction for Residues<R, L> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reduce<S: Scaling>(self, lanes: S, halves: [S::Vector; 2]) -> S::Vector {
+        Self::centre_on(lanes, Self::montgomery_on(lanes, halves))
     }
 }
