@@ -25,6 +25,7 @@ mod plain {
     }
 }
 
+const FULL_WIDTH: u8 = 1 << 4;
 const FAVOURS_SCALARS: u8 = 1 << 6;
 const UNKNOWN: u8 = 1 << 7;
 
@@ -54,6 +55,8 @@ impl Cpu {
     #[cold]
     fn detect() -> Self {
         let cpu = Self(features() | if favours_scalars() { FAVOURS_SCALARS } else { 0 });
+        #[cfg(target_arch = "x86_64")]
+        let cpu = Self(cpu.0 | if cpu.ifma().is_some() && super::x86::has_full_width() { FULL_WIDTH } else { 0 });
         #[cfg(feature = "std")]
         let cpu = std::env::var_os("CURVET_BACKEND").map_or(cpu, |cap| cpu.capped(&cap.to_string_lossy()));
         CURRENT.store(cpu.0, Relaxed);
@@ -63,7 +66,7 @@ impl Cpu {
     /// Without the back ends above `cap`. An unknown name means `portable`.
     fn capped(self, cap: &str) -> Self {
         let allowed = BACKENDS.iter().position(|name| *name == cap).map_or(0, |rank| (2 << rank) - 1);
-        Self(self.0 & (allowed | FAVOURS_SCALARS))
+        Self(self.0 & (allowed | FULL_WIDTH | FAVOURS_SCALARS))
     }
 
     /// The named back end with all of its own kernels, even those that this processor would rank lower.
@@ -92,6 +95,12 @@ impl Cpu {
     /// Whether general registers are so strong beside the vector unit that lanes within one call may not pay.
     pub fn favours_scalars(self) -> bool {
         self.0 & FAVOURS_SCALARS != 0
+    }
+
+    /// Whether eight lanes of IFMA cost no more than four.
+    #[cfg(target_arch = "x86_64")]
+    pub fn has_full_width(self) -> bool {
+        self.0 & FULL_WIDTH != 0
     }
 }
 

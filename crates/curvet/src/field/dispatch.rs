@@ -185,12 +185,12 @@ pub fn groups<P: Representations>(
 }
 
 /// The number of lanes on which [`wide`] runs, and the most single calls that take less time than it.
-///
-/// The counts for eight lanes are those of a core that runs them as two halves. A wider one would pad sooner.
 #[allow(clippy::extra_unused_type_parameters, reason = "some targets have no vectors")]
 fn vector_cost<P: Representations>(cpu: Cpu) -> (usize, usize) {
     #[cfg(target_arch = "x86_64")]
-    if cpu.ifma().is_some() {
+    if cpu.ifma().is_some() && cpu.has_full_width() {
+        return (8, 2);
+    } else if cpu.ifma().is_some() {
         return (8, if words::<P>() == 4 { 3 } else { 4 });
     } else if cpu.avx512().is_some() {
         return (8, if words::<P>() > 4 { 5 } else { 4 });

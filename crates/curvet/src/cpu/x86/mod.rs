@@ -1,5 +1,6 @@
 //! x86-64: a token for each back end.
 
+mod cores;
 mod fma;
 mod mulx;
 mod rounding;
@@ -9,6 +10,7 @@ pub(super) mod sse2;
 mod ymm;
 mod zmm;
 
+pub(super) use cores::{favours_scalars, has_full_width};
 pub(crate) use mulx::accumulate;
 pub use short::Shorts;
 pub use ymm::Ymm;
@@ -104,31 +106,3 @@ unsafe impl HasAvx2 for Ifma {}
 unsafe impl HasAvx512 for Avx512 {}
 // SAFETY: see the lists above.
 unsafe impl HasAvx512 for Ifma {}
-
-/// A 256-bit vector runs as two halves on an AMD core older than Zen 2, and on Hygon's copy of one.
-pub(super) fn favours_scalars() -> bool {
-    // An enclave may not run `cpuid`.
-    if cfg!(target_env = "sgx") {
-        return false;
-    }
-    let (vendor, signature) = (core::arch::x86_64::__cpuid(0).ebx, core::arch::x86_64::__cpuid(1).eax);
-    is_before_zen2(vendor.to_le_bytes(), signature)
-}
-
-fn is_before_zen2(vendor: [u8; 4], signature: u32) -> bool {
-    let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
-    let model = (signature >> 4 & 0xf) | (signature >> 12 & 0xf0);
-    match &vendor {
-        b"Auth" => (family, model) < (0x17, 0x30),
-        b"Hygo" => family == 0x18,
-        _ => false,
-    }
-}
-
-#[test]
-fn zen_1_has_narrow_vectors_and_later_cores_do_not() {
-    let (naples, rome, milan, skylake) = (0x0080_0f12, 0x0083_0f10, 0x00a0_0f11, 0x0005_0654);
-    assert!(is_before_zen2(*b"Auth", naples));
-    assert!(!is_before_zen2(*b"Auth", rome) && !is_before_zen2(*b"Auth", milan));
-    assert!(!is_before_zen2(*b"Genu", skylake));
-}
