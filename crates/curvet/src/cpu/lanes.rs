@@ -92,7 +92,7 @@ pub const fn order(a: i32, b: i32, c: i32, d: i32) -> i32 {
     a | b << 2 | c << 4 | d << 6
 }
 
-/// Exactly four lanes, which can trade places.
+/// Four lanes, which can trade places. Of eight, each half does the same.
 pub trait QuadLanes: Lanes {
     /// Lanes 1, 0, 3, 2.
     fn swap_neighbours(self, a: Self::Vector) -> Self::Vector;

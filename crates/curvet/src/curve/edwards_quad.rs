@@ -20,15 +20,20 @@ pub struct Quad<F: Field>(Product<F>);
 
 impl<F: Field<Lanes: QuadLanes>> Quad<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn load(field: F, numbers: &[Integer<F>; 4]) -> Self {
+    pub fn load(field: F, numbers: &[Integer<F>]) -> Self {
         Self(Operand::load(field, numbers).settle())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn numbers(&self) -> [Integer<F>; 4] {
         let mut numbers = [Words::small(0); 4];
-        self.0.store(&mut numbers);
+        self.store(&mut numbers);
         numbers
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn store(&self, out: &mut [Integer<F>]) {
+        self.0.store(out);
     }
 
     /// The point in the first lane.

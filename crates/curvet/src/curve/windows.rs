@@ -28,15 +28,24 @@ impl Shape {
 /// The digits of an odd scalar, from ±1, ±3, …, ±15. An index is half of a magnitude.
 pub fn odd_digits(odd: impl Words, shape: Shape) -> Digits {
     let (signs, mut digits) = (signs(odd, 4 * shape.digits as usize), [0; 8]);
-    for digit in 0..shape.digits as usize {
-        let bits = signs[digit / 16] >> (digit % 16 * 4);
-        let negative = (bits >> 3 & 1).wrapping_sub(1);
-        let index_and_sign = (bits ^ negative) & 7 | negative & 8;
+    for (word, &bits) in signs[..shape.digits.div_ceil(16) as usize].iter().enumerate() {
+        let negative = !every_fourth(bits >> 3);
         for plane in 0..4 {
-            digits[2 * plane + digit / 64] |= (index_and_sign >> plane & 1) << (digit % 64);
+            let bits = if plane < 3 { every_fourth(bits >> plane) ^ negative } else { negative };
+            digits[2 * plane + word / 4] |= u64::from(bits) << (word % 4 * 16);
         }
     }
     digits
+}
+
+/// Bits 0, 4, 8 and so on.
+#[inline(always)]
+fn every_fourth(word: u64) -> u16 {
+    let mut bits = word & 0x1111_1111_1111_1111;
+    for (shift, kept) in [(3, 0x0303_0303_0303_0303), (6, 0x000f_000f_000f_000f), (12, 0xff_0000_00ff), (24, 0xffff)] {
+        bits = (bits | bits >> shift) & kept;
+    }
+    bits as u16
 }
 
 /// The entry at the digit's index, having read all eight.
@@ -122,7 +131,26 @@ impl<F: Field> Table<F> {
     }
 }
 
-/// [`Table::multiply`] for one item, with a point's coordinates in four lanes. Each generator is X, Y, T and Z.
+/// [`Table::new`] with a point's X, Y, T and Z in four lanes. Each generator gives a number for every lane.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn quad_table<F: Field<Lanes: QuadLanes>, const LANES: usize>(
+    field: F,
+    generators: &Generators<[Integer<F>; LANES]>,
+    two_d: Integer<F>,
+) -> [Operand<F>; 8] {
+    let [one, two] = [1, 2].map(Words::small);
+    let factors = Operand::load(field, [[one, one, two_d, two]; 2].as_flattened());
+    let mut entries = [Quad::load(field, &generators[0]).cached(&factors); 8];
+    for (k, step) in generators[1..].iter().enumerate() {
+        let step = Quad::load(field, step);
+        for i in 0..1 << k {
+            entries[i + (1 << k)] = outlined!(field.lanes(), p = &step, q = &entries[i] => p.add(q)).cached(&factors);
+        }
+    }
+    entries
+}
+
+/// [`Table::multiply`] for one item, likewise.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn multiply_quad<F: Field<Lanes: QuadLanes>>(
     field: F,
@@ -131,16 +159,7 @@ pub fn multiply_quad<F: Field<Lanes: QuadLanes>>(
     digits: &Digits,
     shape: Shape,
 ) -> Quad<F> {
-    let [one, two] = [1, 2].map(Words::small);
-    let factors = Operand::load(field, &[one, one, two_d, two]);
-    let mut entries = [Quad::load(field, &generators[0]).cached(&factors); 8];
-    for (k, step) in generators[1..].iter().enumerate() {
-        let step = Quad::load(field, step);
-        for i in 0..1 << k {
-            entries[i + (1 << k)] = outlined!(field.lanes(), p = &step, q = &entries[i] => p.add(q)).cached(&factors);
-        }
-    }
-
+    let entries = quad_table(field, generators, two_d);
     let planes = transpose(field.lanes(), core::slice::from_ref(digits));
     let mut sum = Quad::from_cached(&choose(&entries, masks(field.lanes(), &planes, shape.digits - 1)));
     for digit in (0..shape.digits - 1).rev() {

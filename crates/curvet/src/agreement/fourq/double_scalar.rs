@@ -10,15 +10,25 @@ use crate::field::inversion::Fraction;
 use crate::field::m127::{Fp2, M127Squared};
 use crate::field::{Field, Operand};
 
+/// The x and y of s G, and of h A.
+pub type Terms = [Fraction<[u64; 4], 2>; 2];
+
 /// s G + h A. If A has a component of small order, the result is right only up to such a point.
-///
-/// The comb and the endomorphisms between them take fewer additions than one interleaved chain would.
 pub fn double_scalar_mul_vartime(cpu: Cpu, s: &[u64; 4], h: &[u64; 4], a: &Affine) -> Affine {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(ifma) = cpu.ifma() {
+        let field = <M127Squared as Representations>::Ifma::new(crate::cpu::x86::Zmm(ifma));
+        return sum(super::side_by_side::terms_vartime(field, cpu, s, h, a));
+    }
+    // The comb and the endomorphisms between them take fewer additions than one interleaved chain would.
     let mut terms = [Fraction::zeros(); 2];
     multiply_generator(cpu, Spread::Within, &[*s], &mut terms[..1]);
     let bases = Bases { points: &[*a], clear_cofactor: false, method: Method::Endomorphisms };
     multiply(cpu, Spread::Within, bases, &[*h], &mut terms[1..]);
+    sum(terms)
+}
 
+pub fn sum(terms: Terms) -> Affine {
     let field = <M127Squared as Representations>::Saturated::new(Portable);
     let load = |number| Operand::load(field, &[number]);
     let [mut sum, other] = terms.map(|Fraction { numerators: [x, y], denominator: z }| Completed {

@@ -21,6 +21,8 @@ pub(crate) mod exchange;
 pub mod hazmat;
 pub(crate) mod multiply;
 mod scalar;
+#[cfg(any(target_arch = "x86_64", test))]
+mod side_by_side;
 #[cfg(test)]
 mod tests;
 

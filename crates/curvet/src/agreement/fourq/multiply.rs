@@ -51,7 +51,7 @@ pub struct Bases<'a> {
 }
 
 /// From one point's X, Y and Z, finds its generators as X, Y, T and Z, on a scalar field.
-struct Generate([[u64; 4]; 3], Method);
+pub struct Generate(pub [[u64; 4]; 3], pub Method);
 
 impl Kernel<M127Squared> for Generate {
     type Output = Generators<[[u64; 4]; 4]>;

@@ -1,6 +1,7 @@
 use std::vec::Vec;
 
 use super::curve::{Affine, COMB, Curve, GENERATOR, ORDER, load};
+use super::double_scalar::{double_scalar_mul_vartime, sum};
 use super::multiply::{Bases, Method, Multiply};
 use super::scalar::decompose;
 use super::{FourQ, hazmat};
@@ -55,6 +56,19 @@ fn a_double_scalar_multiple_is_the_key_of_the_combined_scalar() {
         assert_eq!(hazmat::double_scalar_mul_vartime(&encode(s), &encode(h), &public(a)), Ok(public(combined)));
     }
     assert_eq!(hazmat::double_scalar_mul_vartime(&[1; 32], &[1; 32], &public([0; 4])), Err(Error::SmallOrder));
+}
+
+#[test]
+fn terms_side_by_side_are_right_and_within_bounds() {
+    let (cpu, mut rng) = (Cpu::each().next().unwrap(), crate::testing::Seeded::new(8));
+    for _ in 0..3 {
+        let a = double_scalar_mul_vartime(cpu, &rng.words(), &[0; 4], &GENERATOR);
+        let (s, h) = (&rng.words(), &rng.edge_words());
+        let field = <M127Squared as Representations>::Ifma::new(crate::cpu::twin::Twin::<8>);
+        let found = sum(crate::testing::with_twins!(super::side_by_side::terms_vartime(field, cpu, s, h, &a)));
+        let expected = double_scalar_mul_vartime(cpu, s, h, &a);
+        assert_eq!(written(32, |out| found.encode(out)), written(32, |out| expected.encode(out)));
+    }
 }
 
 #[test]

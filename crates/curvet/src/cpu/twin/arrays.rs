@@ -45,11 +45,11 @@ impl<const N: usize> Lanes for Arrays<N> {
 }
 
 #[rustfmt::skip]
-impl QuadLanes for Arrays<4> {
+impl<const N: usize> QuadLanes for Arrays<N> {
     fn swap_neighbours(self, a: Words) -> Words { from_fn(|i| a[i ^ 1]) }
     fn swap_halves(self, a: Words) -> Words { from_fn(|i| a[i ^ 2]) }
-    fn permute<const ORDER: i32>(self, a: Words) -> Words { from_fn(|i| a[(ORDER >> (i % 4 * 2) & 3) as usize]) }
-    fn blend<const FROM_B: i32>(self, a: Words, b: Words) -> Words { from_fn(|i| if FROM_B >> i & 1 == 1 { b[i] } else { a[i] }) }
+    fn permute<const ORDER: i32>(self, a: Words) -> Words { from_fn(|i| a[i & 4 | (ORDER >> (i % 4 * 2) & 3) as usize]) }
+    fn blend<const FROM_B: i32>(self, a: Words, b: Words) -> Words { from_fn(|i| if FROM_B >> (i % 4) & 1 == 1 { b[i] } else { a[i] }) }
 }
 
 #[rustfmt::skip]

@@ -138,7 +138,16 @@ fn x86_lanes_equal_their_twins() {
     }
     if let Some(ifma) = cpu.ifma() {
         compare!(Ymm(ifma), 4: integer_results, quad_results, ifma_results);
-        compare!(Zmm(ifma), 8: integer_results, ifma_results, oct_results);
+        compare!(Zmm(ifma), 8: integer_results, quad_results, ifma_results, oct_results);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct EveryScaling;
+
+impl crate::cpu::Reduction for EveryScaling {
+    fn reduce<S: crate::cpu::Scaling>(self, lanes: S, [low, high]: [S::Vector; 2]) -> S::Vector {
+        lanes.minus(lanes.times_high(lanes.times_low(low, 15631), -4591), lanes.times_rounded(high, 10923))
     }
 }
 
@@ -164,6 +173,9 @@ fn short_results<L: ShortLanes>(lanes: L) -> Vec<Vec<i32>> {
         let [low, high] = lanes.split(lanes.dot(lanes.load_pairs(&in_memory), lanes.splat_pair(&in_memory[1])));
         results
             .push(lanes.store_pairs(lanes.pairs(low, high)).as_flattened().iter().map(|&short| short.into()).collect());
+        let both = [2, 3].map(|i| lanes.dot(lanes.load_pairs(&in_memory), lanes.splat_pair(&in_memory[i])));
+        let reduced = lanes.reduce_pairs(both, EveryScaling);
+        results.push(lanes.store_pairs(reduced).as_flattened().iter().map(|&short| short.into()).collect());
         results.push(lanes.min_max(from_fn(|_| rng.word() as i32), from_fn(|_| rng.word() as i32)).concat());
     }
     results

@@ -127,22 +127,22 @@ impl<const N: usize> Lanes for Twin<N> {
     }
 }
 
-impl QuadLanes for Twin<4> {
+impl<const N: usize> QuadLanes for Twin<N> {
     fn swap_neighbours(self, a: Bounded) -> Bounded {
-        Bounded { words: Arrays.swap_neighbours(a.words), ..a }
+        Bounded { words: Arrays::<N>.swap_neighbours(a.words), ..a }
     }
 
     fn swap_halves(self, a: Bounded) -> Bounded {
-        Bounded { words: Arrays.swap_halves(a.words), ..a }
+        Bounded { words: Arrays::<N>.swap_halves(a.words), ..a }
     }
 
     fn permute<const ORDER: i32>(self, a: Bounded) -> Bounded {
-        Bounded { words: Arrays.permute::<ORDER>(a.words), ..a }
+        Bounded { words: Arrays::<N>.permute::<ORDER>(a.words), ..a }
     }
 
     #[inline(never)]
     fn blend<const FROM_B: i32>(self, a: Bounded, b: Bounded) -> Bounded {
-        Bounded { words: Arrays.blend::<FROM_B>(a.words, b.words), bound: a.bound.union(b.bound) }
+        Bounded { words: Arrays::<N>.blend::<FROM_B>(a.words, b.words), bound: a.bound.union(b.bound) }
     }
 }
 

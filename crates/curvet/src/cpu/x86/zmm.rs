@@ -4,7 +4,7 @@ use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 
 use super::{HasAvx512, Ifma, rounding, ymm::intrinsics};
-use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, OctLanes, Row};
+use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, OctLanes, QuadLanes, Row, order};
 
 #[derive(Clone, Copy)]
 pub struct Zmm<T>(pub T);
@@ -125,6 +125,30 @@ impl<T: HasAvx512> FloatLanes for Zmm<T> {
         float_sub(a, b) = _mm512_sub_pd via __m512d;
         float_mul(a, b) = _mm512_mul_pd via __m512d;
         float_mul_add(a, b, c) = _mm512_fmadd_pd via __m512d;
+    }
+}
+
+impl QuadLanes for Zmm<Ifma> {
+    #[inline(always)]
+    fn swap_neighbours(self, a: __m512i) -> __m512i {
+        self.permute::<{ order(1, 0, 3, 2) }>(a)
+    }
+
+    #[inline(always)]
+    fn swap_halves(self, a: __m512i) -> __m512i {
+        self.permute::<{ order(2, 3, 0, 1) }>(a)
+    }
+
+    #[inline(always)]
+    fn permute<const ORDER: i32>(self, a: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { _mm512_permutex_epi64::<ORDER>(a) }
+    }
+
+    #[inline(always)]
+    fn blend<const FROM_B: i32>(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { _mm512_mask_blend_epi64(FROM_B as u8 * 0x11, a, b) }
     }
 }
 
