@@ -82,7 +82,18 @@ pub trait Reduction: Copy {
 }
 
 /// Evaluates `$body` in a function of its own, on the best lanes that `$cpu` allows. See `outlined!`.
+///
+/// With `fused`, the lanes of `ifma` are among them. They differ only in [`ShortLanes::add_dot`], so few kernels repay a copy.
 macro_rules! with_shorts {
+    (fused, $cpu:expr, |$lanes:ident| $body:expr) => {
+        'fused: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(token) = $cpu.ifma() {
+                break 'fused with_shorts!(@on $crate::cpu::x86::Shorts(token), $lanes, $body);
+            }
+            break 'fused with_shorts!($cpu, |$lanes| $body);
+        }
+    };
     ($cpu:expr, |$lanes:ident| $body:expr) => {
         'lanes: {
             #[cfg(target_arch = "x86_64")]

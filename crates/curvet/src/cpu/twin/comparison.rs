@@ -184,6 +184,6 @@ fn short_results<L: ShortLanes>(lanes: L) -> Vec<Vec<i32>> {
 #[test]
 fn short_lanes_equal_the_plain_ones() {
     for cpu in Cpu::each() {
-        assert!(with_shorts!(cpu, |lanes| short_results(lanes)) == short_results(PlainShorts), "{}", cpu.name());
+        assert!(with_shorts!(fused, cpu, |lanes| short_results(lanes)) == short_results(PlainShorts), "{}", cpu.name());
     }
 }

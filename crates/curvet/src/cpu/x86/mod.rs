@@ -37,8 +37,10 @@ pub unsafe trait HasAvx2: Token {
 }
 
 /// # Safety
-/// The token proves AVX-512 F, BW, DQ and VL.
-pub unsafe trait HasAvx512: HasAvx2 {}
+/// The token proves AVX-512 F, BW, DQ and VL, and VNNI if it says so.
+pub unsafe trait HasAvx512: HasAvx2 {
+    const HAS_VNNI: bool = false;
+}
 
 /// One list of features serves both to detect and to compile, so the two cannot differ.
 macro_rules! tokens {
@@ -91,7 +93,7 @@ tokens! {
     0 adx Adx: "adx", "bmi1", "bmi2";
     1 avx2 Avx2: "avx2", "fma";
     2 avx512 Avx512: "avx2", "fma", "avx512f", "avx512bw", "avx512dq", "avx512vl";
-    3 ifma Ifma: "avx2", "fma", "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512ifma";
+    3 ifma Ifma: "avx2", "fma", "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512ifma", "avx512vnni";
 }
 
 // SAFETY: see the lists above.
@@ -105,4 +107,6 @@ unsafe impl HasAvx2 for Ifma {}
 // SAFETY: see the lists above.
 unsafe impl HasAvx512 for Avx512 {}
 // SAFETY: see the lists above.
-unsafe impl HasAvx512 for Ifma {}
+unsafe impl HasAvx512 for Ifma {
+    const HAS_VNNI: bool = true;
+}

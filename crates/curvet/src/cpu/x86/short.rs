@@ -6,7 +6,7 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::{Avx2, Avx512, Token};
+use super::{Avx2, HasAvx512, Token, Zmm};
 use crate::cpu::{Reduction, Scaling, ShortLanes};
 
 #[derive(Clone, Copy)]
@@ -68,6 +68,17 @@ instructions! {
     mul_high_of_pairs(zmm_reg __m512i, "avx512bw") = "vpmulhw";
 }
 
+/// The compiler would split the intrinsic into a product and a sum.
+#[inline]
+#[target_feature(enable = "avx512vnni")]
+fn add_dot(mut sums: __m512i, a: __m512i, b: __m512i) -> __m512i {
+    unsafe {
+        core::arch::asm!("vpdpwssd {}, {}, {}", inout(zmm_reg) sums, in(zmm_reg) a, in(zmm_reg) b,
+            options(pure, nomem, nostack, preserves_flags));
+    }
+    sums
+}
+
 #[rustfmt::skip]
 impl ShortLanes for Shorts<Avx2> {
     /// In the order of `zip_in_halves`.
@@ -108,17 +119,22 @@ impl ShortLanes for Shorts<Avx2> {
 }
 
 #[rustfmt::skip]
-impl ShortLanes for Shorts<Avx512> {
+impl<T: HasAvx512> ShortLanes for Shorts<T> {
     type Pairs = __m512i;
-    type Sums = __m512i;
+    /// Two parts, which take turns: a fused product must wait four cycles for the last.
+    type Sums = [__m512i; 2];
 
     operations_on_shorts!();
 
     #[inline(always)] fn splat_pair(self, pair: &[i16; 2]) -> __m512i { unsafe { _mm512_set1_epi32(transmute::<[i16; 2], i32>(*pair)) } }
     #[inline(always)] fn load_pairs(self, pairs: &[[i16; 2]; 16]) -> __m512i { unsafe { transmute(*pairs) } }
     #[inline(always)] fn store_pairs(self, pairs: __m512i) -> [[i16; 2]; 16] { unsafe { transmute(pairs) } }
-    #[inline(always)] fn dot(self, a: __m512i, b: __m512i) -> __m512i { unsafe { _mm512_madd_epi16(a, b) } }
-    #[inline(always)] fn add_dot(self, sums: __m512i, a: __m512i, b: __m512i) -> __m512i { unsafe { _mm512_add_epi32(sums, self.dot(a, b)) } }
+    #[inline(always)] fn dot(self, a: __m512i, b: __m512i) -> Self::Sums { unsafe { [_mm512_madd_epi16(a, b), _mm512_setzero_si512()] } }
+
+    #[inline(always)]
+    fn add_dot(self, [first, second]: Self::Sums, a: __m512i, b: __m512i) -> Self::Sums {
+        unsafe { if T::HAS_VNNI { [second, add_dot(first, a, b)] } else { [_mm512_add_epi32(first, _mm512_madd_epi16(a, b)), second] } }
+    }
 
     #[inline(always)]
     fn pairs(self, first: __m256i, second: __m256i) -> __m512i {
@@ -126,15 +142,17 @@ impl ShortLanes for Shorts<Avx512> {
     }
 
     #[inline(always)]
-    fn split(self, sums: __m512i) -> [__m256i; 2] {
+    fn split(self, sums: Self::Sums) -> [__m256i; 2] {
+        let sums = unsafe { _mm512_add_epi32(sums[0], sums[1]) };
         unsafe { [_mm512_cvtepi32_epi16(sums), _mm512_cvtepi32_epi16(_mm512_srli_epi32::<16>(sums))] }
     }
 
     #[inline(always)]
-    fn reduce_pairs(self, [first, second]: [__m512i; 2], reduction: impl Reduction) -> __m512i {
+    fn reduce_pairs(self, [first, second]: [Self::Sums; 2], reduction: impl Reduction) -> __m512i {
+        let (first, second) = unsafe { (_mm512_add_epi32(first[0], first[1]), _mm512_add_epi32(second[0], second[1])) };
         let low = unsafe { _mm512_mask_blend_epi16(0xaaaa_aaaa, first, _mm512_slli_epi32::<16>(second)) };
         let high = unsafe { _mm512_mask_blend_epi16(0xaaaa_aaaa, _mm512_srli_epi32::<16>(first), second) };
-        reduction.reduce(self.0, [low, high])
+        reduction.reduce(Zmm(self.0), [low, high])
     }
 
     #[inline(always)]
@@ -148,7 +166,7 @@ impl ShortLanes for Shorts<Avx512> {
 
 /// Both numbers of sixteen pairs at once.
 #[rustfmt::skip]
-impl Scaling for Avx512 {
+impl<T: HasAvx512> Scaling for Zmm<T> {
     type Vector = __m512i;
 
     #[inline(always)] fn minus(self, a: __m512i, b: __m512i) -> __m512i { unsafe { _mm512_sub_epi16(a, b) } }

@@ -84,15 +84,30 @@ impl<'a, R: Parameters> Jumps<'a, R> {
     #[inline(never)]
     pub fn take(&mut self, [f, g]: &[Poly; 2]) -> [i16; 2] {
         let both = &mut { Both::ZERO };
-        with_shorts!(self.ring.cpu, |lanes| {
+        with_shorts!(fused, self.ring.cpu, |lanes| {
             let residues = Residues::<R, _>::new(lanes);
             let mut delta = Delta::new(lanes, self.delta);
             for (k, (f, g)) in f[..=R::P].as_chunks::<2>().0.iter().zip(g.as_chunks::<2>().0).rev().enumerate() {
                 (both.0[0][k], both.0[1][k]) = ([f[1], g[1]], [f[0], g[0]]);
             }
-            for (matrix, left) in self.matrices.iter_mut().zip((0..Self::STEPS / JUMP).rev()) {
-                residues.jump(matrix, &mut delta, [both.sixteen(lanes, 0, 0), both.sixteen(lanes, 1, 0)]);
-                residues.apply(matrix, both, 0, JUMP * left + 1);
+            // A step waits for the one before, so the steps of each jump run between the blocks of the last.
+            let (jumps, mut jump) = (Self::STEPS / JUMP, Jump::new(residues, both));
+            for done in 0..=jumps {
+                let blocks = if done == 0 { 0 } else { (JUMP * (jumps - done) + 1).div_ceil(BLOCK) };
+                let turns = if done == jumps { 0 } else { JUMP / 2 };
+                for turn in 0..blocks.max(turns + 1) {
+                    if turn < blocks {
+                        residues.apply(&self.matrices[done - 1], both, BLOCK * turn);
+                    }
+                    if turn == 0 {
+                        jump = Jump::new(residues, both);
+                    } else if turn <= turns {
+                        unroll!(_step in 2 => { jump.step(&mut delta) });
+                    }
+                }
+                if let Some(matrix) = self.matrices[..jumps].get_mut(done) {
+                    jump.write(matrix);
+                }
             }
             self.delta = delta.value();
         });
@@ -105,7 +120,7 @@ impl<'a, R: Parameters> Jumps<'a, R> {
         // The coefficient of y^k has index `STEPS - k`.
         let (both, is_row, jumps) = (&mut { Both::ZERO }, part == Part::FirstRow, Self::STEPS / JUMP);
         both.at(Self::STEPS)[usize::from(!is_row)] = 1;
-        with_shorts!(self.ring.cpu, |lanes| {
+        with_shorts!(fused, self.ring.cpu, |lanes| {
             let mut matrix = self.matrices[0];
             for done in 1..=jumps {
                 matrix = self.matrices[if is_row { jumps - done } else { done - 1 }];
@@ -116,7 +131,9 @@ impl<'a, R: Parameters> Jumps<'a, R> {
                         .zip(lower)
                         .for_each(|(upper, lower)| core::mem::swap(&mut upper[1], &mut lower[0]));
                 }
-                Residues::<R, _>::new(lanes).apply(&matrix, both, Self::STEPS - JUMP * done, JUMP * done + 1);
+                for first in (Self::STEPS - JUMP * done..=Self::STEPS).step_by(BLOCK) {
+                    Residues::<R, _>::new(lanes).apply(&matrix, both, first);
+                }
             }
             secret::wipe(&mut matrix, [[0; 2]; JUMP]);
         });
@@ -138,58 +155,76 @@ impl<'a, R: Parameters> Jumps<'a, R> {
     }
 }
 
-impl<R: Parameters, L: ShortLanes> Residues<R, L> {
+/// Sixteen steps in registers.
+struct Jump<R, L: ShortLanes> {
+    residues: Residues<R, L>,
+    /// Each side is a polynomial's low coefficients, and its row of the matrix.
+    f: [L::Shorts; 3],
+    g: [L::Shorts; 3],
+    undivided: [L::Shorts; 3],
+    /// In every lane.
+    constant_terms: [L::Shorts; 2],
+}
+
+impl<R: Parameters, L: ShortLanes> Jump<R, L> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn jump(self, matrix: &mut Matrix, delta: &mut Delta<L>, [f, g]: [L::Shorts; 2]) {
+    fn new(residues: Residues<R, L>, both: &Both) -> Self {
         // A bound that a divstep keeps, and so that of the matrix. It is below q, so only zero stands for zero.
         const {
-            let most = Self::HALF * 5 / 4;
-            assert!(Self::bound_of_sum(2, most, most) <= most);
-            Self::bound_of_sum(2 * JUMP as i32, most, Self::HALF);
+            let most = R::HALF as i32 * 5 / 4;
+            assert!(Residues::<R, L>::bound_of_sum(2, most, most) <= most);
+            Residues::<R, L>::bound_of_sum(2 * JUMP as i32, most, R::HALF as i32);
         }
-        let (lanes, zero, mut last) = (self.lanes, self.lanes.splat(0), [0; 16]);
-        last[15] = 1;
-        // Each side is a polynomial's low coefficients, and its row of the matrix.
-        let (mut f, mut g) = ([f, lanes.load(&last), zero], [g, zero, lanes.load(&last)]);
-        let (mut undivided, mut f0, mut g0) = (g, spread(lanes, f[0], 0), spread(lanes, g[0], 0));
-        for _ in 0..JUMP {
-            let factors = lanes.pairs(g0, lanes.sub(zero, f0));
-            let swaps = delta.step(signs(lanes, lanes.xor(g0, lanes.sub(zero, g0))));
-            unroll!(k in 3 => {
-                undivided[k] = self.montgomery(lanes.dot(factors, lanes.pairs(f[k], g[k])));
-                f[k] = lanes.xor(f[k], lanes.and(swaps, lanes.xor(f[k], g[k])));
-                // The lane that comes round is zero, until the last step.
-                g[k] = lanes.rotate_down(undivided[k]);
-            });
-            (f0, g0) = (lanes.xor(f0, lanes.and(swaps, lanes.xor(f0, g0))), spread(lanes, undivided[0], 1));
-        }
-        for (row, [_, first, second]) in matrix.iter_mut().zip([f, undivided]) {
-            let (first, second) = (lanes.store(first), lanes.store(second));
+        let lanes = residues.lanes;
+        let (zero, last) = (lanes.splat(0), lanes.load(&[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1]));
+        let (f, g) = ([both.sixteen(lanes, 0, 0), last, zero], [both.sixteen(lanes, 1, 0), zero, last]);
+        Self { residues, f, g, undivided: g, constant_terms: [spread(lanes, f[0], 0), spread(lanes, g[0], 0)] }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn step(&mut self, delta: &mut Delta<L>) {
+        let Self { residues, f, g, undivided, constant_terms: [f0, g0] } = self;
+        let (lanes, zero) = (residues.lanes, residues.lanes.splat(0));
+        let factors = lanes.pairs(*g0, lanes.sub(zero, *f0));
+        let swaps = delta.step(signs(lanes, lanes.xor(*g0, lanes.sub(zero, *g0))));
+        unroll!(k in 3 => {
+            undivided[k] = residues.montgomery(lanes.dot(factors, lanes.pairs(f[k], g[k])));
+            f[k] = lanes.xor(f[k], lanes.and(swaps, lanes.xor(f[k], g[k])));
+            // The lane that comes round is zero, until the last step.
+            g[k] = lanes.rotate_down(undivided[k]);
+        });
+        (*f0, *g0) = (lanes.xor(*f0, lanes.and(swaps, lanes.xor(*f0, *g0))), spread(lanes, undivided[0], 1));
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write(&self, matrix: &mut Matrix) {
+        for (row, [_, first, second]) in matrix.iter_mut().zip([self.f, self.undivided]) {
+            let (first, second) = (self.residues.lanes.store(first), self.residues.lanes.store(second));
             for (t, pair) in row.iter_mut().enumerate() {
                 *pair = [first[t], second[t]];
             }
         }
     }
+}
 
-    /// Replaces at least `count` coefficients with centred ones, from an even one on. It reads `JUMP` more than it writes.
+impl<R: Parameters, L: ShortLanes> Residues<R, L> {
+    /// Replaces a block of coefficients with centred ones, from an even one on. It reads `JUMP` more than it writes.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn apply(self, matrix: &Matrix, Both([even, odd]): &mut Both, first: usize, count: usize) {
+    fn apply(self, matrix: &Matrix, Both([even, odd]): &mut Both, first: usize) {
         let (lanes, zero) = (self.lanes, self.lanes.splat_pair(&[0; 2]));
-        for start in (first..first + count).step_by(BLOCK) {
-            let block: [&mut [_; (BLOCK + JUMP) / 2]; 2] =
-                [&mut even[start / 2..].as_chunks_mut().0[0], &mut odd[start / 2..].as_chunks_mut().0[0]];
-            let (mut pairs, mut sums) = ([zero; 2], [[lanes.dot(zero, zero); 2]; 2]);
-            unroll!(parity in 2 => { pairs[parity] = lanes.load_pairs(&block[parity].as_chunks().0[0]) });
-            for shift in 0..JUMP / 2 {
-                unroll!(parity in 2 => {
-                    let t = 2 * shift + parity;
-                    let (for_f, for_g) = (lanes.splat_pair(&matrix[0][15 - t]), lanes.splat_pair(&matrix[1][15 - t]));
-                    unroll!(k in 2 => { sums[k][0] = lanes.add_dot(sums[k][0], for_f, pairs[k]) });
-                    pairs = [pairs[1], lanes.load_pairs(&block[parity][shift + 1..].as_chunks().0[0])];
-                    unroll!(k in 2 => { sums[k][1] = lanes.add_dot(sums[k][1], for_g, pairs[k]) });
-                });
-            }
-            unroll!(parity in 2 => { block[parity].as_chunks_mut().0[0] = lanes.store_pairs(lanes.reduce_pairs(sums[parity], self)) });
+        let block: [&mut [_; (BLOCK + JUMP) / 2]; 2] =
+            [&mut even[first / 2..].as_chunks_mut().0[0], &mut odd[first / 2..].as_chunks_mut().0[0]];
+        let (mut pairs, mut sums) = ([zero; 2], [[lanes.dot(zero, zero); 2]; 2]);
+        unroll!(parity in 2 => { pairs[parity] = lanes.load_pairs(&block[parity].as_chunks().0[0]) });
+        for shift in 0..JUMP / 2 {
+            unroll!(parity in 2 => {
+                let t = 2 * shift + parity;
+                let (for_f, for_g) = (lanes.splat_pair(&matrix[0][15 - t]), lanes.splat_pair(&matrix[1][15 - t]));
+                unroll!(k in 2 => { sums[k][0] = lanes.add_dot(sums[k][0], for_f, pairs[k]) });
+                pairs = [pairs[1], lanes.load_pairs(&block[parity][shift + 1..].as_chunks().0[0])];
+                unroll!(k in 2 => { sums[k][1] = lanes.add_dot(sums[k][1], for_g, pairs[k]) });
+            });
         }
+        unroll!(parity in 2 => { block[parity].as_chunks_mut().0[0] = lanes.store_pairs(lanes.reduce_pairs(sums[parity], self)) });
     }
 }
