@@ -22,12 +22,29 @@ const OTHER_SYSTEMS: [(&str, &[&str]); 5] = [
     ("blsbn254", &["sign", "verify"]),
 ];
 
-/// Operations that a Zen 3 or Zen 4 starts in a cycle. One on 512 bits counts as two.
+/// Operations that a core from Zen 3 to Zen 5 starts in a cycle.
 const VECTOR_PRODUCTS: f64 = 2.0;
 const FLOAT_SUMS: f64 = 2.0;
 const VECTOR_OPERATIONS: f64 = 4.0;
-const INTEGER_PRODUCTS: f64 = 1.0;
-const INSTRUCTIONS: f64 = 6.0;
+
+/// The rates in which they differ.
+struct Core {
+    integer_products: f64,
+    instructions: f64,
+    /// The operations that one on 512 bits counts as.
+    wide_cost: f64,
+}
+
+const ZEN_4: Core = Core { integer_products: 1.0, instructions: 6.0, wide_cost: 2.0 };
+const ZEN_5: Core = Core { integer_products: 1.5, instructions: 8.0, wide_cost: 1.0 };
+
+impl Core {
+    fn current() -> Result<Self> {
+        let listing = std::fs::read_to_string("/proc/cpuinfo").context("cannot tell which processor this is")?;
+        let is_zen_5 = listing.lines().any(|line| line.starts_with("cpu family") && line.ends_with(": 26"));
+        Ok(if is_zen_5 { ZEN_5 } else { ZEN_4 })
+    }
+}
 
 /// Instructions, by the ports that they need.
 #[derive(Debug, Default, PartialEq)]
@@ -42,7 +59,7 @@ struct Counts {
 
 impl Counts {
     /// A stretch of code is its bytes in hexadecimal.
-    fn of<'a>(stretches: impl Iterator<Item = &'a str>) -> Result<Self> {
+    fn of<'a>(core: &Core, stretches: impl Iterator<Item = &'a str>) -> Result<Self> {
         let (mut runs, mut counts) = (HashMap::<_, f64>::new(), Self::default());
         stretches.for_each(|digits| *runs.entry(digits).or_default() += 1.0);
         for (digits, runs) in runs {
@@ -52,8 +69,8 @@ impl Counts {
                 let is_load = instruction.op1_kind() == OpKind::Memory && name.contains("broadcast");
                 let clears = name.contains("xor") && instruction.op1_register() == instruction.op2_register();
                 let is_wide = (Register::ZMM0..=Register::ZMM31).contains(&instruction.op0_register());
-                let halves = if is_wide { 2.0 * runs } else { runs };
-                counts.vector_products += halves * is(&["Vfm", "Vfnm", "Vmul", "Vpmul", "Vpmadd"]);
+                let halves = if is_wide { core.wide_cost * runs } else { runs };
+                counts.vector_products += halves * is(&["Vfm", "Vfnm", "Vmul", "Vpmul", "Vpmadd", "Vpdp"]);
                 counts.float_sums += halves * is(&["Vadd", "Vsub"]);
                 if !is_load && !clears {
                     counts.vector_operations += halves * (is(&["V"]) - is(&["Vmov", "Vzero"]));
@@ -67,10 +84,11 @@ impl Counts {
 
     /// The cycles that the multipliers need, and those that the busiest arithmetic ports or dispatch do. The integer and
     /// the vector work are added, since a call does one and then the other.
-    fn limits(&self) -> [f64; 2] {
-        let (integer, products) = (self.integer_products / INTEGER_PRODUCTS, self.vector_products / VECTOR_PRODUCTS);
+    fn limits(&self, core: &Core) -> [f64; 2] {
+        let (integer, products) =
+            (self.integer_products / core.integer_products, self.vector_products / VECTOR_PRODUCTS);
         let ports = products.max(self.float_sums / FLOAT_SUMS).max(self.vector_operations / VECTOR_OPERATIONS);
-        [integer + products, (integer + ports).max(self.all / INSTRUCTIONS)]
+        [integer + products, (integer + ports).max(self.all / core.instructions)]
     }
 }
 
@@ -91,6 +109,7 @@ fn print_row(first: &str, cells: impl Iterator<Item = Result<String>>) -> Result
 }
 
 fn kernels(tracer: &Path, backends: &[&str]) -> Result<()> {
+    let core = &Core::current()?;
     let systems = SYSTEMS.map(|system| (system, &CALLS[..])).into_iter().chain(OTHER_SYSTEMS);
     let names =
         Vec::from_iter(systems.flat_map(|(system, calls)| calls.iter().map(move |call| format!("{system}.{call}"))));
@@ -103,7 +122,7 @@ fn kernels(tracer: &Path, backends: &[&str]) -> Result<()> {
         let cells = |(backend, cycles): (&&str, &HashMap<String, f64>)| {
             let listing = Command::new(tracer).args(["list", backend, name]).read()?;
             let scale = 1e3 * items.parse::<f64>()?;
-            let [multipliers, all] = Counts::of(listing.lines())?.limits().map(|cycles| cycles / scale);
+            let [multipliers, all] = Counts::of(core, listing.lines())?.limits(core).map(|cycles| cycles / scale);
             let measured = cycles[name] / scale;
             let (first, second) = (measured / multipliers, measured / all);
             Ok(format!("{multipliers:.1} / {all:.1} | {measured:.1} | {first:.2} / {second:.2}"))
@@ -136,14 +155,16 @@ fn small_batches(backends: &[&str]) -> Result<()> {
 fn instructions_are_counted_by_their_ports() {
     // vfmadd231pd twice, vaddpd, vmovapd, vbroadcastsd from memory, mulx and add.
     let code = ["c4e2f5b8c2", "c4e2f5b8c2", "c5f558c2", "c5fd28c1", "c4e27d1907", "c4e2f3f6c3", "4801d8"];
-    let counts = Counts::of(code.into_iter()).unwrap();
+    let counts = Counts::of(&ZEN_4, code.into_iter()).unwrap();
     assert_eq!(
         counts,
         Counts { vector_products: 2.0, float_sums: 1.0, vector_operations: 3.0, integer_products: 1.0, all: 7.0 }
     );
-    assert_eq!(counts.limits(), [2.0, 2.0]);
-    assert_eq!(Counts::of(["c5f558c2"; 6].into_iter()).unwrap().limits(), [0.0, 3.0]);
+    assert_eq!(counts.limits(&ZEN_4), [2.0, 2.0]);
+    assert_eq!(Counts::of(&ZEN_4, ["c5f558c2"; 6].into_iter()).unwrap().limits(&ZEN_4), [0.0, 3.0]);
     // One stretch: vpxor of a register with itself, and vpmadd52luq on 512 bits.
-    let wide = Counts::of(["c5f9efc062f2f548b4c2"].into_iter()).unwrap();
-    assert_eq!(wide, Counts { vector_products: 2.0, vector_operations: 2.0, all: 2.0, ..Counts::default() });
+    for (core, cost) in [(ZEN_4, 2.0), (ZEN_5, 1.0)] {
+        let wide = Counts::of(&core, ["c5f9efc062f2f548b4c2"].into_iter()).unwrap();
+        assert_eq!(wide, Counts { vector_products: cost, vector_operations: cost, all: 2.0, ..Counts::default() });
+    }
 }
