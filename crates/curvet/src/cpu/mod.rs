@@ -41,7 +41,7 @@ pub use plain_shorts::PlainShorts;
 pub use plain_shorts::PlainShorts as PortableShorts;
 pub use scalar::{Portable, Scalar};
 pub(crate) use short::with_shorts;
-pub use short::{Reduction, Scaling, ShortLanes};
+pub use short::{Doubled, Reduction, ShortArithmetic, ShortLanes};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use x86::sse2::Sse2 as PortableShorts;
 #[cfg(any(target_arch = "x86_64", test))]

@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use super::{Portable, Scalar, ShortLanes, secret};
+use super::{Portable, Scalar, ShortArithmetic, ShortLanes, secret};
 
 #[derive(Clone, Copy)]
 pub struct PlainShorts;
@@ -24,15 +24,11 @@ fn product(a: i16, b: i16) -> i32 {
 }
 
 #[rustfmt::skip]
-impl ShortLanes for PlainShorts {
+impl ShortArithmetic for PlainShorts {
     type Shorts = [i16; 16];
-    type Pairs = [[i16; 16]; 2];
-    type Sums = [i32; 16];
 
-    #[inline(always)] fn enter<R>(self, body: impl FnOnce() -> R) -> R { Portable.call(&(), &(), |_, _| body()) }
-    #[inline] fn load(self, numbers: &[i16; 16]) -> [i16; 16] { *numbers }
-    #[inline] fn store(self, a: [i16; 16]) -> [i16; 16] { a }
     #[inline] fn splat(self, number: i16) -> [i16; 16] { [number; 16] }
+    #[inline(always)] fn spread_first(self, a: [i16; 16]) -> [i16; 16] { self.splat(self.store(a)[0]) }
     #[inline] fn add(self, a: [i16; 16], b: [i16; 16]) -> [i16; 16] { each!(|i| a[i].wrapping_add(b[i])) }
     #[inline] fn sub(self, a: [i16; 16], b: [i16; 16]) -> [i16; 16] { each!(|i| a[i].wrapping_sub(b[i])) }
     #[inline] fn mul_low(self, a: [i16; 16], b: [i16; 16]) -> [i16; 16] { each!(|i| a[i].wrapping_mul(b[i])) }
@@ -42,6 +38,16 @@ impl ShortLanes for PlainShorts {
     #[inline] fn and_not(self, a: [i16; 16], b: [i16; 16]) -> [i16; 16] { each!(|i| a[i] & !b[i]) }
     #[inline] fn xor(self, a: [i16; 16], b: [i16; 16]) -> [i16; 16] { each!(|i| a[i] ^ b[i]) }
     #[inline] fn rotate_down(self, a: [i16; 16]) -> [i16; 16] { each!(|i| a[(i + 1) % 16]) }
+}
+
+#[rustfmt::skip]
+impl ShortLanes for PlainShorts {
+    type Pairs = [[i16; 16]; 2];
+    type Sums = [i32; 16];
+
+    #[inline(always)] fn enter<R>(self, body: impl FnOnce() -> R) -> R { Portable.call(&(), &(), |_, _| body()) }
+    #[inline] fn load(self, numbers: &[i16; 16]) -> [i16; 16] { *numbers }
+    #[inline] fn store(self, a: [i16; 16]) -> [i16; 16] { a }
     #[inline] fn zip_in_halves(self, a: [i16; 16], b: [i16; 16]) -> [[i16; 16]; 2] { [0, 4].map(|first| each!(|i| [a, b][i % 2][i / 8 * 8 + first + i % 8 / 2])) }
     #[inline] fn zip_halves(self, a: [i16; 16], b: [i16; 16]) -> [[i16; 16]; 2] { [0, 8].map(|first| each!(|i| [a, b][i / 8][first + i % 8])) }
     #[inline] fn pairs(self, first: [i16; 16], second: [i16; 16]) -> Self::Pairs { [first, second] }

@@ -1,19 +1,12 @@
 //! Sixteen lanes of 16 bits, for polynomials.
 
-/// Sixteen signed lanes, whose sums wrap. No operation's time or addresses depend on a lane's value.
-pub trait ShortLanes: Copy {
+/// Sixteen signed lanes whose sums wrap, or [two such](Doubled). No operation's time or addresses depend on a lane's value.
+pub trait ShortArithmetic: Copy {
     type Shorts: Copy;
-    /// Two numbers of 16 bits in each lane.
-    type Pairs: Copy;
-    /// A number of 32 bits in each lane.
-    type Sums: Copy;
 
-    /// See `with_shorts!`.
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R;
-
-    fn load(self, numbers: &[i16; 16]) -> Self::Shorts;
-    fn store(self, a: Self::Shorts) -> [i16; 16];
     fn splat(self, number: i16) -> Self::Shorts;
+    /// The very first lane, in all.
+    fn spread_first(self, a: Self::Shorts) -> Self::Shorts;
 
     fn add(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
     fn sub(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
@@ -29,6 +22,26 @@ pub trait ShortLanes: Copy {
 
     /// Lanes 1 to 15, and then 0.
     fn rotate_down(self, a: Self::Shorts) -> Self::Shorts;
+}
+
+/// Exactly sixteen, with their sums of products.
+pub trait ShortLanes: ShortArithmetic {
+    /// Two numbers of 16 bits in each lane.
+    type Pairs: Copy;
+    /// A number of 32 bits in each lane.
+    type Sums: Copy;
+
+    /// See `with_shorts!`.
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R;
+
+    fn load(self, numbers: &[i16; 16]) -> Self::Shorts;
+    fn store(self, a: Self::Shorts) -> [i16; 16];
+
+    #[inline(always)]
+    fn doubled(self) -> impl Doubled<Self::Shorts> {
+        Twice(self)
+    }
+
     /// Lanes of `a` and `b` in turn, within each half: from its first four, and from its last four.
     fn zip_in_halves(self, a: Self::Shorts, b: Self::Shorts) -> [Self::Shorts; 2];
     /// Both low halves, and both high halves.
@@ -56,29 +69,43 @@ pub trait ShortLanes: Copy {
     fn min_max(self, a: [i32; 16], b: [i32; 16]) -> [[i32; 16]; 2];
 }
 
-/// The operations of [`ShortLanes`] that reduce by a constant, on any number of lanes.
-pub trait Scaling: Copy {
-    type Vector: Copy;
+/// Two vectors `V` as one, for a processor whose registers hold that much.
+pub trait Doubled<V>: ShortArithmetic {
+    fn join(self, both: [V; 2]) -> Self::Shorts;
+    fn part(self, a: Self::Shorts) -> [V; 2];
+}
 
-    fn minus(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn times_low(self, a: Self::Vector, factor: i16) -> Self::Vector;
-    fn times_high(self, a: Self::Vector, factor: i16) -> Self::Vector;
-    fn times_rounded(self, a: Self::Vector, factor: i16) -> Self::Vector;
+/// The same for any other.
+#[derive(Clone, Copy)]
+struct Twice<L>(L);
+
+macro_rules! on_each {
+    ($($name:ident($($operand:ident),*))*) => {$(
+        #[inline(always)]
+        fn $name(self, $($operand: Self::Shorts),*) -> Self::Shorts {
+            [self.0.$name($($operand[0]),*), self.0.$name($($operand[1]),*)]
+        }
+    )*};
 }
 
 #[rustfmt::skip]
-impl<L: ShortLanes> Scaling for L {
-    type Vector = L::Shorts;
+impl<L: ShortArithmetic> ShortArithmetic for Twice<L> {
+    type Shorts = [L::Shorts; 2];
 
-    #[inline(always)] fn minus(self, a: L::Shorts, b: L::Shorts) -> L::Shorts { self.sub(a, b) }
-    #[inline(always)] fn times_low(self, a: L::Shorts, factor: i16) -> L::Shorts { self.mul_low(a, self.splat(factor)) }
-    #[inline(always)] fn times_high(self, a: L::Shorts, factor: i16) -> L::Shorts { self.mul_high(a, self.splat(factor)) }
-    #[inline(always)] fn times_rounded(self, a: L::Shorts, factor: i16) -> L::Shorts { self.mul_rounded(a, self.splat(factor)) }
+    #[inline(always)] fn splat(self, number: i16) -> Self::Shorts { [self.0.splat(number); 2] }
+    #[inline(always)] fn spread_first(self, a: Self::Shorts) -> Self::Shorts { [self.0.spread_first(a[0]); 2] }
+    on_each!(add(a, b) sub(a, b) mul_low(a, b) mul_high(a, b) mul_rounded(a, b) and(a, b) and_not(a, b) xor(a, b) rotate_down(a));
+}
+
+#[rustfmt::skip]
+impl<L: ShortArithmetic> Doubled<L::Shorts> for Twice<L> {
+    #[inline(always)] fn join(self, both: Self::Shorts) -> Self::Shorts { both }
+    #[inline(always)] fn part(self, a: Self::Shorts) -> Self::Shorts { a }
 }
 
 /// Takes numbers of 32 bits, as their low and high halves, to numbers of 16.
 pub trait Reduction: Copy {
-    fn reduce<S: Scaling>(self, lanes: S, halves: [S::Vector; 2]) -> S::Vector;
+    fn reduce<S: ShortArithmetic>(self, lanes: S, halves: [S::Shorts; 2]) -> S::Shorts;
 }
 
 /// Evaluates `$body` in a function of its own, on the best lanes that `$cpu` allows. See `outlined!`.

@@ -7,7 +7,7 @@ use core::arch::aarch64::*;
 use core::mem::transmute;
 
 use super::Neon;
-use crate::cpu::{Portable, Scalar, ShortLanes};
+use crate::cpu::{Portable, Scalar, ShortArithmetic, ShortLanes};
 
 #[derive(Clone, Copy)]
 pub struct Shorts(pub Neon);
@@ -33,16 +33,11 @@ macro_rules! each {
 }
 
 #[rustfmt::skip]
-impl ShortLanes for Shorts {
+impl ShortArithmetic for Shorts {
     type Shorts = Both;
-    /// The firsts, and the seconds.
-    type Pairs = [Both; 2];
-    type Sums = [[int32x4_t; 2]; 2];
 
-    #[inline(always)] fn enter<R>(self, body: impl FnOnce() -> R) -> R { Portable.call(&(), &(), |_, _| body()) }
-    #[inline(always)] fn load(self, numbers: &[i16; 16]) -> Both { unsafe { transmute(*numbers) } }
-    #[inline(always)] fn store(self, a: Both) -> [i16; 16] { unsafe { transmute(a) } }
     #[inline(always)] fn splat(self, number: i16) -> Both { unsafe { [vdupq_n_s16(number); 2] } }
+    #[inline(always)] fn spread_first(self, a: Both) -> Both { self.splat(self.store(a)[0]) }
     #[inline(always)] fn add(self, a: Both, b: Both) -> Both { each!(|r| vaddq_s16(a[r], b[r])) }
     #[inline(always)] fn sub(self, a: Both, b: Both) -> Both { each!(|r| vsubq_s16(a[r], b[r])) }
     #[inline(always)] fn mul_low(self, a: Both, b: Both) -> Both { each!(|r| vmulq_s16(a[r], b[r])) }
@@ -52,6 +47,17 @@ impl ShortLanes for Shorts {
     #[inline(always)] fn and_not(self, a: Both, b: Both) -> Both { each!(|r| vbicq_s16(a[r], b[r])) }
     #[inline(always)] fn xor(self, a: Both, b: Both) -> Both { each!(|r| veorq_s16(a[r], b[r])) }
     #[inline(always)] fn rotate_down(self, a: Both) -> Both { each!(|r| vextq_s16::<1>(a[r], a[1 - r])) }
+}
+
+#[rustfmt::skip]
+impl ShortLanes for Shorts {
+    /// The firsts, and the seconds.
+    type Pairs = [Both; 2];
+    type Sums = [[int32x4_t; 2]; 2];
+
+    #[inline(always)] fn enter<R>(self, body: impl FnOnce() -> R) -> R { Portable.call(&(), &(), |_, _| body()) }
+    #[inline(always)] fn load(self, numbers: &[i16; 16]) -> Both { unsafe { transmute(*numbers) } }
+    #[inline(always)] fn store(self, a: Both) -> [i16; 16] { unsafe { transmute(a) } }
     #[inline(always)] fn zip_in_halves(self, a: Both, b: Both) -> [Both; 2] { [each!(|r| vzip1q_s16(a[r], b[r])), each!(|r| vzip2q_s16(a[r], b[r]))] }
     #[inline(always)] fn zip_halves(self, a: Both, b: Both) -> [Both; 2] { [[a[0], b[0]], [a[1], b[1]]] }
     #[inline(always)] fn pairs(self, first: Both, second: Both) -> [Both; 2] { [first, second] }

@@ -143,11 +143,13 @@ fn x86_lanes_equal_their_twins() {
 }
 
 #[derive(Clone, Copy)]
-struct EveryScaling;
+struct EveryOperation;
 
-impl crate::cpu::Reduction for EveryScaling {
-    fn reduce<S: crate::cpu::Scaling>(self, lanes: S, [low, high]: [S::Vector; 2]) -> S::Vector {
-        lanes.minus(lanes.times_high(lanes.times_low(low, 15631), -4591), lanes.times_rounded(high, 10923))
+impl crate::cpu::Reduction for EveryOperation {
+    fn reduce<S: crate::cpu::ShortArithmetic>(self, lanes: S, [low, high]: [S::Shorts; 2]) -> S::Shorts {
+        let product = lanes.mul_high(lanes.mul_low(low, high), lanes.splat(-4591));
+        let bits = lanes.xor(lanes.and(product, high), lanes.and_not(low, high));
+        lanes.sub(lanes.add(bits, product), lanes.mul_rounded(high, lanes.splat(10923)))
     }
 }
 
@@ -166,15 +168,25 @@ fn short_results<L: ShortLanes>(lanes: L) -> Vec<Vec<i32>> {
             [lanes.splat(numbers[0][0]), lanes.add(a, b), lanes.sub(a, b), lanes.mul_low(a, b), lanes.mul_high(a, b)];
         let more =
             [lanes.mul_rounded(a, b), lanes.and(a, b), lanes.and_not(a, b), lanes.xor(a, b), lanes.rotate_down(a)];
-        let shorts =
-            [&plain[..], &more, &lanes.zip_in_halves(a, b), &lanes.zip_halves(a, b), &lanes.split(sums)].concat();
+        let doubled = lanes.doubled();
+        let joined = doubled.join([a, b]);
+        let moved = [doubled.rotate_down(joined), doubled.spread_first(joined)].map(|both| doubled.part(both));
+        let shorts = [
+            &plain[..],
+            &more,
+            moved.as_flattened(),
+            &lanes.zip_in_halves(a, b),
+            &lanes.zip_halves(a, b),
+            &lanes.split(sums),
+        ]
+        .concat();
         results.extend(shorts.into_iter().map(|shorts| lanes.store(shorts).map(i32::from).to_vec()));
 
         let [low, high] = lanes.split(lanes.dot(lanes.load_pairs(&in_memory), lanes.splat_pair(&in_memory[1])));
         results
             .push(lanes.store_pairs(lanes.pairs(low, high)).as_flattened().iter().map(|&short| short.into()).collect());
         let both = [2, 3].map(|i| lanes.dot(lanes.load_pairs(&in_memory), lanes.splat_pair(&in_memory[i])));
-        let reduced = lanes.reduce_pairs(both, EveryScaling);
+        let reduced = lanes.reduce_pairs(both, EveryOperation);
         results.push(lanes.store_pairs(reduced).as_flattened().iter().map(|&short| short.into()).collect());
         results.push(lanes.min_max(from_fn(|_| rng.word() as i32), from_fn(|_| rng.word() as i32)).concat());
     }

@@ -6,34 +6,43 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::{Avx2, HasAvx512, Token, Zmm};
-use crate::cpu::{Reduction, Scaling, ShortLanes};
+use super::{Avx2, HasAvx2, HasAvx512, Token};
+use crate::cpu::{Doubled, Reduction, ShortArithmetic, ShortLanes};
 
 #[derive(Clone, Copy)]
 pub struct Shorts<T>(pub T);
 
+/// Thirty-two lanes in one register.
+#[derive(Clone, Copy)]
+struct Wide<T>(T);
+
+#[rustfmt::skip]
+impl<T: HasAvx2> ShortArithmetic for Shorts<T> {
+    type Shorts = __m256i;
+
+    #[inline(always)] fn splat(self, number: i16) -> __m256i { unsafe { _mm256_set1_epi16(number) } }
+    #[inline(always)] fn spread_first(self, a: __m256i) -> __m256i { unsafe { _mm256_broadcastw_epi16(_mm256_castsi256_si128(a)) } }
+    #[inline(always)] fn add(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_add_epi16(a, b) } }
+    #[inline(always)] fn sub(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_sub_epi16(a, b) } }
+    #[inline(always)] fn mul_low(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_mullo_epi16(a, b) } }
+    #[inline(always)] fn mul_high(self, a: __m256i, b: __m256i) -> __m256i { unsafe { mul_high(a, b) } }
+    #[inline(always)] fn mul_rounded(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_mulhrs_epi16(a, b) } }
+    #[inline(always)] fn and(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_and_si256(a, b) } }
+    #[inline(always)] fn and_not(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_andnot_si256(b, a) } }
+    #[inline(always)] fn xor(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_xor_si256(a, b) } }
+
+    #[inline(always)]
+    fn rotate_down(self, a: __m256i) -> __m256i {
+        unsafe { _mm256_alignr_epi8::<2>(_mm256_permute2x128_si256::<0x01>(a, a), a) }
+    }
+}
+
 #[rustfmt::skip]
 macro_rules! operations_on_shorts {
     () => {
-        type Shorts = __m256i;
-
         #[inline(always)] fn enter<R>(self, body: impl FnOnce() -> R) -> R { self.0.call(&(), &(), #[inline(always)] |_, _| body()) }
         #[inline(always)] fn load(self, numbers: &[i16; 16]) -> __m256i { unsafe { transmute(*numbers) } }
         #[inline(always)] fn store(self, a: __m256i) -> [i16; 16] { unsafe { transmute(a) } }
-        #[inline(always)] fn splat(self, number: i16) -> __m256i { unsafe { _mm256_set1_epi16(number) } }
-        #[inline(always)] fn add(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_add_epi16(a, b) } }
-        #[inline(always)] fn sub(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_sub_epi16(a, b) } }
-        #[inline(always)] fn mul_low(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_mullo_epi16(a, b) } }
-        #[inline(always)] fn mul_high(self, a: __m256i, b: __m256i) -> __m256i { unsafe { mul_high(a, b) } }
-        #[inline(always)] fn mul_rounded(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_mulhrs_epi16(a, b) } }
-        #[inline(always)] fn and(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_and_si256(a, b) } }
-        #[inline(always)] fn and_not(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_andnot_si256(b, a) } }
-        #[inline(always)] fn xor(self, a: __m256i, b: __m256i) -> __m256i { unsafe { _mm256_xor_si256(a, b) } }
-
-        #[inline(always)]
-        fn rotate_down(self, a: __m256i) -> __m256i {
-            unsafe { _mm256_alignr_epi8::<2>(_mm256_permute2x128_si256::<0x01>(a, a), a) }
-        }
 
         #[inline(always)]
         fn zip_in_halves(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
@@ -65,7 +74,7 @@ macro_rules! instructions {
 
 instructions! {
     mul_high(ymm_reg __m256i, "avx2") = "vpmulhw";
-    mul_high_of_pairs(zmm_reg __m512i, "avx512bw") = "vpmulhw";
+    wide_mul_high(zmm_reg __m512i, "avx512bw") = "vpmulhw";
 }
 
 /// The compiler would split the intrinsic into a product and a sum.
@@ -126,6 +135,7 @@ impl<T: HasAvx512> ShortLanes for Shorts<T> {
 
     operations_on_shorts!();
 
+    #[inline(always)] fn doubled(self) -> impl Doubled<__m256i> { Wide(self.0) }
     #[inline(always)] fn splat_pair(self, pair: &[i16; 2]) -> __m512i { unsafe { _mm512_set1_epi32(transmute::<[i16; 2], i32>(*pair)) } }
     #[inline(always)] fn load_pairs(self, pairs: &[[i16; 2]; 16]) -> __m512i { unsafe { transmute(*pairs) } }
     #[inline(always)] fn store_pairs(self, pairs: __m512i) -> [[i16; 2]; 16] { unsafe { transmute(pairs) } }
@@ -152,7 +162,7 @@ impl<T: HasAvx512> ShortLanes for Shorts<T> {
         let (first, second) = unsafe { (_mm512_add_epi32(first[0], first[1]), _mm512_add_epi32(second[0], second[1])) };
         let low = unsafe { _mm512_mask_blend_epi16(0xaaaa_aaaa, first, _mm512_slli_epi32::<16>(second)) };
         let high = unsafe { _mm512_mask_blend_epi16(0xaaaa_aaaa, _mm512_srli_epi32::<16>(first), second) };
-        reduction.reduce(Zmm(self.0), [low, high])
+        reduction.reduce(Wide(self.0), [low, high])
     }
 
     #[inline(always)]
@@ -164,13 +174,26 @@ impl<T: HasAvx512> ShortLanes for Shorts<T> {
     }
 }
 
-/// Both numbers of sixteen pairs at once.
 #[rustfmt::skip]
-impl<T: HasAvx512> Scaling for Zmm<T> {
-    type Vector = __m512i;
+impl<T: HasAvx512> ShortArithmetic for Wide<T> {
+    type Shorts = __m512i;
 
-    #[inline(always)] fn minus(self, a: __m512i, b: __m512i) -> __m512i { unsafe { _mm512_sub_epi16(a, b) } }
-    #[inline(always)] fn times_low(self, a: __m512i, factor: i16) -> __m512i { unsafe { _mm512_mullo_epi16(a, _mm512_set1_epi16(factor)) } }
-    #[inline(always)] fn times_high(self, a: __m512i, factor: i16) -> __m512i { unsafe { mul_high_of_pairs(a, _mm512_set1_epi16(factor)) } }
-    #[inline(always)] fn times_rounded(self, a: __m512i, factor: i16) -> __m512i { unsafe { _mm512_mulhrs_epi16(a, _mm512_set1_epi16(factor)) } }
+    #[inline(always)] fn splat(self, number: i16) -> __m512i { unsafe { _mm512_set1_epi16(number) } }
+    #[inline(always)] fn spread_first(self, a: __m512i) -> __m512i { unsafe { _mm512_broadcastw_epi16(_mm512_castsi512_si128(a)) } }
+    #[inline(always)] fn add(self, a: __m512i, b: __m512i) -> __m512i { unsafe { _mm512_add_epi16(a, b) } }
+    #[inline(always)] fn sub(self, a: __m512i, b: __m512i) -> __m512i { unsafe { _mm512_sub_epi16(a, b) } }
+    #[inline(always)] fn mul_low(self, a: __m512i, b: __m512i) -> __m512i { unsafe { _mm512_mullo_epi16(a, b) } }
+    #[inline(always)] fn mul_high(self, a: __m512i, b: __m512i) -> __m512i { unsafe { wide_mul_high(a, b) } }
+    #[inline(always)] fn mul_rounded(self, a: __m512i, b: __m512i) -> __m512i { unsafe { _mm512_mulhrs_epi16(a, b) } }
+    #[inline(always)] fn and(self, a: __m512i, b: __m512i) -> __m512i { unsafe { _mm512_and_si512(a, b) } }
+    #[inline(always)] fn and_not(self, a: __m512i, b: __m512i) -> __m512i { unsafe { _mm512_andnot_si512(b, a) } }
+    #[inline(always)] fn xor(self, a: __m512i, b: __m512i) -> __m512i { unsafe { _mm512_xor_si512(a, b) } }
+    #[inline(always)] fn rotate_down(self, a: __m512i) -> __m512i { unsafe { _mm512_alignr_epi32::<1>(a, a) } }
+}
+
+/// The two take turns in the lanes.
+#[rustfmt::skip]
+impl<T: HasAvx512> Doubled<__m256i> for Wide<T> {
+    #[inline(always)] fn join(self, [first, second]: [__m256i; 2]) -> __m512i { Shorts(self.0).pairs(first, second) }
+    #[inline(always)] fn part(self, a: __m512i) -> [__m256i; 2] { Shorts(self.0).split([a, self.splat(0)]) }
 }

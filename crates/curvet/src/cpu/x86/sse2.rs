@@ -6,7 +6,7 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use crate::cpu::{Portable, Scalar, ShortLanes};
+use crate::cpu::{Portable, Scalar, ShortArithmetic, ShortLanes};
 
 #[derive(Clone, Copy)]
 pub struct Sse2;
@@ -33,15 +33,11 @@ fn opaque(mut a: __m128i) -> __m128i {
 }
 
 #[rustfmt::skip]
-impl ShortLanes for Sse2 {
+impl ShortArithmetic for Sse2 {
     type Shorts = Two;
-    type Pairs = Four;
-    type Sums = Four;
 
-    #[inline(always)] fn enter<R>(self, body: impl FnOnce() -> R) -> R { Portable.call(&(), &(), |_, _| body()) }
-    #[inline(always)] fn load(self, numbers: &[i16; 16]) -> Two { unsafe { transmute(*numbers) } }
-    #[inline(always)] fn store(self, a: Two) -> [i16; 16] { unsafe { transmute(a) } }
     #[inline(always)] fn splat(self, number: i16) -> Two { unsafe { [_mm_set1_epi16(number); 2] } }
+    #[inline(always)] fn spread_first(self, a: Two) -> Two { self.splat(self.store(a)[0]) }
     #[inline] fn add(self, a: Two, b: Two) -> Two { registers!(2, |i| _mm_add_epi16(a[i], b[i])) }
     #[inline] fn sub(self, a: Two, b: Two) -> Two { registers!(2, |i| _mm_sub_epi16(a[i], b[i])) }
     #[inline] fn mul_low(self, a: Two, b: Two) -> Two { registers!(2, |i| _mm_mullo_epi16(a[i], b[i])) }
@@ -50,12 +46,6 @@ impl ShortLanes for Sse2 {
     #[inline] fn and_not(self, a: Two, b: Two) -> Two { registers!(2, |i| _mm_andnot_si128(b[i], a[i])) }
     #[inline] fn xor(self, a: Two, b: Two) -> Two { registers!(2, |i| _mm_xor_si128(a[i], b[i])) }
     #[inline] fn rotate_down(self, a: Two) -> Two { registers!(2, |i| _mm_or_si128(_mm_srli_si128::<2>(a[i]), _mm_slli_si128::<14>(a[1 - i]))) }
-    #[inline] fn zip_halves(self, a: Two, b: Two) -> [Two; 2] { [[a[0], b[0]], [a[1], b[1]]] }
-    #[inline(always)] fn splat_pair(self, pair: &[i16; 2]) -> Four { unsafe { [_mm_set1_epi32(transmute::<[i16; 2], i32>(*pair)); 4] } }
-    #[inline(always)] fn load_pairs(self, pairs: &[[i16; 2]; 16]) -> Four { unsafe { transmute(*pairs) } }
-    #[inline(always)] fn store_pairs(self, pairs: Four) -> [[i16; 2]; 16] { unsafe { transmute(pairs) } }
-    #[inline] fn dot(self, a: Four, b: Four) -> Four { registers!(4, |i| _mm_madd_epi16(a[i], b[i])) }
-    #[inline] fn add_dot(self, sums: Four, a: Four, b: Four) -> Four { registers!(4, |i| opaque(_mm_add_epi32(sums[i], _mm_madd_epi16(a[i], b[i])))) }
 
     /// Twice the high half, plus half of the low half's top two bits, rounded up.
     #[inline]
@@ -64,6 +54,22 @@ impl ShortLanes for Sse2 {
         let rounded = registers!(2, |i| _mm_avg_epu16(_mm_srli_epi16::<14>(low[i]), _mm_setzero_si128()));
         self.add(self.add(high, high), rounded)
     }
+}
+
+#[rustfmt::skip]
+impl ShortLanes for Sse2 {
+    type Pairs = Four;
+    type Sums = Four;
+
+    #[inline(always)] fn enter<R>(self, body: impl FnOnce() -> R) -> R { Portable.call(&(), &(), |_, _| body()) }
+    #[inline(always)] fn load(self, numbers: &[i16; 16]) -> Two { unsafe { transmute(*numbers) } }
+    #[inline(always)] fn store(self, a: Two) -> [i16; 16] { unsafe { transmute(a) } }
+    #[inline] fn zip_halves(self, a: Two, b: Two) -> [Two; 2] { [[a[0], b[0]], [a[1], b[1]]] }
+    #[inline(always)] fn splat_pair(self, pair: &[i16; 2]) -> Four { unsafe { [_mm_set1_epi32(transmute::<[i16; 2], i32>(*pair)); 4] } }
+    #[inline(always)] fn load_pairs(self, pairs: &[[i16; 2]; 16]) -> Four { unsafe { transmute(*pairs) } }
+    #[inline(always)] fn store_pairs(self, pairs: Four) -> [[i16; 2]; 16] { unsafe { transmute(pairs) } }
+    #[inline] fn dot(self, a: Four, b: Four) -> Four { registers!(4, |i| _mm_madd_epi16(a[i], b[i])) }
+    #[inline] fn add_dot(self, sums: Four, a: Four, b: Four) -> Four { registers!(4, |i| opaque(_mm_add_epi32(sums[i], _mm_madd_epi16(a[i], b[i])))) }
 
     #[inline]
     fn zip_in_halves(self, a: Two, b: Two) -> [Two; 2] {

@@ -2,7 +2,7 @@
 //! digits for the next. All radices are constants, so nothing divides.
 
 use super::Sntrup761;
-use crate::cpu::{Cpu, ShortLanes, with_shorts};
+use crate::cpu::{Cpu, ShortArithmetic, ShortLanes, with_shorts};
 use crate::kem::Kem;
 use crate::kem::ntru_prime::{Parameters, Poly};
 

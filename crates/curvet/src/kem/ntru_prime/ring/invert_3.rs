@@ -1,14 +1,14 @@
-//! Inversion modulo 3, by [divsteps](super::jumps) one at a time, on a bit for each coefficient.
+//! Inversion modulo 3, by [divsteps](super::jump) one at a time, on a bit for each coefficient.
 
-use super::Poly;
-use super::delta::{Delta, signs, spread};
-use crate::cpu::{ShortLanes, secret};
+use super::delta::{Delta, LAST_LANE, signs};
+use super::{PADDED, Poly};
+use crate::cpu::{Doubled, ShortArithmetic, ShortLanes, secret};
 
 /// A polynomial, as which coefficients are not zero and which are negative. The sign of a zero means nothing.
 ///
 /// Coefficient i is bit 15 - i / 48, in lane i / 3 % 16 of vector i % 3. So a shift changes only one vector in three.
 #[derive(Clone, Copy)]
-struct Trits<L: ShortLanes>([[L::Shorts; 3]; 2]);
+struct Trits<L: ShortArithmetic>([[L::Shorts; 3]; 2]);
 
 impl<L: ShortLanes> Trits<L> {
     #[inline(always)]
@@ -51,31 +51,41 @@ impl<L: ShortLanes> Trits<L> {
         }
         self
     }
+}
+
+impl<L: ShortArithmetic> Trits<L> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn beside<D: Doubled<L::Shorts>>(self, doubled: D, other: Self) -> Trits<D> {
+        let mut both = [[doubled.splat(0); 3]; 2];
+        unroll!(k in 6 => { both[k / 3][k % 3] = doubled.join([self.0[k / 3][k % 3], other.0[k / 3][k % 3]]) });
+        Trits(both)
+    }
 
     /// Whether the constant term is not zero, and whether it is negative, as masks.
     #[inline(always)]
     fn constant_term(self, lanes: L) -> [L::Shorts; 2] {
-        [signs(lanes, spread(lanes, self.0[0][0], 0)), signs(lanes, spread(lanes, self.0[1][0], 0))]
+        [signs(lanes, lanes.spread_first(self.0[0][0])), signs(lanes, lanes.spread_first(self.0[1][0]))]
     }
 
-    /// Drops the constant term.
+    /// The first polynomial loses its constant term, and the second's becomes its last. `ends` is [`LAST_LANE`] for each.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn over_x(mut self, lanes: L) -> Self {
-        let last_doubled = lanes.load(&[1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2]);
+    fn over_x(mut self, lanes: L, ends: [L::Shorts; 2]) -> Self {
         unroll!(plane in 2 => {
             let [first, second, third] = self.0[plane];
-            self.0[plane] = [second, third, lanes.mul_low(lanes.rotate_down(first), last_doubled)];
+            let rotated = lanes.rotate_down(first);
+            let shifted = lanes.mul_low(rotated, lanes.add(lanes.add(ends[0], ends[1]), lanes.splat(1)));
+            self.0[plane] = [second, third, lanes.xor(shifted, lanes.and(signs(lanes, rotated), ends[1]))];
         });
         self
     }
 }
 
 /// The masks of a step: whether it swaps, and whether the multiple of f that it adds to g is not zero, and is negative.
-type Step<L> = [<L as ShortLanes>::Shorts; 3];
+type Step<L> = [<L as ShortArithmetic>::Shorts; 3];
 
 /// A step on two polynomials, but for its shift.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn eliminate<L: ShortLanes>(
+fn eliminate<L: ShortArithmetic>(
     lanes: L,
     Trits([f, f_signs]): &mut Trits<L>,
     Trits([g, g_signs]): &mut Trits<L>,
@@ -95,26 +105,33 @@ fn eliminate<L: ShortLanes>(
 /// See [`Ring::invert_3`](super::Ring::invert_3). `out` begins as zero.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn invert<L: ShortLanes>(lanes: L, p: usize, out: &mut Poly, a: &Poly) -> u64 {
+    // Beside f and g are v and r, their column of the matrix. To divide r by x, as g is, stands for multiplying v by x; so
+    // r begins as far up as it will move down, modulo x^768 - 1.
+    let doubled = lanes.doubled();
+    let v = Trits::pack(lanes, out);
+    out[(2 * p - 2) % PADDED] = 1;
+    let r = Trits::pack(lanes, out);
+    out.fill(0);
     (out[0], out[p - 1], out[p]) = (1, -1, -1);
-    let mut f = Trits::pack(lanes, out);
+    let mut f = Trits::pack(lanes, out).beside(doubled, v);
     out[..p].iter_mut().zip(a[..p].iter().rev()).for_each(|(reversed, coefficient)| *reversed = *coefficient);
     out[p] = 0;
-    let mut g = Trits::pack(lanes, out);
+    let mut g = Trits::pack(lanes, out).beside(doubled, r);
 
-    // v and r are kept reversed, as the inverse is wanted.
-    out.fill(0);
-    let mut v = Trits::pack(lanes, out);
-    out[p - 1] = 1;
-    let (mut r, mut delta) = (Trits::pack(lanes, out), Delta::new(lanes, 1));
+    let (mut delta, last, zero) = (Delta::new(doubled, 1), lanes.load(&LAST_LANE), lanes.splat(0));
+    let ends = [doubled.join([last, zero]), doubled.join([zero, last])];
     for _ in 0..2 * p - 1 {
-        let ([_, f_sign], [is_nonzero, g_sign]) = (f.constant_term(lanes), g.constant_term(lanes));
-        let step = [delta.step(is_nonzero), is_nonzero, lanes.xor(lanes.xor(f_sign, lanes.splat(-1)), g_sign)];
-        eliminate(lanes, &mut f, &mut g, step);
-        g = g.over_x(lanes);
-        v = v.over_x(lanes);
-        eliminate(lanes, &mut v, &mut r, step);
+        let ([_, f_sign], [is_nonzero, g_sign]) = (f.constant_term(doubled), g.constant_term(doubled));
+        let is_negative = doubled.xor(doubled.xor(f_sign, doubled.splat(-1)), g_sign);
+        eliminate(doubled, &mut f, &mut g, [delta.step(is_nonzero), is_nonzero, is_negative]);
+        g = g.over_x(doubled, ends);
     }
-    unroll!(j in 3 => { v.0[1][j] = lanes.xor(v.0[1][j], f.constant_term(lanes)[1]) });
+
+    // The inverse is v/f₀, reversed.
+    let (mut v, [_, f_sign]) = (v, f.constant_term(doubled));
+    unroll!(j in 3 => { (v.0[0][j], v.0[1][j]) = (doubled.part(f.0[0][j])[1], doubled.part(doubled.xor(f.0[1][j], f_sign))[1]) });
     v.unpack(lanes, out);
-    secret::mask(delta.value() == 0)
+    out[..p].reverse();
+    out[p..].fill(0);
+    secret::mask(lanes.store(doubled.part(delta.value())[0])[0] == 0)
 }

@@ -1,18 +1,18 @@
-//! Inversion modulo q, by two runs of [divsteps](super::jumps) on the modulus and y times some a.
+//! Inversion modulo q, by two runs of [divsteps](super::jump) on the modulus and y times some a.
 //!
 //! After 2p - 1 steps f is cy^p, and it is also vya in the ring, where v is the upper right entry of the steps' matrix. Later
 //! steps change only the scale. So if a is y^p times the number to invert, the inverse is vy/c. To keep f, g and that column whole at each jump would take half as many products again.
 
-use super::jumps::{Jumps, Part};
 use super::residues::{Bounded, Residues};
+use super::run::{Part, Run};
 use super::{Parameters, Poly, Ring};
-use crate::cpu::{ShortLanes, with_shorts};
+use crate::cpu::{ShortArithmetic, ShortLanes, with_shorts};
 
 impl<R: Parameters> Ring<R> {
     /// Modulo q, where the ring is a field. The input must be centred, and not zero.
     #[inline(never)]
     pub fn invert(&self, input: &Poly) -> Poly {
-        let (p, jumps, a) = (R::P, &mut Jumps::new(self), &mut input.clone());
+        let (p, run, a) = (R::P, &mut Run::new(self), &mut input.clone());
         // y^p = 1 + y.
         a[1..p].iter_mut().zip(input.iter()).for_each(|(sum, &term)| *sum = sum.wrapping_add(term));
         a[..2].iter_mut().for_each(|sum| *sum = sum.wrapping_add(input[p - 1]));
@@ -21,8 +21,8 @@ impl<R: Parameters> Ring<R> {
         let (pair, column) = (&mut [Poly::ZERO, Poly::ZERO], &mut [Poly::ZERO, Poly::ZERO]);
         (pair[0][0], pair[0][1], pair[0][p]) = (-1, -1, 1);
         pair[1][1..=p].copy_from_slice(&a[..p]);
-        let tops = jumps.take(pair);
-        jumps.multiply_out(Part::SecondColumn, column);
+        let tops = run.take(pair);
+        run.multiply_out(Part::SecondColumn, column);
 
         // The column gives f and g up to a multiple of the modulus, which their top coefficients fix.
         for ((poly, entry), top) in pair.iter_mut().zip(&*column).zip(tops) {
@@ -31,8 +31,8 @@ impl<R: Parameters> Ring<R> {
             self.map_affine(poly, 1, 0);
             poly[p] = top;
         }
-        let [c, _] = jumps.take(pair);
-        jumps.multiply_out(Part::FirstRow, pair);
+        let [c, _] = run.take(pair);
+        run.multiply_out(Part::FirstRow, pair);
 
         pair.iter_mut().zip(&*column).for_each(|(poly, entry)| self.mul_assign(poly, entry));
         let mut inverse = Poly::ZERO;

@@ -1,11 +1,13 @@
 //! The ring Z[x]/(x^p - x - 1), modulo a prime q and modulo 3. Everything here is constant-time.
 
+mod both;
 mod delta;
 mod invert_3;
 mod invert_q;
-mod jumps;
+mod jump;
 mod points;
 mod residues;
+mod run;
 #[cfg(test)]
 mod tests;
 mod transform;
@@ -14,7 +16,7 @@ use core::cell::RefCell;
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
 
-use crate::cpu::{Cpu, ShortLanes, secret, with_shorts};
+use crate::cpu::{Cpu, ShortArithmetic, ShortLanes, secret, with_shorts};
 use residues::Residues;
 use transform::Scratch;
 

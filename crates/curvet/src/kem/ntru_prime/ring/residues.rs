@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 
 use super::Parameters;
-use crate::cpu::{Reduction, Scaling, ShortLanes};
+use crate::cpu::{Reduction, ShortArithmetic, ShortLanes};
 
 #[derive(Clone, Copy)]
 pub struct Residues<R, L> {
@@ -43,9 +43,10 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
     }
 
     #[inline(always)]
-    fn centre_on<S: Scaling>(lanes: S, a: S::Vector) -> S::Vector {
-        let quotient = lanes.times_rounded(lanes.times_high(a, Self::RECIPROCAL), 1 << (15 - Self::SHIFT));
-        lanes.minus(a, lanes.times_low(quotient, R::Q))
+    fn centre_on<S: ShortArithmetic>(lanes: S, a: S::Shorts) -> S::Shorts {
+        let quotient =
+            lanes.mul_rounded(lanes.mul_high(a, lanes.splat(Self::RECIPROCAL)), lanes.splat(1 << (15 - Self::SHIFT)));
+        lanes.sub(a, lanes.mul_low(quotient, lanes.splat(R::Q)))
     }
 
     /// The bound that [`montgomery`](Self::montgomery) leaves of `terms` products of numbers with these bounds.
@@ -62,8 +63,8 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
     }
 
     #[inline(always)]
-    fn montgomery_on<S: Scaling>(lanes: S, [low, high]: [S::Vector; 2]) -> S::Vector {
-        lanes.minus(high, lanes.times_high(lanes.times_low(low, Self::INVERSE), R::Q))
+    fn montgomery_on<S: ShortArithmetic>(lanes: S, [low, high]: [S::Shorts; 2]) -> S::Shorts {
+        lanes.sub(high, lanes.mul_high(lanes.mul_low(low, lanes.splat(Self::INVERSE)), lanes.splat(R::Q)))
     }
 
     /// `a * factor / 2^16` modulo q, for a centred factor.
@@ -103,7 +104,7 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
 /// [`montgomery`](Residues::montgomery), and then [`centre`](Residues::centre).
 impl<R: Parameters, L: ShortLanes> Reduction for Residues<R, L> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn reduce<S: Scaling>(self, lanes: S, halves: [S::Vector; 2]) -> S::Vector {
+    fn reduce<S: ShortArithmetic>(self, lanes: S, halves: [S::Shorts; 2]) -> S::Shorts {
         Self::centre_on(lanes, Self::montgomery_on(lanes, halves))
     }
 }
