@@ -1,6 +1,9 @@
 //! The public API of every key agreement system. The mathematics is tested beside its code.
 #![cfg(feature = "alloc")]
 
+#[macro_use]
+mod common;
+
 use curvet::agreement::{Agreement, PreparedPeer, PublicKey, SecretKey, SharedSecret};
 use curvet::{Algorithm, Error, Random, RandomError, batch};
 use sha2::{Digest, Sha256};
@@ -153,44 +156,18 @@ fn parallel_batches_equal_serial_ones<A: Agreement>() {
     assert_eq!(owned(&batch::par_agree_many(&secrets[0], &peers)), owned(&batch::agree_many(&secrets[0], &peers)));
 }
 
-macro_rules! instantiate {
-    ($system:ty: $($(#[$condition:meta])? $test:ident),+) => {$(
-        #[test]
-        $(#[$condition])?
-        fn $test() {
-            super::$test::<$system>();
-        }
-    )+};
-}
-
-macro_rules! system_tests {
-    (agreement $module:ident $feature:literal $system:ident) => {
-        #[cfg(feature = $feature)]
-        mod $module {
-            instantiate! {
-                curvet::$module::$system:
-                two_parties_agree,
-                a_wrong_length_is_named,
-                secrets_are_kept_as_given_and_never_printed,
-                a_failing_source_gives_no_key,
-                batches_equal_single_calls,
-                packed_batches_keep_the_good_items,
-                a_packed_batch_of_the_wrong_shape_writes_nothing,
-                the_algorithm_of_that_name_is_the_same_system,
-                #[cfg(feature = "rayon")]
-                parallel_batches_equal_serial_ones
-            }
-        }
-    };
-    ($other_kind:ident $($entry:tt)*) => {};
-}
-
-macro_rules! each_system {
-    ($($kind:ident $module:ident $feature:literal $system:ident $facts:tt)*) => {
-        $(system_tests!($kind $module $feature $system);)*
-    };
-}
-curvet::with_systems!(each_system);
+test_each_system!(agreement: [
+    two_parties_agree,
+    a_wrong_length_is_named,
+    secrets_are_kept_as_given_and_never_printed,
+    a_failing_source_gives_no_key,
+    batches_equal_single_calls,
+    packed_batches_keep_the_good_items,
+    a_packed_batch_of_the_wrong_shape_writes_nothing,
+    the_algorithm_of_that_name_is_the_same_system,
+    #[cfg(feature = "rayon")]
+    parallel_batches_equal_serial_ones,
+]);
 
 #[test]
 fn an_unknown_name_is_refused() {

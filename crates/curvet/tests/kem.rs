@@ -1,6 +1,9 @@
 //! The public API of each KEM.
 #![cfg(feature = "full")]
 
+#[macro_use]
+mod common;
+
 use curvet::kem::{Ciphertext, Kem, PublicKey, SecretKey};
 use curvet::keyfile::ErrorKind;
 use curvet::{Algorithm, Error, Kind, Random, RandomError, batch};
@@ -79,30 +82,10 @@ fn the_algorithm_of_that_name_is_the_same_kem<K: Kem>() {
     assert!(matches!(algorithm.agree(&mut [], &[], &[]), Err(Error::WrongKind { found: Kind::Kem, .. })));
 }
 
-macro_rules! kem_tests {
-    (kem $module:ident $kem:ident) => {
-        mod $module {
-            kem_tests! { @each curvet::$module::$kem:
-                a_key_survives_its_bytes_and_its_file,
-                a_wrong_length_is_refused,
-                a_failing_source_gives_an_error_and_no_key,
-                a_batch_gives_different_keys_that_work,
-                the_algorithm_of_that_name_is_the_same_kem
-            }
-        }
-    };
-    (@each $kem:ty: $($test:ident),*) => {$(
-        #[test]
-        fn $test() {
-            super::$test::<$kem>();
-        }
-    )*};
-    ($other_kind:ident $($entry:tt)*) => {};
-}
-
-macro_rules! each_system {
-    ($($kind:ident $module:ident $feature:literal $system:ident $facts:tt)*) => {
-        $(kem_tests!($kind $module $system);)*
-    };
-}
-curvet::with_systems!(each_system);
+test_each_system!(kem: [
+    a_key_survives_its_bytes_and_its_file,
+    a_wrong_length_is_refused,
+    a_failing_source_gives_an_error_and_no_key,
+    a_batch_gives_different_keys_that_work,
+    the_algorithm_of_that_name_is_the_same_kem,
+]);

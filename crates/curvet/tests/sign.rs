@@ -1,6 +1,9 @@
 //! The public API of every signature scheme. The mathematics is tested beside its code.
 #![cfg(feature = "full")]
 
+#[macro_use]
+mod common;
+
 use std::collections::HashSet;
 
 use curvet::keyfile::ErrorKind;
@@ -122,36 +125,16 @@ fn the_algorithm_of_that_name_is_the_same_scheme<S: Scheme>() {
     assert_eq!(short, [7; 3]);
 }
 
-macro_rules! scheme_tests {
-    (sign $module:ident $scheme:ident) => {
-        mod $module {
-            scheme_tests! { @each curvet::$module::$scheme:
-                a_signature_binds_its_key_and_message,
-                no_bit_of_a_signature_can_change,
-                verifying_from_bytes_gives_the_same_verdict,
-                bytes_go_round_and_a_wrong_length_is_named,
-                only_public_values_are_printed,
-                a_failing_source_gives_no_key,
-                key_files_go_round_and_keep_their_role,
-                the_algorithm_of_that_name_is_the_same_scheme
-            }
-        }
-    };
-    (@each $scheme:ty: $($test:ident),*) => {$(
-        #[test]
-        fn $test() {
-            super::$test::<$scheme>();
-        }
-    )*};
-    ($other_kind:ident $($entry:tt)*) => {};
-}
-
-macro_rules! each_system {
-    ($($kind:ident $module:ident $feature:literal $system:ident $facts:tt)*) => {
-        $(scheme_tests!($kind $module $system);)*
-    };
-}
-curvet::with_systems!(each_system);
+test_each_system!(sign: [
+    a_signature_binds_its_key_and_message,
+    no_bit_of_a_signature_can_change,
+    verifying_from_bytes_gives_the_same_verdict,
+    bytes_go_round_and_a_wrong_length_is_named,
+    only_public_values_are_printed,
+    a_failing_source_gives_no_key,
+    key_files_go_round_and_keep_their_role,
+    the_algorithm_of_that_name_is_the_same_scheme,
+]);
 
 #[test]
 fn a_call_of_another_kind_names_both_kinds_and_writes_nothing() {

@@ -49,7 +49,7 @@ fn a_bad_line_keeps_its_place_and_spoils_no_other() {
         (format!("{ALICE} n/a!"), "not a key"),
         (format!("# comment\r{good}"), "LF"),
         (ALICE.into(), "fields"),
-        ("secret,peer".into(), ""),
+        ("secret,peer".into(), "base64"),
     ] {
         let run = Folder::new().feed("batch derive --alg x25519", format!("{good}\n\n{bad}\n # note\n,,\n{good}\n"));
         run.ends(1, &["line 3", word]);

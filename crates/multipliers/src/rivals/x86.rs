@@ -139,8 +139,8 @@ impl ifma::Radix<10> for Schoolbook<P448> {
     }
 }
 
-/// Eight limbs have no room for sums, and nine no halves. With ten, φ = 2^210 and φ² = 17 · 64. Columns have no room for that factor, so this is the
-/// refined form, and the high columns are carried before they are reduced.
+/// Eight limbs have no room for sums, and nine no halves. With ten, φ = 2^210 and φ² = 17 · 64. Columns have no room
+/// for that factor, so this is the refined form, and the high columns are carried before they are reduced.
 impl ifma::Radix<10> for Karatsuba<P41417> {
     const WIDTHS: [u32; 10] = [42; 10];
     const WRAP: &'static [(usize, u64)] = &[(0, 1088)];
