@@ -46,8 +46,9 @@ const S390X: Emulated = Emulated {
     backends: &["portable"],
 };
 
-/// Targets with no operating system, and so no `getrandom`.
-const BARE: [(&str, &str); 2] = [("cortex-m4", "thumbv7em-none-eabi"), ("wasm32", "wasm32-unknown-unknown")];
+/// Targets with no operating system, and so no `getrandom`; and whether constant time is claimed there.
+const BARE: [(&str, &str, bool); 2] =
+    [("cortex-m4", "thumbv7em-none-eabi", true), ("wasm32", "wasm32-unknown-unknown", false)];
 
 /// `cargo` for a target. With `CURVET_BUILD_STD` set, it builds these parts of the standard library from source.
 fn cargo_for(triple: &str, standard_library: &str, arguments: &str) -> Command {
@@ -131,7 +132,7 @@ pub struct Options {
     /// Only these targets
     #[arg(value_parser = ["aarch64", "armv7", "s390x", "cortex-m4", "wasm32"])]
     targets: Vec<String>,
-    /// Runs every test on every target, and the known answers through ARMv7's release build
+    /// Runs every test on every target, and checks the release builds for ARMv7 and WebAssembly
     #[arg(long)]
     thorough: bool,
     /// Runs clippy on the code for AArch64 instead
@@ -150,13 +151,20 @@ pub fn run(options: &Options) -> Result<()> {
         .into_iter()
         .filter(|target| is_wanted(target.name))
         .try_for_each(|target| target.test(options.thorough))?;
-    BARE.into_iter().filter(|(name, _)| is_wanted(name)).try_for_each(build_bare)
+    BARE.into_iter()
+        .filter(|(name, ..)| is_wanted(name))
+        .try_for_each(|(name, triple, is_constant_time)| build_bare(name, triple, is_constant_time || options.thorough))
 }
 
-fn build_bare((name, triple): (&str, &str)) -> Result<()> {
-    let mut build = cargo_for(triple, "core,alloc", "rustc --quiet --release --package curvet --no-default-features");
+fn build_bare(name: &str, triple: &str, reads_assembly: bool) -> Result<()> {
+    let mut build = cargo_for(triple, "core,alloc", "rustc --quiet --package curvet --no-default-features");
     build.args(["--features", &crate::features::all_without(&["std", "getrandom"])?]);
-    let assembly = build_assembly(&mut build, "curvet")?;
+    if !reads_assembly {
+        build.args(["--profile", "unoptimised"]).run()?;
+        println!("{name}: builds");
+        return Ok(());
+    }
+    let assembly = build_assembly(build.arg("--release"), "curvet")?;
     let calls = arithmetic_calls(&assembly);
     ensure!(assembly.contains("public_keys"), "{name}: the assembly lacks the library's functions");
     ensure!(calls.is_empty(), "{name}: these functions call the compiler's library for arithmetic: {calls:#?}");

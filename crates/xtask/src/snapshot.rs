@@ -18,9 +18,11 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    // The C library generates its header in a test, which compares or rewrites it.
-    let mut header = cargo("test --quiet --profile unoptimised --package curvet-capi header");
-    header.envs(options.write.then_some(("CURVET_WRITE_HEADER", "1"))).read()?;
+    // The C library generates its header in a test, which compares or rewrites it. With no package named, the
+    // build is that of a plain `cargo test`.
+    let mut header = cargo("test --quiet --lib the_committed_header");
+    let report = header.envs(options.write.then_some(("CURVET_WRITE_HEADER", "1"))).read()?;
+    ensure!(report.contains("ok. 1 passed"), "the test of the C header did not run");
 
     let mut stale = Vec::new();
     for (name, found) in [("snapshots/api.txt", rust_api()?), ("snapshots/help.txt", command_line()?)] {
