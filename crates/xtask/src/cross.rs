@@ -160,7 +160,7 @@ fn build_bare(name: &str, triple: &str, reads_assembly: bool) -> Result<()> {
     let mut build = cargo_for(triple, "core,alloc", "rustc --quiet --package curvet --no-default-features");
     build.args(["--features", &crate::features::all_without(&["std", "getrandom"])?]);
     if !reads_assembly {
-        build.args(["--profile", "unoptimised"]).run()?;
+        build.args(["--profile", "unoptimised", "--", "-Dwarnings"]).run()?;
         println!("{name}: builds");
         return Ok(());
     }
