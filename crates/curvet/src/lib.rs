@@ -119,7 +119,7 @@ pub mod xline;
 
 pub use algorithm::{Algorithm, Kind, Status};
 pub use bytes::ByteArray;
-pub use cpu::{backend, force_backend};
+pub use cpu::{at_other_width, backend, force_backend};
 pub use error::Error;
 #[cfg(feature = "bls12381")]
 pub use group::bls12_381;

@@ -46,10 +46,13 @@ fn rfc7748<const N: usize>(
     system: &str,
     scalarmult: fn(&[u8; N], &[u8; N]) -> [u8; N],
     precomputed_ladder: fn(&[u8; N]) -> [u8; N],
-) -> [Operation; 2] {
+) -> [Operation; 3] {
     let point = precomputed_ladder(&[7; N]);
     [
         operation(format!("{system}.hazmat.scalarmult"), move |secret| Ok(scalarmult(secret, &point))),
+        operation(format!("{system}.hazmat.scalarmult_at_other_width"), move |secret| {
+            Ok(curvet::at_other_width(|| scalarmult(secret, &point)))
+        }),
         operation(format!("{system}.hazmat.precomputed_ladder"), move |secret| Ok(precomputed_ladder(secret))),
     ]
 }

@@ -54,12 +54,17 @@ impl Cpu {
 
     #[cold]
     fn detect() -> Self {
-        let cpu = Self(features() | if favours_scalars() { FAVOURS_SCALARS } else { 0 });
-        #[cfg(target_arch = "x86_64")]
-        let cpu = Self(cpu.0 | if cpu.ifma().is_some() && super::x86::has_full_width() { FULL_WIDTH } else { 0 });
+        let cpu = Self(Self::uncapped().0 | if favours_scalars() { FAVOURS_SCALARS } else { 0 });
         #[cfg(feature = "std")]
         let cpu = std::env::var_os("CURVET_BACKEND").map_or(cpu, |cap| cpu.capped(&cap.to_string_lossy()));
         CURRENT.store(cpu.0, Relaxed);
+        cpu
+    }
+
+    fn uncapped() -> Self {
+        let cpu = Self(features());
+        #[cfg(target_arch = "x86_64")]
+        let cpu = Self(cpu.0 | if cpu.ifma().is_some() && super::x86::has_full_width() { FULL_WIDTH } else { 0 });
         cpu
     }
 
@@ -71,7 +76,7 @@ impl Cpu {
 
     /// The named back end with all of its own kernels, even those that this processor would rank lower.
     fn exactly(name: &str) -> Option<Self> {
-        Some(Self(features()).capped(name)).filter(|cpu| cpu.name() == name)
+        Some(Self::uncapped().capped(name)).filter(|cpu| cpu.name() == name)
     }
 
     /// No back end, and the limbs of a 32-bit target on the software lanes.
@@ -98,9 +103,13 @@ impl Cpu {
     }
 
     /// Whether eight lanes of IFMA cost no more than four.
-    #[cfg(target_arch = "x86_64")]
     pub fn has_full_width(self) -> bool {
         self.0 & FULL_WIDTH != 0
+    }
+
+    /// Only the choice of kernels differs.
+    pub fn of_other_width(self) -> Self {
+        Self(self.0 ^ FULL_WIDTH)
     }
 }
 
@@ -118,6 +127,16 @@ pub fn backend() -> &'static str {
 #[doc(hidden)]
 pub fn force_backend(name: &str) -> bool {
     Cpu::exactly(name).inspect(|cpu| CURRENT.store(cpu.0, Relaxed)).is_some()
+}
+
+/// For the same check: runs `call` with the kernels that a core of the other vector width would choose.
+#[doc(hidden)]
+pub fn at_other_width<R>(call: impl FnOnce() -> R) -> R {
+    let cpu = Cpu::current();
+    CURRENT.store(cpu.of_other_width().0, Relaxed);
+    let result = call();
+    CURRENT.store(cpu.0, Relaxed);
+    result
 }
 
 /// The line that this prints shows what a run of the tests has covered.

@@ -32,7 +32,7 @@ mod x86_lanes;
 pub use beside::Beside;
 #[cfg(any(target_arch = "x86_64", test))]
 pub use convolution::{Column, Convolution, Start, Terms};
-pub use detect::{Cpu, backend, force_backend};
+pub use detect::{Cpu, at_other_width, backend, force_backend};
 pub use lanes::{Lanes, MAX_LANES, QuadLanes, Row, order};
 pub use narrow::NarrowLanes;
 #[cfg(test)]
@@ -45,4 +45,4 @@ pub use short::{Doubled, Reduction, ShortArithmetic, ShortLanes};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use x86::sse2::Sse2 as PortableShorts;
 #[cfg(any(target_arch = "x86_64", test))]
-pub use x86_lanes::{FloatLanes, IfmaLanes, OctLanes};
+pub use x86_lanes::{FloatLanes, IfmaLanes, OctLanes, PairedLanes};

@@ -1,6 +1,6 @@
 //! The vector multipliers of x86-64: doubles, and 52-bit integers.
 
-use super::{Column, Convolution, Lanes, Start, Terms};
+use super::{Column, Convolution, Lanes, QuadLanes, Start, Terms};
 
 /// The same vectors read as doubles, with rounding to nearest.
 ///
@@ -59,6 +59,18 @@ pub trait FloatLanes: Lanes {
     }
 }
 
+/// Four lanes of doubles in each half of a vector. A load fills both halves alike, and a store reads the lower.
+pub trait PairedLanes: FloatLanes + QuadLanes {
+    /// Half `OF_A` of `a`, and above it half `OF_B` of `b`. The lower half is 0, and the upper 1.
+    fn halves<const OF_A: usize, const OF_B: usize>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// A constant in each half.
+    #[inline(always)]
+    fn floats(self, lower: f64, upper: f64) -> Self::Vector {
+        self.halves::<0, 1>(self.float(lower), self.float(upper))
+    }
+}
+
 /// The 52-bit multiplier. It ignores an operand's higher bits, so callers keep `a, b < 2^52`.
 pub trait IfmaLanes: Lanes {
     /// `sum` plus the low 52 bits of `a * b`.
@@ -69,6 +81,8 @@ pub trait IfmaLanes: Lanes {
 
 /// Exactly eight such lanes, which can trade places.
 pub trait OctLanes: IfmaLanes {
+    /// Lane `i` is the lane of `a` that the low three bits of lane `i` of `order` name. The order may be secret.
+    fn shuffle(self, a: Self::Vector, order: Self::Vector) -> Self::Vector;
     /// Lane `i` is lane `order[i]` of `a` or, from 8 on, of `b`. The order is a constant.
     fn gather(self, a: Self::Vector, b: Self::Vector, order: [u64; 8]) -> Self::Vector;
 }

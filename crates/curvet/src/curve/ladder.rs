@@ -6,8 +6,8 @@
 use core::marker::PhantomData;
 
 use super::montgomery::{Integer, Mixed, Montgomery, Point, z_of_double};
-use crate::cpu::{Lanes, QuadLanes};
-use crate::field::dispatch::{Kernel, QuadKernel};
+use crate::cpu::{Cpu, Lanes, QuadLanes};
+use crate::field::dispatch::{self, Kernel, QuadKernel, Saving, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::words::transpose;
 use crate::field::{Field, Operand, Prime, Product, Vector, Words};
@@ -18,6 +18,24 @@ pub struct Ladder<'a, C: Montgomery> {
     /// Each is below `2^BITS`.
     pub points: &'a [Integer<C>],
     pub out: &'a mut [Fraction<Integer<C>>],
+}
+
+impl<C: Montgomery> Ladder<'_, C> {
+    /// [`dispatch::run`], but a single item takes eight lanes where they cost no more than four.
+    #[inline(always)]
+    pub fn dispatch(self, cpu: Cpu, spread: Spread) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(ifma) = cpu.ifma().filter(|_| spread == Spread::Within && cpu.has_full_width()) {
+            return self
+                .enter_oct(<C::Prime as dispatch::Representations>::Ifma::new(crate::cpu::x86::Zmm::<_, 8>(ifma)));
+        }
+        dispatch::run(cpu, spread, self);
+    }
+
+    /// Three long ladders in eight lanes each may beat a padded vector.
+    pub fn saving(cpu: Cpu) -> Saving {
+        if cpu.has_full_width() && C::Prime::BITS > 256 { Saving::Small } else { Saving::Large }
+    }
 }
 
 /// The two points of a ladder. `step` must be forced inline.

@@ -10,6 +10,8 @@ pub mod edwards_quad;
 #[cfg(any(feature = "bn254", feature = "bls12381", feature = "ristretto255", feature = "hash_to_curve"))]
 pub mod expand;
 pub mod ladder;
+#[cfg(any(target_arch = "x86_64", test))]
+mod ladder_oct;
 pub mod montgomery;
 pub mod precomputed_ladder;
 pub mod sums;

@@ -9,7 +9,7 @@ use crate::cpu::arm::NeonLanes;
 use crate::cpu::x86::{Ymm, Zmm};
 use crate::cpu::{Cpu, NarrowLanes, Portable, QuadLanes, Scalar};
 #[cfg(any(target_arch = "x86_64", test))]
-use crate::cpu::{FloatLanes, IfmaLanes};
+use crate::cpu::{FloatLanes, IfmaLanes, PairedLanes};
 
 /// A field's representation for each kind of multiplier.
 pub trait Representations: FiniteField {
@@ -25,6 +25,17 @@ pub trait Representations: FiniteField {
     #[inline(always)]
     fn for_portable_words() -> impl Field<Of = Self> {
         Self::Saturated::new(Portable)
+    }
+
+    /// The field for single calls on AVX-512, given the lanes of AVX2 and pairs of lanes. Those gain too little on three
+    /// limbs to repay the lower clock of 512-bit products.
+    #[cfg(any(target_arch = "x86_64", test))]
+    #[inline(always)]
+    fn for_avx512_singles(
+        four: impl FloatLanes + QuadLanes,
+        _pairs: impl PairedLanes,
+    ) -> impl Field<Of = Self, Lanes: QuadLanes> {
+        Self::Doubles::new(four)
     }
 
     /// The field for batches on NEON, given the lanes of one register and of two. `cargo xtask estimate` chose it.
@@ -95,8 +106,8 @@ pub fn single<P: Representations, K: QuadKernel<P>>(cpu: Cpu, kernel: K) -> K::O
     #[cfg(target_arch = "x86_64")]
     if let Some(ifma) = cpu.ifma() {
         return kernel.enter_quad(P::Ifma::new(Ymm(ifma)));
-    } else if let Some(avx512) = cpu.avx512() {
-        return kernel.enter_quad(P::Doubles::new(Ymm(avx512)));
+    } else if let Some((avx2, avx512)) = cpu.avx2().zip(cpu.avx512()) {
+        return kernel.enter_quad(P::for_avx512_singles(Ymm(avx2), Zmm::<_, 4>(avx512)));
     } else if let Some(avx2) = cpu.avx2().filter(|_| K::SUITS_NARROW_VECTORS || !cpu.favours_scalars()) {
         return kernel.enter_quad(P::Doubles::new(Ymm(avx2)));
     }
@@ -111,9 +122,9 @@ pub fn single<P: Representations, K: QuadKernel<P>>(cpu: Cpu, kernel: K) -> K::O
 pub fn wide<P: Representations, K: Kernel<P>>(cpu: Cpu, kernel: K) -> K::Output {
     #[cfg(target_arch = "x86_64")]
     if let Some(ifma) = cpu.ifma() {
-        return kernel.enter(P::Ifma::new(Zmm(ifma)));
+        return kernel.enter(P::Ifma::new(Zmm::<_, 8>(ifma)));
     } else if let Some(avx512) = cpu.avx512() {
-        return kernel.enter(P::Doubles::new(Zmm(avx512)));
+        return kernel.enter(P::Doubles::new(Zmm::<_, 8>(avx512)));
     } else if let Some(avx2) = cpu.avx2() {
         return kernel.enter(P::Doubles::new(Ymm(avx2)));
     }
@@ -193,7 +204,7 @@ fn vector_cost<P: Representations>(cpu: Cpu) -> (usize, usize) {
     } else if cpu.ifma().is_some() {
         return (8, if words::<P>() == 4 { 3 } else { 4 });
     } else if cpu.avx512().is_some() {
-        return (8, if words::<P>() > 4 { 5 } else { 4 });
+        return (8, if words::<P>() > 4 { 4 } else { 3 });
     } else if cpu.avx2().is_some() {
         return (4, if cpu.favours_scalars() { 3 } else { 2 });
     }

@@ -86,9 +86,9 @@ pub fn public_keys<C: Rfc7748>(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
 }
 
 pub fn scalarmult<C: Rfc7748>(cpu: Cpu, out: &mut [u8], secrets: Secrets, points: &[u8]) {
-    multiply_each::<C>(cpu, out, secrets, Saving::Large, |group, spread, scalars, out| {
+    multiply_each::<C>(cpu, out, secrets, Ladder::<C>::saving(cpu), |group, spread, scalars, out| {
         let points = &gather(group, |item| decode::<C>(nth(points, C::BYTES, item)));
-        dispatch::run(cpu, spread, Ladder::<C> { scalars, points, out });
+        Ladder::<C> { scalars, points, out }.dispatch(cpu, spread);
     });
 }
 

@@ -7,9 +7,10 @@ use crate::agreement::Agreement;
 use crate::agreement::tests::{
     check_comb, check_table, known_cases, on_twins, quotients, random_cases, vectors, written,
 };
-use crate::cpu::Portable;
+use crate::cpu::{Portable, twin::Twin};
 use crate::curve::comb::{Comb, recode};
 use crate::field::dispatch::{QuadKernel, Representations};
+use crate::testing::with_twins;
 
 fn encode<C: Rfc7748>(number: Integer<C>) -> Vec<u8> {
     written(C::BYTES, |out| number.write(out))
@@ -19,6 +20,15 @@ pub fn another_library_gives_the_same<A: Agreement, C: Rfc7748>(base: u64, oracl
     for case in random_cases::<A>(200) {
         assert_eq!(oracle(&case.secret, &encode::<C>(Words::small(base))), case.public);
         assert_eq!(oracle(&case.secret, &case.peer), case.shared);
+    }
+}
+
+pub fn cores_of_either_width_give_the_known_answers<A: Agreement, C: Rfc7748>() {
+    for case in known_cases::<A>() {
+        for cpu in [Cpu::current(), Cpu::current().of_other_width()] {
+            let shared = written(C::BYTES, |out| scalarmult::<C>(cpu, out, Secrets::Each(&case.secret), &case.peer));
+            assert_eq!(shared, case.shared, "{}", case.name);
+        }
     }
 }
 
@@ -61,6 +71,9 @@ pub fn vector_kernels_are_right_and_within_bounds<A: Agreement, C: Rfc7748>() {
                 publics[..1]
             );
         });
+        let eight = <C::Prime as Representations>::Ifma::new(Twin::<8>);
+        let in_eight_lanes = |out: &mut [_]| with_twins!(Ladder::<C> { scalars, points, out }.enter_oct(eight));
+        assert_eq!(quotients::<C::Prime, 1>(1, in_eight_lanes), shared[..1]);
     }
 }
 
@@ -102,7 +115,8 @@ macro_rules! rfc7748_tests {
             crate::testing::instantiate! {
                 tests, $system, Curve:
                 another_library_gives_the_same($base, |k, u| $oracle(u.try_into().unwrap(), k.try_into().unwrap()).to_vec()),
-                the_precomputed_ladder_gives_the_known_keys(),
+                cores_of_either_width_give_the_known_answers(),
+            the_precomputed_ladder_gives_the_known_keys(),
                 vector_kernels_are_right_and_within_bounds(),
                 iterating_gives_the_rfc_value($base, 1000),
                 tables_are_what_the_code_generates($base),

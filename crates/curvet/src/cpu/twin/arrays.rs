@@ -72,6 +72,10 @@ impl<const N: usize> IfmaLanes for Arrays<N> {
 }
 
 impl OctLanes for Arrays<8> {
+    fn shuffle(self, a: Words, order: Words) -> Words {
+        order.map(|lane| a[lane as usize % 8])
+    }
+
     fn gather(self, a: Words, b: Words, order: [u64; 8]) -> Words {
         order.map(|lane| [a, b].as_flattened()[lane as usize])
     }

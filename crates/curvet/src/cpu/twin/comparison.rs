@@ -45,7 +45,22 @@ fn ifma_results<L: IfmaLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
 }
 
 fn oct_results<L: OctLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
-    vec![lanes.gather(lanes.load(rng.words()), lanes.load(rng.words()), from_fn(|_| rng.word() % 16))]
+    let (a, b) = (lanes.load(rng.words()), lanes.load(rng.words()));
+    vec![lanes.gather(a, b, from_fn(|_| rng.word() % 16)), lanes.shuffle(a, b)]
+}
+
+fn paired_results<L: PairedLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
+    let [a, b] = from_fn(|_| lanes.halves::<0, 1>(lanes.load(rng.words()), lanes.load(rng.words())));
+    let results = [
+        lanes.halves::<0, 0>(a, b),
+        lanes.halves::<0, 1>(a, b),
+        lanes.halves::<1, 0>(a, b),
+        lanes.halves::<1, 1>(a, b),
+        lanes.floats(3.0, -5.0),
+        lanes.blend::<0b0110>(lanes.swap_halves(a), lanes.swap_neighbours(b)),
+    ];
+    // A store reads only the lower half.
+    results.into_iter().flat_map(|vector| [vector, lanes.halves::<1, 0>(vector, vector)]).collect()
 }
 
 fn narrow_results<L: NarrowLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
@@ -133,12 +148,13 @@ fn x86_lanes_equal_their_twins() {
         compare!(Ymm(avx2), 4: integer_results, quad_results, float_results);
     }
     if let Some(avx512) = cpu.avx512() {
-        compare!(Ymm(avx512), 4: integer_results, quad_results, float_results);
-        compare!(Zmm(avx512), 8: integer_results, float_results);
+        compare!(Zmm::<_, 8>(avx512), 8: integer_results, float_results);
+        compare!(Zmm::<_, 4>(avx512), 4: integer_results, quad_results, float_results);
+        assert!(stored(Zmm::<_, 4>(avx512), paired_results) == stored(super::Halved(Arrays::<4>), paired_results));
     }
     if let Some(ifma) = cpu.ifma() {
         compare!(Ymm(ifma), 4: integer_results, quad_results, ifma_results);
-        compare!(Zmm(ifma), 8: integer_results, quad_results, ifma_results, oct_results);
+        compare!(Zmm::<_, 8>(ifma), 8: integer_results, quad_results, ifma_results, oct_results);
     }
 }
 

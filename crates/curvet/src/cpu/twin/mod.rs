@@ -6,10 +6,12 @@
 mod arrays;
 mod bounds;
 mod comparison;
+mod halved;
 mod narrow;
 
 use arrays::{Arrays, Words};
 use bounds::{Bound, Floats, Integers};
+pub use halved::Halved;
 
 use super::{Column, FloatLanes, IfmaLanes, Lanes, OctLanes, QuadLanes, Row, Start};
 
@@ -231,6 +233,10 @@ impl<const N: usize> IfmaLanes for Twin<N> {
 }
 
 impl OctLanes for Twin<8> {
+    fn shuffle(self, a: Bounded, order: Bounded) -> Bounded {
+        Bounded { words: Arrays.shuffle(a.words, order.words), ..a }
+    }
+
     #[inline(never)]
     fn gather(self, a: Bounded, b: Bounded, order: [u64; 8]) -> Bounded {
         Bounded { words: Arrays.gather(a.words, b.words, order), bound: a.bound.union(b.bound) }

@@ -3,7 +3,7 @@
 use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 
-use super::{Avx2, HasAvx2, HasAvx512, Ifma, fma, rounding};
+use super::{Avx2, HasAvx2, Ifma, fma, rounding};
 use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row, Start, Terms};
 
 #[derive(Clone, Copy)]
@@ -187,29 +187,18 @@ impl<T: HasAvx2> QuadLanes for Ymm<T> {
     }
 }
 
-/// The methods of `FloatLanes` that have no default.
-macro_rules! float_basics {
-    () => {
-        #[inline(always)]
-        fn with_default_rounding<R>(self, body: impl FnOnce() -> R) -> R {
-            rounding::with_default(body)
-        }
-
-        intrinsics! { __m256i:
-            float_add(a, b) = _mm256_add_pd via __m256d;
-            float_sub(a, b) = _mm256_sub_pd via __m256d;
-            float_mul(a, b) = _mm256_mul_pd via __m256d;
-            float_mul_add(a, b, c) = _mm256_fmadd_pd via __m256d;
-        }
-    };
-}
-
-impl<T: HasAvx512> FloatLanes for Ymm<T> {
-    float_basics!();
-}
-
 impl FloatLanes for Ymm<Avx2> {
-    float_basics!();
+    #[inline(always)]
+    fn with_default_rounding<R>(self, body: impl FnOnce() -> R) -> R {
+        rounding::with_default(body)
+    }
+
+    intrinsics! { __m256i:
+        float_add(a, b) = _mm256_add_pd via __m256d;
+        float_sub(a, b) = _mm256_sub_pd via __m256d;
+        float_mul(a, b) = _mm256_mul_pd via __m256d;
+        float_mul_add(a, b, c) = _mm256_fmadd_pd via __m256d;
+    }
 
     #[inline(always)]
     fn first_product(self, start: &Start, a: __m256i, b: __m256i) -> Column<__m256i> {

@@ -1,13 +1,13 @@
-//! Eight lanes in a 512-bit register.
+//! Eight lanes in a 512-bit register, or four [pairs](PairedLanes) of lanes.
 
 use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 
 use super::{HasAvx512, Ifma, rounding, ymm::intrinsics};
-use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, OctLanes, QuadLanes, Row, order};
+use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, OctLanes, PairedLanes, QuadLanes, Row, order};
 
 #[derive(Clone, Copy)]
-pub struct Zmm<T>(pub T);
+pub struct Zmm<T, const COUNT: usize = 8>(pub T);
 
 #[inline]
 #[target_feature(enable = "avx512f")]
@@ -25,8 +25,14 @@ fn in_order(a: __m512i) -> __m512i {
     a
 }
 
-impl<T: HasAvx512> Lanes for Zmm<T> {
-    const COUNT: usize = 8;
+/// The first `COUNT` words, as often as they fit.
+#[inline(always)]
+fn repeated<const COUNT: usize>(words @ [a, b, c, d, ..]: [u64; MAX_LANES]) -> [u64; MAX_LANES] {
+    if COUNT == 4 { [a, b, c, d, a, b, c, d] } else { words }
+}
+
+impl<T: HasAvx512, const COUNT: usize> Lanes for Zmm<T, COUNT> {
+    const COUNT: usize = COUNT;
     type Vector = __m512i;
     /// All ones or all zeros in each lane. A mask register would let the compiler choose a masked load, whose
     /// addresses depend on the mask.
@@ -46,13 +52,13 @@ impl<T: HasAvx512> Lanes for Zmm<T> {
     #[inline(always)]
     fn load(self, words: [u64; MAX_LANES]) -> __m512i {
         // SAFETY: any bits are a valid vector.
-        unsafe { transmute(words) }
+        unsafe { transmute(repeated::<COUNT>(words)) }
     }
 
     #[inline(always)]
     fn store(self, a: __m512i) -> [u64; MAX_LANES] {
         // SAFETY: any bits are valid words.
-        unsafe { transmute(a) }
+        repeated::<COUNT>(unsafe { transmute::<__m512i, [u64; MAX_LANES]>(a) })
     }
 
     intrinsics! { __m512i:
@@ -114,7 +120,7 @@ impl<T: HasAvx512> Lanes for Zmm<T> {
     }
 }
 
-impl<T: HasAvx512> FloatLanes for Zmm<T> {
+impl<T: HasAvx512, const COUNT: usize> FloatLanes for Zmm<T, COUNT> {
     #[inline(always)]
     fn with_default_rounding<R>(self, body: impl FnOnce() -> R) -> R {
         rounding::with_default(body)
@@ -128,7 +134,7 @@ impl<T: HasAvx512> FloatLanes for Zmm<T> {
     }
 }
 
-impl QuadLanes for Zmm<Ifma> {
+impl<T: HasAvx512, const COUNT: usize> QuadLanes for Zmm<T, COUNT> {
     #[inline(always)]
     fn swap_neighbours(self, a: __m512i) -> __m512i {
         self.permute::<{ order(1, 0, 3, 2) }>(a)
@@ -152,6 +158,21 @@ impl QuadLanes for Zmm<Ifma> {
     }
 }
 
+impl<T: HasAvx512> PairedLanes for Zmm<T, 4> {
+    #[inline(always)]
+    fn halves<const OF_A: usize, const OF_B: usize>(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe {
+            match (OF_A, OF_B) {
+                (0, 0) => _mm512_shuffle_i64x2::<{ order(0, 1, 0, 1) }>(a, b),
+                (0, _) => _mm512_mask_blend_epi64(0xf0, a, b),
+                (_, 0) => _mm512_shuffle_i64x2::<{ order(2, 3, 0, 1) }>(a, b),
+                _ => _mm512_shuffle_i64x2::<{ order(2, 3, 2, 3) }>(a, b),
+            }
+        }
+    }
+}
+
 impl IfmaLanes for Zmm<Ifma> {
     intrinsics! { __m512i:
         add_low_product(sum, a, b) = _mm512_madd52lo_epu64 via __m512i;
@@ -160,6 +181,12 @@ impl IfmaLanes for Zmm<Ifma> {
 }
 
 impl OctLanes for Zmm<Ifma> {
+    #[inline(always)]
+    fn shuffle(self, a: __m512i, order: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { _mm512_permutexvar_epi64(opaque(order), a) }
+    }
+
     #[inline(always)]
     fn gather(self, a: __m512i, b: __m512i, order: [u64; 8]) -> __m512i {
         // SAFETY: `self` proves AVX-512F.

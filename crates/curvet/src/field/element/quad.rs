@@ -26,6 +26,14 @@ impl<F: Field<Lanes: QuadLanes>, const IS_OPERAND: bool> Element<F, IS_OPERAND> 
     }
 }
 
+#[cfg(any(target_arch = "x86_64", test))]
+impl<F: Field<Lanes: crate::cpu::OctLanes>> Operand<F> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn shuffle(&self, order: crate::field::Vector<F>) -> Self {
+        map_limbs!(self, |lanes, k| crate::cpu::OctLanes::shuffle(lanes, self.limbs[k], order))
+    }
+}
+
 impl<F: Field<Lanes: QuadLanes>> Product<F> {
     /// From `(a, b, _, _)` and `(e, _, c, d)`: `(a + e * factor, b, c², d²)`. The factor is even and below 2^17.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -57,6 +65,13 @@ impl<F: Field<Lanes: QuadLanes>> Product<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn butterfly(&self) -> Operand<F> {
         self.differences_and_sums::<0b1010, false>(&self.swap_neighbours()).carry()
+    }
+
+    /// From `(a, b, c, d)`: `(b - a, a, d - c, d + c)`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn butterfly_keeping_first(&self) -> Operand<F> {
+        let swapped = self.swap_neighbours();
+        self.differences_and_sums::<0b1010, false>(&swapped).blend::<0b0010>(&swapped).carry()
     }
 
     /// From `(a, b, c, d)`: `(b - a, b + a, c, d)`.

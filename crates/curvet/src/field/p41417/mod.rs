@@ -33,6 +33,15 @@ impl Representations for P41417 {
     #[cfg(any(target_arch = "x86_64", test))]
     type Ifma<L: crate::cpu::IfmaLanes> = super::ifma::Ifma<Self, L, 8>;
 
+    #[cfg(any(target_arch = "x86_64", test))]
+    #[inline(always)]
+    fn for_avx512_singles(
+        _four: impl crate::cpu::FloatLanes + crate::cpu::QuadLanes,
+        pairs: impl crate::cpu::PairedLanes,
+    ) -> impl super::Field<Of = Self, Lanes: crate::cpu::QuadLanes> {
+        <super::doubles::paired::PairedDoubles<Self, _, 5, 10> as super::Field>::new(pairs)
+    }
+
     #[inline(never)]
     fn divide(numerator: &[u64; 7], denominator: &[u64; 7]) -> [u64; 7] {
         safegcd::divide::<Self, 7>(numerator, denominator)

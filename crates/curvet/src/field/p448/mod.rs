@@ -39,6 +39,15 @@ impl Representations for P448 {
         <super::unsaturated::Unsaturated<Self, _> as super::Field>::new(crate::cpu::Portable)
     }
 
+    #[cfg(any(target_arch = "x86_64", test))]
+    #[inline(always)]
+    fn for_avx512_singles(
+        _four: impl crate::cpu::FloatLanes + crate::cpu::QuadLanes,
+        pairs: impl crate::cpu::PairedLanes,
+    ) -> impl super::Field<Of = Self, Lanes: crate::cpu::QuadLanes> {
+        <super::doubles::paired::PairedDoubles<Self, _, 5, 10> as super::Field>::new(pairs)
+    }
+
     #[inline(never)]
     fn divide(numerator: &[u64; 7], denominator: &[u64; 7]) -> [u64; 7] {
         safegcd::divide::<Self, 8>(numerator, denominator)

@@ -5,28 +5,47 @@
 //!
 //! In a product a limb is at most just over half of the next limb's unit. An operand may be a sum of two products.
 
+#[cfg(any(feature = "x25519", feature = "x448", feature = "curve41417"))]
+pub mod paired;
+mod whole;
+
 use core::marker::PhantomData;
 
-use super::{Field, Prime};
+pub use whole::Radix;
+
+use super::{Field, FiniteField, Integer};
 use crate::cpu::{Column, FloatLanes, MAX_LANES, QuadLanes, Start};
 
-/// How a prime is cut into `K` limbs.
+/// How an element lies in `K` vectors: whole in one lane, as its [`Radix`] says, or [`paired`] over two.
 ///
 /// Limbs come in blocks of equal shape, and each block is scaled down to start at 2^0, so that blocks can be added.
-pub trait Radix<const K: usize>: Prime {
+pub trait Shape<L: FloatLanes, const K: usize>: Copy {
+    type Of: FiniteField;
     /// Where the limbs of a block begin, and then where the block ends.
     const EXPONENTS: &'static [u32];
-    /// `2^BITS` as a sum of `factor` times the unit of `limb`, each the first of a block.
-    const WRAP: &'static [(usize, f64)];
+    /// Whether the top limb carries into the first as any limb does into the next.
+    const IS_CYCLIC: bool;
     /// Whether an operand may be a sum of several products, so that settling need do nothing. The twin checks each use.
-    const HAS_ROOM: bool = false;
+    const HAS_ROOM: bool;
 
     /// The columns of `a * b`, each begun at [`Doubles::STARTS`]. For `SQUARE`, see [`Terms`](crate::cpu::Terms).
-    fn columns<L: FloatLanes, const SQUARE: bool>(
+    fn columns<const SQUARE: bool>(
         field: Doubles<Self, L, K>,
         a: &[L::Vector; K],
         b: &[L::Vector; K],
     ) -> [Column<L::Vector>; K];
+
+    /// Adds the carry out of limb `k`, which ends a block.
+    fn carry_out(field: Doubles<Self, L, K>, limbs: &mut [L::Vector; K], k: usize, carry: L::Vector);
+
+    fn unpack(field: Doubles<Self, L, K>, words: &[L::Vector]) -> [L::Vector; K];
+    fn pack(field: Doubles<Self, L, K>, a: &[L::Vector; K], out: &mut [<Self::Of as FiniteField>::Words]);
+
+    /// The first limb of a constant that needs no other.
+    #[inline(always)]
+    fn small(lanes: L, constant: f64) -> L::Vector {
+        lanes.float(constant)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -46,13 +65,10 @@ const fn rounder(exponent: u32) -> f64 {
     3.0 * two_to(exponent as i32 + 51)
 }
 
-impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
+impl<P: Shape<L, K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
     const BLOCK: usize = P::EXPONENTS.len() - 1;
     /// Takes a value from the end of a block to the start of one.
     pub const BLOCK_SCALE: f64 = two_to(-(P::EXPONENTS[Self::BLOCK] as i32));
-
-    /// Whether the top limb carries into the first as any limb does into the next.
-    const IS_CYCLIC: bool = Self::BLOCK == K && matches!(P::WRAP, [(0, 1.0)]);
 
     const fn exponent(k: usize) -> u32 {
         P::EXPONENTS[k % Self::BLOCK]
@@ -75,7 +91,7 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
     const fn starts(cancel: bool) -> [Start; K] {
         let (mut starts, mut k) = ([Start::new(0.0, 0.0); K], 0);
         while k < K {
-            let low = if cancel && (Self::IS_CYCLIC || !k.is_multiple_of(Self::BLOCK)) {
+            let low = if cancel && (P::IS_CYCLIC || !k.is_multiple_of(Self::BLOCK)) {
                 -rounder(Self::exponent(k))
             } else {
                 0.0
@@ -97,13 +113,8 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
             if !(k + 1).is_multiple_of(Self::BLOCK) {
                 limbs[(k + 1) % K] = lanes.float_add(limbs[(k + 1) % K], high);
             } else {
-                let high = if STARTED && !Self::IS_CYCLIC { lanes.float_sub(high, lanes.float(Self::STARTS[k].high())) } else { high };
-                unroll!(i in P::WRAP.len() => {
-                    if k + 1 == K || i == 0 {
-                        let (limb, factor) = if k + 1 == K { P::WRAP[i] } else { (k + 1, 1.0) };
-                        limbs[limb] = lanes.float_mul_add(high, lanes.float(factor * Self::BLOCK_SCALE), limbs[limb]);
-                    }
-                });
+                let high = if STARTED && !P::IS_CYCLIC { lanes.float_sub(high, lanes.float(Self::STARTS[k].high())) } else { high };
+                P::carry_out(self, &mut limbs, k, high);
             }
         });
         limbs
@@ -111,7 +122,7 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn product<const SQUARE: bool>(self, a: &[L::Vector; K], b: &[L::Vector; K]) -> [L::Vector; K] {
-        self.round(self.rough(P::columns::<L, SQUARE>(self, a, b)))
+        self.round(self.rough(P::columns::<SQUARE>(self, a, b)))
     }
 
     /// The product that has these columns, before its last carry.
@@ -142,10 +153,32 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
         let magic = self.0.float(rounder(exponent));
         self.0.float_sub(self.0.add(integer, magic), magic)
     }
+
+    /// The limbs of each lane's number.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn cut(self, words: &[L::Vector]) -> [L::Vector; K] {
+        let mut limbs = [words[0]; K];
+        unroll!(k in K => {
+            let bits = self.0.bit_field(words, Self::offset(k), Self::ceiling(k) - Self::exponent(k));
+            limbs[k] = self.to_float(bits, Self::exponent(k));
+        });
+        limbs
+    }
+
+    /// Each limb of each lane, as a signed count of its unit.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn integers(self, a: &[L::Vector; K]) -> [[u64; MAX_LANES]; K] {
+        let (lanes, mut integers) = (self.0, [[0; MAX_LANES]; K]);
+        unroll!(k in K => {
+            let magic = lanes.float(rounder(Self::exponent(k)));
+            integers[k] = lanes.store(lanes.sub(lanes.float_add(a[k], magic), magic));
+        });
+        integers
+    }
 }
 
-impl<P: Radix<K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
-    type Of = P;
+impl<P: Shape<L, K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
+    type Of = P::Of;
     type Lanes = L;
     type Limbs = [L::Vector; K];
     const INLINE: bool = K <= 3;
@@ -168,22 +201,12 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unpack(self, words: &[L::Vector]) -> Self::Limbs {
-        let mut limbs = [words[0]; K];
-        unroll!(k in K => {
-            let bits = self.0.bit_field(words, Self::offset(k), Self::ceiling(k) - Self::exponent(k));
-            limbs[k] = self.to_float(bits, Self::exponent(k));
-        });
-        limbs
+        P::unpack(self, words)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn pack(self, a: &Self::Limbs, out: &mut [P::Words]) {
-        let (lanes, mut integers) = (self.0, [[0; MAX_LANES]; K]);
-        unroll!(k in K => {
-            let magic = lanes.float(rounder(Self::exponent(k)));
-            integers[k] = lanes.store(lanes.sub(lanes.float_add(a[k], magic), magic));
-        });
-        Self::join(&integers, out);
+    fn pack(self, a: &Self::Limbs, out: &mut [Integer<Self>]) {
+        P::pack(self, a, out);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -232,7 +255,7 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn rough_product<const SQUARE: bool>(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
-        if P::HAS_ROOM { self.rough(P::columns::<L, SQUARE>(self, a, b)) } else { self.product::<SQUARE>(a, b) }
+        if P::HAS_ROOM { self.rough(P::columns::<SQUARE>(self, a, b)) } else { self.product::<SQUARE>(a, b) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -253,22 +276,10 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
             if k.is_multiple_of(Self::BLOCK) {
                 left[k] = lanes.blend::<0b0001>(left[k], lanes.float_add(left[k], left[k]));
             }
-            let small = if k == 0 { lanes.blend::<0b0001>(zero, lanes.float((factor / 2) as f64)) } else { zero };
+            let small = if k == 0 { lanes.blend::<0b0001>(zero, P::small(lanes, (factor / 2) as f64)) } else { zero };
             right[k] = lanes.blend::<0b1100>(small, right[k]);
             addend[k] = lanes.blend::<0b1100>(addend[k], zero);
         });
         self.add(&self.product::<true>(&left, &right), &addend)
-    }
-}
-
-impl<P: Radix<K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
-    #[inline(never)]
-    fn join(integers: &[[u64; MAX_LANES]; K], out: &mut [P::Words]) {
-        for (lane, number) in out.iter_mut().enumerate().take(MAX_LANES) {
-            *number = P::from_limbs(
-                core::array::from_fn(|k| integers[k][lane] as i64),
-                core::array::from_fn::<_, K, _>(Self::offset),
-            );
-        }
     }
 }
