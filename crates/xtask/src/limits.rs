@@ -22,27 +22,49 @@ const OTHER_SYSTEMS: [(&str, &[&str]); 5] = [
     ("blsbn254", &["sign", "verify"]),
 ];
 
-/// Operations that a core from Zen 3 to Zen 5 starts in a cycle.
+/// Every core here starts two vector products in a cycle, and two sums of doubles.
 const VECTOR_PRODUCTS: f64 = 2.0;
 const FLOAT_SUMS: f64 = 2.0;
-const VECTOR_OPERATIONS: f64 = 4.0;
 
-/// The rates in which they differ.
+/// The rates in which cores differ, as operations started in a cycle.
 struct Core {
     integer_products: f64,
+    vector_operations: f64,
     instructions: f64,
-    /// The operations that one on 512 bits counts as.
-    wide_cost: f64,
+    /// Whether sums of doubles take the multipliers' ports.
+    sums_are_products: bool,
+    /// On 512 bits, the operations that each of these counts as: a product of integers, arithmetic on doubles, and any at all.
+    wide_costs: [f64; 3],
 }
 
-const ZEN_4: Core = Core { integer_products: 1.0, instructions: 6.0, wide_cost: 2.0 };
-const ZEN_5: Core = Core { integer_products: 1.5, instructions: 8.0, wide_cost: 1.0 };
+const ZEN_4: Core = Core {
+    integer_products: 1.0,
+    vector_operations: 4.0,
+    instructions: 6.0,
+    sums_are_products: false,
+    wide_costs: [2.0; 3],
+};
+const ZEN_5: Core = Core { integer_products: 1.5, instructions: 8.0, wide_costs: [1.0; 3], ..ZEN_4 };
+/// Of its three vector ports, two take 512 bits, and one of those IFMA.
+const ICE_LAKE: Core = Core {
+    integer_products: 1.0,
+    vector_operations: 3.0,
+    instructions: 5.0,
+    sums_are_products: true,
+    wide_costs: [2.0, 1.0, 1.5],
+};
 
 impl Core {
     fn current() -> Result<Self> {
         let listing = std::fs::read_to_string("/proc/cpuinfo").context("cannot tell which processor this is")?;
         let is_zen_5 = listing.lines().any(|line| line.starts_with("cpu family") && line.ends_with(": 26"));
-        Ok(if is_zen_5 { ZEN_5 } else { ZEN_4 })
+        Ok(if listing.contains("GenuineIntel") {
+            ICE_LAKE
+        } else if is_zen_5 {
+            ZEN_5
+        } else {
+            ZEN_4
+        })
     }
 }
 
@@ -69,11 +91,12 @@ impl Counts {
                 let is_load = instruction.op1_kind() == OpKind::Memory && name.contains("broadcast");
                 let clears = name.contains("xor") && instruction.op1_register() == instruction.op2_register();
                 let is_wide = (Register::ZMM0..=Register::ZMM31).contains(&instruction.op0_register());
-                let halves = if is_wide { core.wide_cost * runs } else { runs };
-                counts.vector_products += halves * is(&["Vfm", "Vfnm", "Vmul", "Vpmul", "Vpmadd", "Vpdp"]);
-                counts.float_sums += halves * is(&["Vadd", "Vsub"]);
+                let [integers, doubles, any] = core.wide_costs.map(|cost| if is_wide { cost * runs } else { runs });
+                counts.vector_products +=
+                    integers * is(&["Vpmul", "Vpmadd", "Vpdp"]) + doubles * is(&["Vfm", "Vfnm", "Vmul"]);
+                counts.float_sums += doubles * is(&["Vadd", "Vsub"]);
                 if !is_load && !clears {
-                    counts.vector_operations += halves * (is(&["V"]) - is(&["Vmov", "Vzero"]));
+                    counts.vector_operations += any * (is(&["V"]) - is(&["Vmov", "Vzero"]));
                 }
                 counts.integer_products += runs * is(&["Mul", "Imul"]);
                 counts.all += runs;
@@ -87,7 +110,9 @@ impl Counts {
     fn limits(&self, core: &Core) -> [f64; 2] {
         let (integer, products) =
             (self.integer_products / core.integer_products, self.vector_products / VECTOR_PRODUCTS);
-        let ports = products.max(self.float_sums / FLOAT_SUMS).max(self.vector_operations / VECTOR_OPERATIONS);
+        let sums = self.float_sums / FLOAT_SUMS;
+        let arithmetic = if core.sums_are_products { products + sums } else { products.max(sums) };
+        let ports = arithmetic.max(self.vector_operations / core.vector_operations);
         [integer + products, (integer + ports).max(self.all / core.instructions)]
     }
 }
@@ -97,8 +122,7 @@ pub fn run() -> Result<()> {
     let present = Command::new(&tracer).arg("backends").read()?;
     let backends = Vec::from_iter(present.lines().filter(|name| ["avx2", "avx512", "ifma"].contains(name)));
     ensure!(!backends.is_empty(), "this task needs a processor with AVX2");
-    // The kernels of `avx512` are those of `avx2`, on wider vectors.
-    kernels(&tracer, &Vec::from_iter(backends.iter().copied().filter(|&name| name != "avx512")))?;
+    kernels(&tracer, &backends)?;
     println!();
     small_batches(&backends)
 }
@@ -162,9 +186,10 @@ fn instructions_are_counted_by_their_ports() {
     );
     assert_eq!(counts.limits(&ZEN_4), [2.0, 2.0]);
     assert_eq!(Counts::of(&ZEN_4, ["c5f558c2"; 6].into_iter()).unwrap().limits(&ZEN_4), [0.0, 3.0]);
+    assert_eq!(counts.limits(&ICE_LAKE), [2.0, 2.5]);
     // One stretch: vpxor of a register with itself, and vpmadd52luq on 512 bits.
-    for (core, cost) in [(ZEN_4, 2.0), (ZEN_5, 1.0)] {
+    for (core, vector_products, vector_operations) in [(ZEN_4, 2.0, 2.0), (ZEN_5, 1.0, 1.0), (ICE_LAKE, 2.0, 1.5)] {
         let wide = Counts::of(&core, ["c5f9efc062f2f548b4c2"].into_iter()).unwrap();
-        assert_eq!(wide, Counts { vector_products: cost, vector_operations: cost, all: 2.0, ..Counts::default() });
+        assert_eq!(wide, Counts { vector_products, vector_operations, all: 2.0, ..Counts::default() });
     }
 }
