@@ -208,8 +208,7 @@ macro_rules! on_twins {
             let $across = <$field as Representations>::Doubles::new(Twin::<8>);
             let $within = <$field as Representations>::Doubles::new(Twin::<4>);
             $body;
-            let $within =
-                <$field as Representations>::for_avx512_singles(Twin::<4>, $crate::cpu::twin::Halved(Twin::<4>));
+            let $within = <$field as Representations>::for_avx512_singles(Twin::<4>, Twin::<4>);
             $body;
             let $across = <$field as Representations>::Ifma::new(Twin::<8>);
             let $within = <$field as Representations>::Ifma::new(Twin::<4>);

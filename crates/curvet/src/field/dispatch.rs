@@ -27,8 +27,8 @@ pub trait Representations: FiniteField {
         Self::Saturated::new(Portable)
     }
 
-    /// The field for single calls on AVX-512, given the lanes of AVX2 and pairs of lanes. Those gain too little on three
-    /// limbs to repay the lower clock of 512-bit products.
+    /// The field for single calls on AVX-512, given the lanes of AVX2 and pairs of lanes. On fewer than ten limbs, pairs
+    /// gain too little to repay the lower clock of 512-bit products.
     #[cfg(any(target_arch = "x86_64", test))]
     #[inline(always)]
     fn for_avx512_singles(

@@ -6,10 +6,7 @@ use super::dispatch::{self, Kernel, Representations};
 use super::inversion::{DivideAll, Fraction};
 use super::root::sqrt_vartime;
 use super::{Field, Operand, Prime, Words};
-use crate::cpu::{
-    Cpu, Lanes, MAX_LANES, Portable,
-    twin::{Halved, Twin},
-};
+use crate::cpu::{Cpu, Lanes, MAX_LANES, Portable, twin::Twin};
 use crate::testing::{Seeded, with_twins};
 
 pub fn big(words: &impl Words) -> BigUint {
@@ -84,7 +81,7 @@ pub fn arithmetic_is_right<P: Representations + Prime>() {
 pub fn arithmetic_is_within_bounds<P: Representations + Prime>() {
     with_twins!({
         Arithmetic { rounds: 100 }.enter(P::Doubles::new(Twin::<8>));
-        Arithmetic { rounds: 100 }.enter(P::for_avx512_singles(Twin::<4>, Halved(Twin::<4>)));
+        Arithmetic { rounds: 100 }.enter(P::for_avx512_singles(Twin::<4>, Twin::<4>));
         Arithmetic { rounds: 100 }.enter(P::Ifma::new(Twin::<8>));
         Arithmetic { rounds: 100 }.enter(P::Narrow::new(Twin::<8>));
         Arithmetic { rounds: 100 }.enter(P::for_neon_batches(Twin::<2>, Twin::<4>));

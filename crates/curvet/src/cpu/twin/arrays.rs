@@ -2,11 +2,11 @@
 
 use core::array::from_fn;
 
-use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, NarrowLanes, OctLanes, QuadLanes, Row};
+use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, NarrowLanes, OctLanes, PairedLanes, QuadLanes, Row};
 
 pub type Words = [u64; MAX_LANES];
 
-/// Lanes past the first `N` are never stored.
+/// Lanes past the first `N` repeat those when loaded, and are never stored.
 #[derive(Clone, Copy)]
 pub struct Arrays<const N: usize>;
 
@@ -28,7 +28,7 @@ impl<const N: usize> Lanes for Arrays<N> {
     #[inline(never)]
     fn outline<A: ?Sized, B: ?Sized, R>(self, a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R { body(a, b) }
     fn splat(self, constant: u64) -> Words { [constant; MAX_LANES] }
-    fn load(self, words: Words) -> Words { words }
+    fn load(self, words: Words) -> Words { self.store(words) }
     fn store(self, a: Words) -> Words { from_fn(|i| a[i % N]) }
     fn add(self, a: Words, b: Words) -> Words { from_fn(|i| a[i].wrapping_add(b[i])) }
     fn sub(self, a: Words, b: Words) -> Words { from_fn(|i| a[i].wrapping_sub(b[i])) }
@@ -68,6 +68,12 @@ impl<const N: usize> IfmaLanes for Arrays<N> {
 
     fn add_high_product(self, sum: Words, a: Words, b: Words) -> Words {
         self.add(sum, from_fn(|i| (product_52(a[i], b[i]) >> 52) as u64))
+    }
+}
+
+impl PairedLanes for Arrays<4> {
+    fn halves<const OF_A: usize, const OF_B: usize>(self, a: Words, b: Words) -> Words {
+        from_fn(|i| if i < 4 { a[4 * OF_A + i] } else { b[4 * OF_B + i - 4] })
     }
 }
 

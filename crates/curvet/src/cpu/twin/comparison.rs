@@ -149,8 +149,7 @@ fn x86_lanes_equal_their_twins() {
     }
     if let Some(avx512) = cpu.avx512() {
         compare!(Zmm::<_, 8>(avx512), 8: integer_results, float_results);
-        compare!(Zmm::<_, 4>(avx512), 4: integer_results, quad_results, float_results);
-        assert!(stored(Zmm::<_, 4>(avx512), paired_results) == stored(super::Halved(Arrays::<4>), paired_results));
+        compare!(Zmm::<_, 4>(avx512), 4: integer_results, quad_results, float_results, paired_results);
     }
     if let Some(ifma) = cpu.ifma() {
         compare!(Ymm(ifma), 4: integer_results, quad_results, ifma_results);

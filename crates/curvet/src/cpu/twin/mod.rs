@@ -6,14 +6,12 @@
 mod arrays;
 mod bounds;
 mod comparison;
-mod halved;
 mod narrow;
 
 use arrays::{Arrays, Words};
 use bounds::{Bound, Floats, Integers};
-pub use halved::Halved;
 
-use super::{Column, FloatLanes, IfmaLanes, Lanes, OctLanes, QuadLanes, Row, Start};
+use super::{Column, FloatLanes, IfmaLanes, Lanes, OctLanes, PairedLanes, QuadLanes, Row, Start};
 
 #[derive(Clone, Copy)]
 pub struct Twin<const N: usize>;
@@ -58,7 +56,7 @@ impl<const N: usize> Lanes for Twin<N> {
     }
 
     fn load(self, words: Words) -> Bounded {
-        integers(words, Integers::ANY_WORD)
+        integers(Arrays::<N>.load(words), Integers::ANY_WORD)
     }
 
     fn store(self, a: Bounded) -> Words {
@@ -229,6 +227,13 @@ impl<const N: usize> IfmaLanes for Twin<N> {
     fn add_high_product(self, sum: Bounded, a: Bounded, b: Bounded) -> Bounded {
         let high = Arrays::<N>.add_high_product([0; _], a.words, b.words);
         self.add(sum, integers(high, Integers::up_to(largest_product(a, b) >> 52)))
+    }
+}
+
+impl PairedLanes for Twin<4> {
+    #[inline(never)]
+    fn halves<const OF_A: usize, const OF_B: usize>(self, a: Bounded, b: Bounded) -> Bounded {
+        Bounded { words: Arrays.halves::<OF_A, OF_B>(a.words, b.words), bound: a.bound.union(b.bound) }
     }
 }
 

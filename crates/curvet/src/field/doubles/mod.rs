@@ -5,7 +5,7 @@
 //!
 //! In a product a limb is at most just over half of the next limb's unit. An operand may be a sum of two products.
 
-#[cfg(any(feature = "x25519", feature = "x448", feature = "curve41417"))]
+#[cfg(any(feature = "x448", feature = "curve41417"))]
 pub mod paired;
 mod whole;
 

@@ -3,39 +3,39 @@
 //! Limb `k` of both blocks is then one vector, which sums and carries treat as they do a whole element's limb. The product is
 //! a₀b + a₁(φb), each of whose terms is a product of one block.
 
-use core::array::from_fn;
 use core::marker::PhantomData;
 
-use super::{Doubles, Shape};
+use super::{Doubles, Radix, Shape, joined, whole::join};
 use crate::cpu::convolution::All;
-use crate::cpu::{Column, Convolution, MAX_LANES, PairedLanes};
-use crate::field::Prime;
+use crate::cpu::{Column, Convolution, PairedLanes};
 
-/// How a prime is cut into two blocks of `N` limbs, where the second begins at φ.
-pub trait Halves<const N: usize>: Prime {
-    /// As in [`Shape`].
-    const EXPONENTS: &'static [u32];
-    /// α and β in φ² = α + βφ, where β is 0 or 1.
-    const PHI_SQUARED: [f64; 2];
-}
+/// The limbs of a block.
+const N: usize = 5;
 
-/// `K` is `2 * N`.
-pub type PairedDoubles<P, L, const N: usize, const K: usize> = Doubles<Paired<P, K>, L, N>;
-
+/// A prime whose [`Radix`] has two blocks, of which the second begins at φ.
 #[derive(Clone, Copy)]
-pub struct Paired<P, const K: usize>(PhantomData<P>);
+pub struct Paired<P>(PhantomData<P>);
 
-/// φ(a₀ + a₁φ) = αa₁ + (a₀ + βa₁)φ.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn times_phi<L: PairedLanes>(lanes: L, limb: L::Vector, [alpha, beta]: [f64; 2]) -> L::Vector {
-    let mut result = lanes.halves::<1, 0>(limb, limb);
-    if alpha != 1.0 {
-        result = lanes.float_mul(result, lanes.floats(alpha, 1.0));
+impl<P: Radix<10>> Paired<P> {
+    /// α and β in φ² = α + βφ.
+    const PHI_SQUARED: [f64; 2] = match *P::WRAP {
+        [(0, alpha)] => [alpha, 0.0],
+        [(0, alpha), (N, 1.0)] => [alpha, 1.0],
+        _ => panic!("β must be 0 or 1"),
+    };
+
+    /// φ(a₀ + a₁φ) = αa₁ + (a₀ + βa₁)φ.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn times_phi<L: PairedLanes>(lanes: L, limb: L::Vector) -> L::Vector {
+        let ([alpha, beta], mut result) = (Self::PHI_SQUARED, lanes.halves::<1, 0>(limb, limb));
+        if alpha != 1.0 {
+            result = lanes.float_mul(result, lanes.floats(alpha, 1.0));
+        }
+        if beta == 0.0 { result } else { lanes.float_mul_add(limb, lanes.floats(0.0, beta), result) }
     }
-    if beta == 0.0 { result } else { lanes.float_mul_add(limb, lanes.floats(0.0, beta), result) }
 }
 
-impl<P: Halves<N>, L: PairedLanes, const N: usize, const K: usize> Shape<L, N> for Paired<P, K> {
+impl<P: Radix<10>, L: PairedLanes> Shape<L, N> for Paired<P> {
     type Of = P;
     const EXPONENTS: &'static [u32] = P::EXPONENTS;
     const IS_CYCLIC: bool = false;
@@ -47,11 +47,11 @@ impl<P: Halves<N>, L: PairedLanes, const N: usize, const K: usize> Shape<L, N> f
         a: &[L::Vector; N],
         b: &[L::Vector; N],
     ) -> [Column<L::Vector>; N] {
-        let (lanes, [alpha, beta], scale) = (field.0, P::PHI_SQUARED, Doubles::<Self, L, N>::BLOCK_SCALE);
+        let (lanes, [alpha, beta], scale) = (field.0, Self::PHI_SQUARED, Doubles::<Self, L, N>::BLOCK_SCALE);
         let [mut a0, mut a1, mut phi_b, mut phi_squared_b] = [*b; 4];
         unroll!(k in N => {
             (a0[k], a1[k]) = (lanes.halves::<0, 0>(a[k], a[k]), lanes.halves::<1, 1>(a[k], a[k]));
-            phi_b[k] = times_phi(lanes, b[k], P::PHI_SQUARED);
+            phi_b[k] = Self::times_phi(lanes, b[k]);
             if beta != 0.0 {
                 phi_squared_b[k] = lanes.float_mul_add(b[k], lanes.float(alpha), phi_b[k]);
             }
@@ -65,7 +65,7 @@ impl<P: Halves<N>, L: PairedLanes, const N: usize, const K: usize> Shape<L, N> f
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn carry_out(Doubles(lanes, _): Doubles<Self, L, N>, limbs: &mut [L::Vector; N], _: usize, carry: L::Vector) {
-        let ([alpha, beta], scale) = (P::PHI_SQUARED, Doubles::<Self, L, N>::BLOCK_SCALE);
+        let ([alpha, beta], scale) = (Self::PHI_SQUARED, Doubles::<Self, L, N>::BLOCK_SCALE);
         if beta != 0.0 {
             limbs[0] = lanes.float_mul_add(carry, lanes.floats(0.0, beta * scale), limbs[0]);
         }
@@ -79,7 +79,7 @@ impl<P: Halves<N>, L: PairedLanes, const N: usize, const K: usize> Shape<L, N> f
         let (skipped, shift) = (P::EXPONENTS[N] as usize / 64, P::EXPONENTS[N] % 64);
         unroll!(i in P::EXPONENTS[N].div_ceil(64) as usize => {
             let mut upper = lanes.shift_right(words[skipped + i], shift);
-            if shift > 0 && skipped + i + 1 < words.len() {
+            if skipped + i + 1 < words.len() {
                 upper = lanes.or(upper, lanes.shift_left(words[skipped + i + 1], 64 - shift));
             }
             paired[i] = lanes.halves::<0, 1>(words[i], upper);
@@ -91,20 +91,11 @@ impl<P: Halves<N>, L: PairedLanes, const N: usize, const K: usize> Shape<L, N> f
     fn pack(field: Doubles<Self, L, N>, a: &[L::Vector; N], out: &mut [P::Words]) {
         let mut second = *a;
         unroll!(k in N => { second[k] = field.0.halves::<1, 1>(a[k], a[k]) });
-        join::<P, N, K>(&[field.integers(a), field.integers(&second)], out);
+        join::<P, L, 10>(&joined(field.integers(a), field.integers(&second)), out);
     }
 
     #[inline(always)]
     fn small(lanes: L, constant: f64) -> L::Vector {
         lanes.floats(constant, 0.0)
-    }
-}
-
-#[inline(never)]
-fn join<P: Halves<N>, const N: usize, const K: usize>(blocks: &[[[u64; MAX_LANES]; N]; 2], out: &mut [P::Words]) {
-    const { assert!(K == 2 * N) };
-    let offset = |k: usize| (k / N) as u32 * P::EXPONENTS[N] + P::EXPONENTS[k % N];
-    for (lane, number) in out.iter_mut().enumerate().take(MAX_LANES) {
-        *number = P::from_limbs::<K>(from_fn(|k| blocks[k / N][k % N][lane] as i64), from_fn(offset));
     }
 }

@@ -57,7 +57,7 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Shape<L, K> for P {
 }
 
 #[inline(never)]
-fn join<P: Radix<K>, L: FloatLanes, const K: usize>(integers: &[[u64; MAX_LANES]; K], out: &mut [P::Words]) {
+pub(super) fn join<P: Radix<K>, L: FloatLanes, const K: usize>(integers: &[[u64; MAX_LANES]; K], out: &mut [P::Words]) {
     for (lane, number) in out.iter_mut().enumerate().take(MAX_LANES) {
         *number = P::from_limbs::<K>(from_fn(|k| integers[k][lane] as i64), from_fn(Doubles::<P, L, K>::offset));
     }

@@ -43,15 +43,6 @@ impl Representations for P25519 {
         super::interleaved::with_scalar::<Self, _, 5>(two)
     }
 
-    #[cfg(any(target_arch = "x86_64", test))]
-    #[inline(always)]
-    fn for_avx512_singles(
-        _four: impl crate::cpu::FloatLanes + crate::cpu::QuadLanes,
-        pairs: impl crate::cpu::PairedLanes,
-    ) -> impl Field<Of = Self, Lanes: crate::cpu::QuadLanes> {
-        <super::doubles::paired::PairedDoubles<Self, _, 3, 6> as Field>::new(pairs)
-    }
-
     #[inline(never)]
     fn divide(numerator: &[u64; 4], denominator: &[u64; 4]) -> [u64; 4] {
         safegcd::divide::<Self, 5>(numerator, denominator)

@@ -3,7 +3,7 @@
 use super::P25519;
 use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes, convolution::All};
 use crate::field::Field;
-use crate::field::doubles::{self, Doubles, paired::Halves};
+use crate::field::doubles::{self, Doubles};
 use crate::field::ifma::{self, Ifma};
 
 impl doubles::Radix<6> for P25519 {
@@ -21,12 +21,6 @@ impl doubles::Radix<6> for P25519 {
         let products = Convolution::new(All::<SQUARE>, [a, b], [a, b], scale);
         products.start(field.lanes(), Doubles::<Self, L, 6>::STARTS)
     }
-}
-
-/// Two equal blocks make twice the prime, 2^256 - 38.
-impl Halves<3> for P25519 {
-    const EXPONENTS: &'static [u32] = &[0, 43, 86, 128];
-    const PHI_SQUARED: [f64; 2] = [38.0, 0.0];
 }
 
 impl ifma::Radix<5> for P25519 {

@@ -4,7 +4,7 @@ use super::P41417;
 use crate::cpu::convolution::{All, Lower, Upper};
 use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes};
 use crate::field::Field;
-use crate::field::doubles::{self, Doubles, joined, paired::Halves};
+use crate::field::doubles::{self, Doubles, joined};
 use crate::field::ifma::{self, Ifma};
 use crate::field::karatsuba::halves;
 
@@ -43,11 +43,6 @@ impl doubles::Radix<10> for P41417 {
         let lower = Convolution::new(All::<false>, [a1, &third], [a1, &second], -17.0 * scale).add_to(lanes, shared);
         joined(lower, Convolution::new(All::<false>, [a0, &second], [a0, &third], -scale).add_to(lanes, shared))
     }
-}
-
-impl Halves<5> for P41417 {
-    const EXPONENTS: &'static [u32] = <Self as doubles::Radix<10>>::EXPONENTS;
-    const PHI_SQUARED: [f64; 2] = [17.0, 0.0];
 }
 
 impl ifma::Radix<8> for P41417 {

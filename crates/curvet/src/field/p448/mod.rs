@@ -45,7 +45,7 @@ impl Representations for P448 {
         _four: impl crate::cpu::FloatLanes + crate::cpu::QuadLanes,
         pairs: impl crate::cpu::PairedLanes,
     ) -> impl super::Field<Of = Self, Lanes: crate::cpu::QuadLanes> {
-        <super::doubles::paired::PairedDoubles<Self, _, 5, 10> as super::Field>::new(pairs)
+        <super::doubles::Doubles<super::doubles::paired::Paired<Self>, _, 5> as super::Field>::new(pairs)
     }
 
     #[inline(never)]

@@ -7,7 +7,7 @@ use super::P448;
 use crate::cpu::convolution::{All, Lower, Upper};
 use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes};
 use crate::field::Field;
-use crate::field::doubles::{self, Doubles, joined, paired::Halves};
+use crate::field::doubles::{self, Doubles, joined};
 use crate::field::ifma::{self, Ifma};
 use crate::field::karatsuba::{halves, reduced_refined};
 
@@ -41,11 +41,6 @@ impl doubles::Radix<10> for P448 {
         let lower = Convolution::new(All::<SQUARE>, h, l, -scale).add_to(lanes, lower);
         joined(lower, Convolution::new(All::<SQUARE>, m, h, scale).add_to(lanes, upper))
     }
-}
-
-impl Halves<5> for P448 {
-    const EXPONENTS: &'static [u32] = <Self as doubles::Radix<10>>::EXPONENTS;
-    const PHI_SQUARED: [f64; 2] = [1.0, 1.0];
 }
 
 impl ifma::Radix<10> for P448 {
