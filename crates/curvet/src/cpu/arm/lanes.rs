@@ -15,15 +15,20 @@ pub struct NeonLanes<const REGISTERS: usize>(pub Neon);
 /// A vector whose register `$r` is `$value`.
 macro_rules! each {
     (|$r:ident| $value:expr) => {{
-        const { assert!(R == 1 || R == 2) };
         let $r = 0;
-        let mut vector = [unsafe { $value }; R];
-        if const { R == 2 } {
-            let $r = R - 1;
-            vector[$r] = unsafe { $value };
-        }
-        vector
+        let first = unsafe { $value };
+        let $r = R - 1;
+        registers::<R>([first, if const { R == 2 } { unsafe { $value } } else { first }])
     }};
+}
+
+/// The first `R`. An array made as `[first; R]` is a loop to the optimiser, and a kernel with thousands of them takes
+/// minutes to compile.
+#[inline(always)]
+fn registers<const R: usize>(both: [uint64x2_t; 2]) -> [uint64x2_t; R] {
+    const { assert!(R == 1 || R == 2) };
+    // SAFETY: the result is no longer than `both`.
+    unsafe { (&raw const both).cast::<[uint64x2_t; R]>().read() }
 }
 
 /// One widening multiplication, of the low or the high two lanes.
