@@ -74,6 +74,11 @@ fn check_fresh_keys(algorithm: Algorithm) {
     }
 }
 
+/// How many of each system's cases to take: all, unless `CURVET_CASES` spares an unoptimised build.
+fn most_cases() -> usize {
+    std::env::var("CURVET_CASES").ok().filter(|most| most != "all").map_or(usize::MAX, |most| most.parse().unwrap())
+}
+
 /// It is one test, because the choice of back end is the whole process's.
 #[test]
 fn every_back_end_gives_the_known_answers() {
@@ -83,8 +88,9 @@ fn every_back_end_gives_the_known_answers() {
             let path = format!("{}/../curvet/tests/vectors/{algorithm}.json", env!("CARGO_MANIFEST_DIR"));
             let mut file: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
             let cases = file["cases"].as_array_mut().unwrap();
-            cases.iter().for_each(|case| check_case(algorithm, case));
+            cases.iter().take(most_cases()).for_each(|case| check_case(algorithm, case));
             cases.retain(|case| case["secret"].is_string() && case.get("shared") != Some(&Value::Null));
+            cases.truncate(most_cases());
             check_batches(algorithm, cases);
             if algorithm.kind() == Kind::Kem {
                 check_fresh_keys(algorithm);

@@ -46,9 +46,8 @@ const S390X: Emulated = Emulated {
     backends: &["portable"],
 };
 
-/// Targets with no operating system, and so no `getrandom`; and whether constant time is claimed there.
-const BARE: [(&str, &str, bool); 2] =
-    [("cortex-m4", "thumbv7em-none-eabi", true), ("wasm32", "wasm32-unknown-unknown", false)];
+/// Targets with no operating system, and so no `getrandom`.
+const BARE: [(&str, &str); 2] = [("cortex-m4", "thumbv7em-none-eabi"), ("wasm32", "wasm32-unknown-unknown")];
 
 /// `cargo` for a target. With `CURVET_BUILD_STD` set, it builds these parts of the standard library from source.
 fn cargo_for(triple: &str, standard_library: &str, arguments: &str) -> Command {
@@ -132,7 +131,7 @@ pub struct Options {
     /// Only these targets
     #[arg(value_parser = ["aarch64", "armv7", "s390x", "cortex-m4", "wasm32"])]
     targets: Vec<String>,
-    /// Runs every test on every target, and checks the release builds for ARMv7 and WebAssembly
+    /// Runs every test on every target, and checks the release builds for ARMv7, the Cortex-M4 and WebAssembly
     #[arg(long)]
     thorough: bool,
     /// Runs clippy on the code for AArch64 instead
@@ -152,8 +151,8 @@ pub fn run(options: &Options) -> Result<()> {
         .filter(|target| is_wanted(target.name))
         .try_for_each(|target| target.test(options.thorough))?;
     BARE.into_iter()
-        .filter(|(name, ..)| is_wanted(name))
-        .try_for_each(|(name, triple, is_constant_time)| build_bare(name, triple, is_constant_time || options.thorough))
+        .filter(|(name, _)| is_wanted(name))
+        .try_for_each(|(name, triple)| build_bare(name, triple, options.thorough))
 }
 
 fn build_bare(name: &str, triple: &str, reads_assembly: bool) -> Result<()> {
