@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use curvet_lab::audit::{self, Effort, Report, Verdict};
+use curvet_lab::audit::{self, Report, Verdict};
 use curvet_lab::chain::{Costs, Curve, Digits, Method, Search};
 use curvet_lab::{Result, Watch, formulas, ntru};
 
@@ -47,7 +47,7 @@ fn chains() -> Result {
 }
 
 fn curves() -> Result {
-    let reports = audit::audit_all(&audit::all(), Effort::Extra(Duration::ZERO), &Watch::default())?;
+    let reports = audit::audit_all(&audit::all(), Duration::ZERO, &Watch::default())?;
     let named = |prefix: &'static str| {
         reports.iter().filter(move |report| report.curve.name.iter().any(|name| name.starts_with(prefix)))
     };

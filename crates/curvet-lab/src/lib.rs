@@ -23,6 +23,7 @@ mod factor;
 pub mod formulas;
 pub mod integer;
 pub mod ntru;
+mod threads;
 mod watch;
 
 pub use error::{Error, Result};

@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
-use curvet_lab::audit::{self, Effort, Verdict};
+use curvet_lab::audit::{self, Description, Report, Verdict};
 use curvet_lab::chain::{Costs, Curve, Digits, Method, Search};
 use curvet_lab::{Error, Watch, integer, ntru};
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
-const UNAIDED: Effort = Effort::Extra(Duration::ZERO);
+/// With no search for primes above 2^32, so that the result does not depend on time.
+fn quick_audit(curve: &Description) -> Result<Report, Error> {
+    audit::audit(curve, Duration::ZERO, &Watch::default())
+}
 
 fn cases(kind: &str) -> Vec<Value> {
     let all: Value = serde_json::from_str(include_str!("vectors.json")).unwrap();
@@ -71,31 +74,55 @@ fn the_tree_search_is_near_the_optimum_and_beats_the_thesis() {
     assert!(optimal < tree && tree < 8.73, "{optimal} {tree}");
 }
 
-#[test]
-fn audits_give_the_verdicts_and_values_of_pari() {
-    for case in cases("curves") {
-        let mut file = case["curve"].clone();
-        if case["given"] == "uncounted" {
-            (file["order"], file["cofactor"]) = (Value::Null, Value::Null);
-        }
-        let curve = match (case["given"] == "name", case["pem"].as_str()) {
-            (true, _) => audit::by_name(case["name"].as_str().unwrap()).unwrap(),
-            (_, pem) => audit::read(pem.map_or(file.to_string(), String::from).as_bytes()).unwrap().remove(0),
-        };
-        let report = serde_json::to_value(audit::audit(&curve, UNAIDED).unwrap()).unwrap();
-        for (name, wanted) in case["expected"].as_object().unwrap() {
-            let found = json!([report["checks"][name]["verdict"], report["checks"][name]["value"]]);
-            let is_excused = case["may_be_unknown"] == true && found == json!(["unknown", null]);
-            assert!(found == *wanted || is_excused, "{} of {}: {found}", name, case["name"]);
-        }
-        assert_eq!(report["provenance"], case["provenance"], "{}", case["name"]);
+/// Compares an audit with the answers that PARI/GP gave for the case.
+fn check_audit(curve: &Description, case: &Value) {
+    let report = serde_json::to_value(quick_audit(curve).unwrap()).unwrap();
+    for (name, wanted) in case["expected"].as_object().unwrap() {
+        let found = json!([report["checks"][name]["verdict"], report["checks"][name]["value"]]);
+        let is_excused = case["may_be_unknown"] == true && found == json!(["unknown", null]);
+        assert!(found == *wanted || is_excused, "{} of {}: {found}", name, case["name"]);
     }
+    assert_eq!(report["provenance"], case["provenance"], "{}", case["name"]);
+}
+
+fn curve_of(case: &Value) -> Description {
+    match (case["given"] == "name", case["pem"].as_str()) {
+        (true, _) => audit::by_name(case["name"].as_str().unwrap()).unwrap(),
+        (_, pem) => audit::read(pem.map_or(case["curve"].to_string(), String::from).as_bytes()).unwrap().remove(0),
+    }
+}
+
+#[test]
+fn audits_give_the_recorded_verdicts_and_values_of_pari() {
+    cases("curves").iter().for_each(|case| check_audit(&curve_of(case), case));
     assert_eq!(audit::all().len(), cases("curves").iter().filter(|case| case["given"] == "name").count());
 }
 
 #[test]
+#[ignore = "needs gp"]
+fn an_audit_is_the_same_when_pari_must_count_the_points() {
+    let case = cases("curves").into_iter().find(|case| case["given"] == "uncounted").unwrap();
+    check_audit(&Description { order: None, cofactor: None, ..curve_of(&case) }, &case);
+}
+
+#[test]
+fn without_time_to_factor_a_verdict_is_unknown() {
+    let known = quick_audit(&audit::by_name("Curve25519").unwrap()).unwrap().curve;
+    let curves = [Description { primes: Vec::new(), ..known.clone() }, known];
+    let reports = audit::audit_all(&curves, Duration::MAX, &Watch::new(Some(Duration::ZERO))).unwrap();
+    assert_eq!([reports[0].verdict, reports[1].verdict], [Verdict::Unknown, Verdict::Pass]);
+}
+
+#[test]
+fn a_survey_that_runs_out_of_time_gives_the_counts_so_far() {
+    let stopped = audit::survey(&1_000_003.into(), 500, &Watch::new(Some(Duration::ZERO)));
+    assert_eq!(stopped, audit::survey(&1_000_003.into(), 1, &Watch::default()));
+    assert_eq!(stopped.unwrap().curves, 1);
+}
+
+#[test]
 fn the_evidence_multiplies_out_and_is_valid_input() {
-    let report = audit::audit(&audit::by_name("sm2").unwrap(), UNAIDED).unwrap();
+    let report = quick_audit(&audit::by_name("sm2").unwrap()).unwrap();
     let (p, r) = (&report.curve.p.0, &report.checks.rho.value.as_ref().unwrap().0);
     let trace = p + 1u8 - r;
     let products = [&report.checks.embedding, &report.checks.discriminant, &report.checks.twist].map(|check| {
@@ -111,7 +138,7 @@ fn the_evidence_multiplies_out_and_is_valid_input() {
 fn a_changed_seed_fails_under_every_procedure() {
     for mut curve in audit::all().into_iter().filter(|curve| curve.seed.is_some() && curve.p.0.bits() == 224) {
         curve.seed.as_mut().unwrap().value[3] ^= 1;
-        let report = audit::audit(&curve, UNAIDED).unwrap();
+        let report = quick_audit(&curve).unwrap();
         assert_eq!((report.provenance.unwrap().verdict, report.verdict), (Verdict::Fail, Verdict::Fail));
     }
 }
@@ -120,7 +147,7 @@ fn a_changed_seed_fails_under_every_procedure() {
 fn a_false_curve_is_refused_with_its_cause() {
     for case in cases("refused") {
         let curve = audit::read(case["curve"].to_string().as_bytes()).unwrap().remove(0);
-        let message = audit::audit(&curve, UNAIDED).unwrap_err().to_string();
+        let message = quick_audit(&curve).unwrap_err().to_string();
         assert!(message.contains(case["mentions"].as_str().unwrap()), "{}: {message}", case["name"]);
     }
 }
@@ -130,7 +157,7 @@ fn a_small_prime_order_is_checked_with_its_cofactor() {
     // y² = x³ + x has p + 1 = 2^127 points.
     let audit = |order: u8, cofactor: u128| {
         let file = json!({"p": (u128::MAX >> 1).to_string(), "a": 1, "b": 0, "order": order, "cofactor": cofactor.to_string()});
-        audit::audit(&audit::read(file.to_string().as_bytes())?[0], UNAIDED).map(|report| report.verdict)
+        quick_audit(&audit::read(file.to_string().as_bytes())?[0]).map(|report| report.verdict)
     };
     assert_eq!(audit(2, 1 << 126), Ok(Verdict::Fail));
     for (order, cofactor) in [(2, (1 << 126) + (1 << 63)), (3, (1 << 127) / 3)] {
@@ -142,13 +169,15 @@ fn a_small_prime_order_is_checked_with_its_cofactor() {
 fn surveys_and_forgeries_are_those_of_pari() {
     for case in cases("surveys") {
         let survey = audit::survey(&number(&case["p"]).into(), case["count"].as_u64().unwrap(), &Watch::default());
-        assert_eq!(serde_json::to_value(survey.unwrap()).unwrap(), case["expected"]);
+        let mut wanted = case["expected"].clone();
+        wanted["curves"] = case["count"].clone();
+        assert_eq!(serde_json::to_value(survey.unwrap()).unwrap(), wanted);
     }
     for case in cases("forgeries") {
         let forgery = audit::forge(&number(&case["p"]).into(), case["prefix"].as_str().unwrap(), &Watch::default());
         let audit::Forgery { tried, curve } = forgery.unwrap();
         assert_eq!(json!({"tried": tried, "b": curve.b, "order": curve.order}), case["expected"]);
-        assert_eq!(audit::audit(&curve, UNAIDED).unwrap().provenance.unwrap().verdict, Verdict::Pass);
+        assert_eq!(quick_audit(&curve).unwrap().provenance.unwrap().verdict, Verdict::Pass);
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use curvet_lab::chain::{self, Average, Cost, Costs, Curve, Digits, Method, Search, Step};
 use curvet_lab::formulas::{self, Count};
-use curvet_lab::integer;
+use curvet_lab::{Watch, integer};
 use serde::Serialize;
 
 use crate::failure::{Failure, Outcome};
@@ -117,6 +117,12 @@ impl Chain {
         if self.scalars.is_empty() && self.random.is_none() {
             return Err(Failure::usage("give a scalar or two, or else --random or --formulas"));
         }
+        let units = if self.random.is_some() { "scalars" } else { "nodes" };
+        Output::standard()?.write(self.common.watch(units, |watch| self.answer(watch))?.as_bytes())
+    }
+
+    /// The text to print. Setting a search up for many digits is long too, so all of it is under the watch.
+    fn answer(&self, watch: &Watch) -> Outcome<String> {
         let scalar = |text: &String| {
             let scalar = integer::parse("the scalar", text).map_err(Failure::usage)?;
             scalar.to_biguint().ok_or_else(|| Failure::usage("a scalar cannot be negative"))
@@ -125,14 +131,12 @@ impl Chain {
         let (search, costs) = self.search()?;
 
         if let Some(count) = self.random {
-            let average = self.common.watch("scalars", |watch| search.average(count, self.bits, self.seed, watch))?;
-            return self.common.print(&average, describe_average);
+            return Ok(self.common.render(&search.average(count, self.bits, self.seed, watch)?, describe_average));
         }
         if self.dot {
-            return Output::standard()?
-                .write(self.common.watch("nodes", |watch| search.dot(&scalars, watch))?.as_bytes());
+            return Ok(search.dot(&scalars, watch)?);
         }
-        let chain = self.common.watch("nodes", |watch| search.find(&scalars, watch))?;
+        let chain = search.find(&scalars, watch)?;
         let (parts, cost, precomputation) = (scalars.len(), costs.of_chain(&chain), search.precomputation());
         let run = self.run.then(|| search.run(self.curve(), &chain));
         let found = Found {
@@ -143,7 +147,7 @@ impl Chain {
             total: cost + precomputation,
             run: run.map(|chain::Run { point: [x, y], count }| Ran { x: x.to_string(), y: y.to_string(), count }),
         };
-        self.common.print(&found, |found| describe(found, &chain))
+        Ok(self.common.render(&found, |found| describe(found, &chain)))
     }
 
     fn curve(&self) -> Curve {

@@ -69,9 +69,11 @@ impl NtruParams {
         if t.is_some() && !is_single {
             return Err(Failure::usage("--t needs one p and one q, not a range"));
         }
-        let sets = self.common.watch("pairs", |watch| match is_single {
-            true => ntru::judge(*ps.start(), *qs.start(), t, watch).map(|set| vec![set]),
-            false => ntru::search(ps, qs, self.level, watch),
+        let sets = self.common.watch("pairs", |watch| {
+            Ok(match is_single {
+                true => vec![ntru::judge(*ps.start(), *qs.start(), t, watch)?],
+                false => ntru::search(ps, qs, self.level, watch)?,
+            })
         })?;
         self.common.print(&Listing { note: ntru::NOTE, sets }, describe)
     }

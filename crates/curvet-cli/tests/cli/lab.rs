@@ -63,12 +63,44 @@ fn an_audit_shows_its_evidence_and_exits_with_0() {
 }
 
 #[test]
-fn without_time_to_factor_a_verdict_is_unknown() {
-    let mut curve = ask("audit Curve25519")[0]["curve"].clone();
-    let verdict = |curve: &Value| report(Folder::new().feed("audit --file - --time-limit 0 --json", curve.to_string()));
-    assert_eq!(verdict(&curve)[0]["verdict"], "pass");
-    curve["primes"] = json!([]);
-    assert_eq!(verdict(&curve)[0]["verdict"], "unknown");
+fn the_time_limit_stops_the_tests_of_a_huge_curve() {
+    // y² = x³ + x has 2^4423 points modulo 2^4423 - 1. Checking that takes minutes, before anything is factored.
+    let (p, cofactor) = ("f".repeat(1105), "0".repeat(1105));
+    let audit = format!("audit --p 0x7{p} --a 1 --b 0 --order 2 --cofactor 0x4{cofactor} --time-limit 0");
+    Folder::new().run(&audit).refuses(&["time limit"]);
+}
+
+#[test]
+fn a_survey_at_its_time_limit_prints_what_it_counted() {
+    let run = Folder::new().run("audit --p 1000003 --survey 1000000 --time-limit 0");
+    run.ends(1, &["time limit after 1 of 1000000 curves"]);
+    assert_eq!(run.out, Folder::new().run("audit --p 1000003 --survey 1").ok());
+    assert_eq!(ask("audit --p 1000003 --survey 7")["curves"], 7);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_an_error() {
+    let digits = String::from_iter((1..=255).map(|digit| format!("{digit},")));
+    for search in [
+        "--method dag --random 1 --bits 8192".into(),
+        format!("--method dag 0x{}", "9d".repeat(1024)),
+        format!("--random 1 --bits 2048 --digits {digits}1"),
+        format!("--dot 4000000007 --digits {digits}1"),
+    ] {
+        let script = format!("ulimit -v 60000; exec \"$0\" chain {search}");
+        Run::of(Folder::new().command("/bin/sh", "-c").args([&script, BINARY])).refuses(&["out of memory"]);
+    }
+}
+
+#[test]
+fn json_escapes_what_could_drive_a_terminal() {
+    let name = "é曲\\\u{1b}\u{7f}\u{80}\u{9b}\u{61c}\u{200e}\u{200f}\u{2028}\u{2029}\u{202a}\u{202e}\u{2066}\u{2069}";
+    let curve = json!({"name": name, "p": "101", "a": "1", "b": "3"});
+    let text = Folder::new().feed("audit --file - --json", curve.to_string()).text();
+    let escaped = r#""é曲\\\u001b\u007f\u0080\u009b\u061c\u200e\u200f\u2028\u2029\u202a\u202e\u2066\u2069""#;
+    assert!(text.contains(escaped), "{text}");
+    assert_eq!(serde_json::from_str::<Value>(&text).unwrap()[0]["curve"]["name"], name);
 }
 
 #[test]
@@ -198,6 +230,7 @@ fn pari_counts_the_points_of_larger_curves() {
     assert_eq!(reports[0]["checks"]["twist"]["factors"].as_array().unwrap().len(), 1);
     let huge = format!("audit --p 0x1{} --survey 9 --time-limit 0.1", "f".repeat(130));
     Folder::new().run(&huge).refuses(&["time limit"]);
+    Folder::new().run(&huge.replace("--survey 9", "--a -3 --b 7")).refuses(&["time limit"]);
 }
 
 #[test]

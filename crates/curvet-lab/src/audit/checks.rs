@@ -1,6 +1,7 @@
 //! The criteria of section 5.1, each with its evidence.
 
 use std::collections::BTreeSet;
+use std::thread;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};
@@ -9,6 +10,7 @@ use serde::Serialize;
 use super::{Budget, Number, Verdict};
 use crate::factor::{Factors, TRIAL_BOUND};
 use crate::integer::{is_square, log2};
+use crate::{Result, threads};
 
 /// The work that an attack must exceed, and the size that a discriminant must.
 const SECURE_BITS: u32 = 100;
@@ -75,12 +77,15 @@ impl Check {
 }
 
 impl Checks {
-    pub(super) fn new(p: &BigUint, r: &BigUint, h: &BigUint, known: &[BigUint], budget: &Budget) -> Self {
+    pub(super) fn new(p: &BigUint, r: &BigUint, h: &BigUint, known: &[BigUint], budget: &Budget) -> Result<Self> {
         let (trace, judge) = (BigInt::from(p + 1u8) - BigInt::from(r * h), Judge { p, known, budget });
         // Threads of their own, so that each number has a share of the time however few the cores are.
-        std::thread::scope(|scope| {
-            let embedding = scope.spawn(|| judge.embedding(r));
-            let discriminant = scope.spawn(|| judge.discriminant(p * 4u8 - trace.magnitude().pow(2)));
+        thread::scope(|scope| {
+            let embedding = thread::Builder::new().spawn_scoped(scope, || judge.embedding(r));
+            let embedding = embedding.map_err(threads::not_started)?;
+            let discriminant = || judge.discriminant(p * 4u8 - trace.magnitude().pow(2));
+            let discriminant =
+                thread::Builder::new().spawn_scoped(scope, discriminant).map_err(threads::not_started)?;
             let twist = judge.twist((p + 1u8) * 2u8 - r * h);
             let twist_embedding =
                 twist.value.as_ref().map_or_else(Check::unknown, |r| judge.embedding(r.0.magnitude()));
@@ -88,7 +93,7 @@ impl Checks {
                 [embedding, discriminant].map(|thread| thread.join().expect("it cannot fail"));
             let cofactor = Check::new(h.clone(), h.pow(16) <= BigUint::one() << p.bits());
             let anomalous = Check::new(trace.clone(), r != p);
-            Self { rho: rho(r, true), cofactor, anomalous, embedding, discriminant, twist, twist_embedding }
+            Ok(Self { rho: rho(r, true), cofactor, anomalous, embedding, discriminant, twist, twist_embedding })
         })
     }
 
@@ -126,7 +131,7 @@ struct Judge<'a> {
 impl Judge<'_> {
     /// Searches for large primes only if the small ones leave the verdict open.
     fn by_factors(&self, n: BigUint, settle: impl Fn(&Factors) -> Option<Check>) -> Check {
-        let mut factors = Factors::of(n, self.known, &self.budget.small_primes);
+        let mut factors = Factors::of(n, self.known, &self.budget.watch);
         let check = settle(&factors).or_else(|| {
             self.budget.search(&mut factors);
             settle(&factors)

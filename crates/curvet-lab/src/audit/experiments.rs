@@ -12,7 +12,7 @@ use super::weierstrass::Weierstrass;
 use super::{Description, Procedure, Seed};
 use crate::error::quoted;
 use crate::integer::{is_prime, log2};
-use crate::{Result, Watch};
+use crate::{Error, Result, Watch};
 
 /// Those that count as small.
 const COFACTORS: [u8; 3] = [1, 2, 4];
@@ -23,6 +23,8 @@ const EXHAUSTIBLE_BITS: u64 = 20;
 /// Counts of curves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Survey {
+    /// All that were counted.
+    pub curves: u64,
     /// Those whose order is that many times a prime.
     pub cofactor: BTreeMap<u8, u64>,
     /// Those whose twist's order is.
@@ -57,20 +59,28 @@ fn cofactors(p: &BigUint, count: &BigUint) -> [Option<u8>; 2] {
     [count, &((p + 1u8) * 2u8 - count)].map(|n| COFACTORS.into_iter().find(|&h| n / h * h == *n && is_prime(&(n / h))))
 }
 
-/// Counts the points of the first `count` nonsingular curves y² = x³ - 3x + b, from b = 1.
+/// Counts the points of the first `count` nonsingular curves y² = x³ - 3x + b, from b = 1. When the watch
+/// runs out it gives the counts so far, or an error if there are none.
 pub fn survey(p: &BigInt, count: u64, watch: &Watch) -> Result<Survey> {
     let (p, mut counter, zeros) = (modulus(p)?, Counter::default(), BTreeMap::from(COFACTORS.map(|h| (h, 0))));
     require!(count > 0 && BigUint::from(count) <= &p - 2u8, "a survey takes from 1 to p - 2 curves");
     let mut survey = Survey { cofactor: zeros.clone(), twist_cofactor: zeros, ..Survey::default() };
     watch.set_total(count);
     for (_, curve) in (0..count).zip((1u64..).filter_map(|b| curve(&p, b.into()))) {
-        let both @ [own, twist] = cofactors(&p, &counter.count(&curve, watch)?);
+        let points = match counter.count(&curve, watch) {
+            Err(Error::TimeLimit) if survey.curves > 0 => break,
+            points => points?,
+        };
+        let both @ [own, twist] = cofactors(&p, &points);
         for (counts, h) in [(&mut survey.cofactor, own), (&mut survey.twist_cofactor, twist)] {
             h.into_iter().for_each(|h| *counts.entry(h).or_default() += 1);
         }
         survey.both_small += u64::from(own.and(twist).is_some());
         survey.both_prime += u64::from(both == [Some(1); 2]);
-        watch.advance(1)?;
+        survey.curves += 1;
+        if watch.advance(1).is_err() {
+            break;
+        }
     }
     Ok(survey)
 }

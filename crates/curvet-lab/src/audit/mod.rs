@@ -22,7 +22,7 @@ pub use named::{all, by_name};
 pub use provenance::{Procedure, Provenance, Seed, Walk};
 
 use crate::factor::Factors;
-use crate::{Result, Watch};
+use crate::{Result, Watch, threads};
 
 /// In order of gravity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -42,32 +42,19 @@ impl Verdict {
     }
 }
 
-/// How hard an audit tries to factor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effort {
-    /// It finds every prime below 2^32, and then looks for larger ones for so long.
-    Extra(Duration),
-    /// All of that stops after so long.
-    Limit(Duration),
-}
-
 /// One curve's time for factoring, which its numbers share.
 struct Budget {
-    small_primes: Watch,
-    effort: Effort,
+    /// For counting points and for primes below 2^32, which come first.
+    watch: Watch,
+    /// For larger primes, whose search may never end.
+    share: Watch,
+    /// How long each number is searched for those, unless the share runs out first.
+    search_time: Duration,
 }
 
 impl Budget {
-    fn new(effort: Effort) -> Self {
-        let limit = if let Effort::Limit(limit) = effort { Some(limit) } else { None };
-        Self { small_primes: Watch::new(limit), effort }
-    }
-
     fn search(&self, factors: &mut Factors) {
-        match self.effort {
-            Effort::Extra(time) => factors.search(&Watch::new(Some(time))),
-            Effort::Limit(_) => factors.search(&self.small_primes),
-        }
+        factors.search(&self.share.part_within(self.search_time));
     }
 }
 
@@ -85,23 +72,32 @@ pub struct Report {
 }
 
 /// Refuses what is not a curve with the claimed order and base point, and judges the rest.
-pub fn audit(description: &Description, effort: Effort) -> Result<Report> {
-    let (mut curve, [r, h]) = validation::validate(description, effort)?;
+///
+/// It finds the primes below 2^32 of each number that it must factor, and then looks for larger ones for `search_time`.
+/// When the watch runs out, factoring stops and leaves its verdicts unknown, and counting points fails.
+pub fn audit(description: &Description, search_time: Duration, watch: &Watch) -> Result<Report> {
+    audit_within(description, &Budget { watch: watch.part(), share: watch.part(), search_time })
+}
+
+fn audit_within(description: &Description, budget: &Budget) -> Result<Report> {
+    threads::start_pool()?;
+    let (mut curve, [r, h]) = validation::validate(description, budget)?;
     let p = curve.p.0.magnitude();
     let provenance = curve.seed.as_ref().zip(curve.b.as_ref());
     let provenance = provenance.map(|(seed, b)| seed.check(p, [&curve.a, b].map(|number| number.0.magnitude())));
     let known = Vec::from_iter(curve.primes.iter().map(|prime| prime.0.magnitude().clone()));
-    let checks = Checks::new(p, &r, &h, &known, &Budget::new(effort));
+    let checks = Checks::new(p, &r, &h, &known, budget)?;
     curve.primes = checks.large_primes();
     let verdicts = checks.named().map(|(_, check)| check.verdict).into_iter();
     let verdict = verdicts.chain(provenance.map(|provenance| provenance.verdict)).fold(Verdict::Pass, Ord::max);
     Ok(Report { curve, checks, provenance, verdict })
 }
 
-/// Audits each in turn. The watch shows progress, and its time limit does not apply.
-pub fn audit_all(curves: &[Description], effort: Effort, watch: &Watch) -> Result<Vec<Report>> {
+/// Audits each in turn. Their searches for large primes share the watch's time, so that a hard curve leaves some.
+pub fn audit_all(curves: &[Description], search_time: Duration, watch: &Watch) -> Result<Vec<Report>> {
     watch.set_total(if curves.len() > 1 { curves.len() as u64 } else { 0 });
-    let one = |(place, curve)| match audit(curve, effort) {
+    let budget = |place| Budget { watch: watch.part(), share: watch.share(curves.len() + 1 - place), search_time };
+    let one = |(place, curve)| match audit_within(curve, &budget(place)) {
         Err(error) if curves.len() > 1 => Err(refusal!("curve {place}: {error}")),
         result => result.inspect(|_| drop(watch.advance(1))),
     };

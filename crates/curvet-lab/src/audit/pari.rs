@@ -8,7 +8,7 @@ use std::time::Duration;
 use num_bigint::BigInt;
 
 use crate::error::quoted;
-use crate::{Result, Watch};
+use crate::{Result, Watch, threads};
 
 const POLL: Duration = Duration::from_millis(20);
 
@@ -28,10 +28,12 @@ impl Pari {
             .spawn()
             .map_err(|error| refusal!("counting points needs PARI/GP, as `gp` on the PATH: {error}"))?;
         let (output, (sender, lines)) = (process.stdout.take().expect("it is piped"), mpsc::channel());
-        std::thread::spawn(move || {
-            BufReader::new(output).lines().map_while(|line| line.ok()).try_for_each(|line| sender.send(line))
-        });
-        Ok(Self { process, lines })
+        // From here on, dropping it ends the process.
+        let pari = Self { process, lines };
+        let relay =
+            move || BufReader::new(output).lines().map_while(|line| line.ok()).try_for_each(|line| sender.send(line));
+        std::thread::Builder::new().spawn(relay).map_err(threads::not_started)?;
+        Ok(pari)
     }
 
     /// `expression` is the project's own text and decimal integers. Its value is an integer.

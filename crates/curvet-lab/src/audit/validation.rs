@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 use super::counting::{self, Counter};
 use super::weierstrass::Weierstrass;
-use super::{Budget, Description, Effort, Form, Number};
+use super::{Budget, Description, Form, Number};
+use crate::Result;
 use crate::factor::Factors;
 use crate::integer::{MAX_BITS, is_prime, residue, seeded};
-use crate::{Result, Watch};
 
 /// Room for the factors of all four numbers, twice over. It bounds the time that testing them takes.
 const MAX_BITS_OF_PRIMES: u64 = 8 * MAX_BITS;
@@ -25,13 +25,13 @@ pub fn modulus(p: &BigInt) -> Result<BigUint> {
 }
 
 /// The description with its numbers reduced and its order filled in, and then r and h.
-pub fn validate(given: &Description, effort: Effort) -> Result<(Description, [BigUint; 2])> {
+pub fn validate(given: &Description, budget: &Budget) -> Result<(Description, [BigUint; 2])> {
     let second = check_shape(given)?;
     let p = modulus(&given.p.0)?;
     let (curve, base_x) = to_weierstrass(given, &p, second)?;
     let [r, h] = match &given.order {
         Some(r) => check_order(&curve, &r.0, given.cofactor.as_ref().map_or(&BigInt::one(), |h| &h.0))?,
-        None => find_order(&curve, given, effort)?,
+        None => find_order(&curve, given, budget)?,
     };
     if given.x.is_some() {
         require!(base_x.is_some_and(|x| curve.annihilates(&r, &x)), "the base point does not have the order r");
@@ -130,10 +130,9 @@ fn has_order(curve: &Weierstrass, r: &BigUint, h: &BigUint) -> bool {
     (0..TRIALS).into_par_iter().map(trial).all(passes)
 }
 
-fn find_order(curve: &Weierstrass, given: &Description, effort: Effort) -> Result<[BigUint; 2]> {
-    let count = Counter::default().count(curve, &Watch::default())?;
-    let budget = Budget::new(effort);
-    let mut factors = Factors::of(count.clone(), &known_primes(given)?, &budget.small_primes);
+fn find_order(curve: &Weierstrass, given: &Description, budget: &Budget) -> Result<[BigUint; 2]> {
+    let count = Counter::default().count(curve, &budget.watch)?;
+    let mut factors = Factors::of(count.clone(), &known_primes(given)?, &budget.watch);
     budget.search(&mut factors);
     let r = factors.primes.last().filter(|_| factors.unfactored().is_one()).ok_or_else(|| {
         refusal!("could not factor the number of points, {count}; give the order, or a longer time limit")

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Search;
 use crate::integer::{MAX_BITS, seeded};
-use crate::{Result, Watch};
+use crate::{Result, Watch, threads};
 
 /// More would overflow the sums.
 const MAX_COUNT: u64 = 1_000_000_000;
@@ -32,6 +32,7 @@ impl Search {
     pub fn average(&self, count: u64, bits: u64, seed: u64, watch: &Watch) -> Result<Average> {
         require!((1..=MAX_COUNT).contains(&count), "the number of random scalars must be from 1 to {MAX_COUNT}");
         require!((1..=MAX_BITS).contains(&bits), "a random scalar must have from 1 to {MAX_BITS} bits");
+        threads::start_pool()?;
         watch.set_total(count);
         let moments = |index| {
             let chain = self.find(&random_scalars(seed, index, bits, self.graph.scalars), &watch.part())?;

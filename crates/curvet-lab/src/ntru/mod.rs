@@ -12,7 +12,7 @@ use serde::Serialize;
 
 pub use estimate::Hybrid;
 
-use crate::{Result, Watch};
+use crate::{Result, Watch, threads};
 use estimate::Estimator;
 use irreducible::Tester;
 
@@ -67,6 +67,7 @@ pub fn judge(p: u64, q: u64, t: Option<u64>, watch: &Watch) -> Result<Set> {
 pub fn search(ps: RangeInclusive<u64>, qs: RangeInclusive<u64>, level: f64, watch: &Watch) -> Result<Vec<Set>> {
     check_limits(*ps.end(), *qs.end())?;
     let [ps, qs] = [ps, qs].map(|range| Vec::from_iter(range.filter(|&n| is_prime64(n))));
+    threads::start_pool()?;
     watch.set_total((ps.len() * qs.len()) as u64);
     let sets_of = |p| {
         let (tester, estimator) = (Tester::new(p), Estimator::new(p));

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use curvet::keyfile::front_end::{Charset, MAX_FILE_BYTES};
-use curvet_lab::audit::{self, Description, Effort, Form, Number};
-use curvet_lab::integer;
+use curvet_lab::audit::{self, Description, Form, Number};
+use curvet_lab::{Error, integer};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::Input;
@@ -21,7 +21,7 @@ const CURVE_FLAGS: [&str; 8] = ["form", "a", "b", "d", "x", "y", "order", "cofac
 /// Check a curve against the public security criteria, and against its seed
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").args(["names", "all", "file", "p"]))]
-#[command(mut_arg("time_limit", |limit| limit.help("The time for factoring, for each curve; or for a survey or forgery")))]
+#[command(mut_arg("time_limit", |limit| limit.help("Stop after so long; an audit factors until then")))]
 #[command(after_help = "\
 Examples:
   curvet audit P-224 brainpoolP256r1
@@ -98,32 +98,45 @@ fn required(name: &str, text: &Option<String>) -> Outcome<Number> {
 impl Audit {
     pub fn run(self) -> Outcome {
         if let Some(count) = self.survey {
-            let Number(p) = required("p", &self.p)?;
-            let survey = self.common.watch("curves", |watch| audit::survey(&p, count, watch))?;
-            let estimate = |h| audit::estimated_share(p.magnitude(), h);
-            return self.common.print(&survey, |survey| text::survey(survey, count, estimate));
+            return self.survey(count);
         }
         if let Some(prefix) = &self.forge {
             let Number(p) = required("p", &self.p)?;
-            return self
-                .common
-                .print(&self.common.watch("seeds", |watch| audit::forge(&p, prefix, watch))?, text::forgery);
+            let forgery = self.common.watch("seeds", |watch| Ok(audit::forge(&p, prefix, watch)?))?;
+            return self.common.print(&forgery, text::forgery);
         }
 
-        let own_effort = self.common.time_limit.map_or(Effort::Extra(SEARCH_TIME), Effort::Limit);
-        // A built-in curve comes with the primes that a longer search than any here has found.
-        let (curves, effort) = match (&self.file, &self.p, &self.names[..]) {
-            (Some(path), ..) => (read(path)?, own_effort),
-            (_, Some(_), _) => (vec![self.described()?], own_effort),
-            _ if self.all => (audit::all(), Effort::Extra(Duration::ZERO)),
-            (.., []) => return Err(Failure::usage("name a curve, or give one by --file or by --p, --a and --b")),
-            (.., names) => (
-                names.iter().map(|name| audit::by_name(name)).collect::<Result<_, _>>()?,
-                Effort::Extra(Duration::ZERO),
-            ),
+        let file = self.file.as_deref().map(CurveFile::read).transpose()?;
+        let search_time = match self.common.time_limit {
+            // A built-in curve comes with the primes that a longer search than any here has found.
+            _ if file.is_none() && self.p.is_none() => Duration::ZERO,
+            Some(limit) => limit,
+            None => SEARCH_TIME,
         };
-        let reports = self.common.watch("curves", |watch| audit::audit_all(&curves, effort, watch))?;
+        let reports =
+            self.common.watch("curves", |watch| Ok(audit::audit_all(&self.curves(file)?, search_time, watch)?))?;
         self.common.print(&reports, |reports| text::reports(reports))
+    }
+
+    /// At the time limit it prints what it has counted, and still fails.
+    fn survey(&self, count: u64) -> Outcome {
+        let Number(p) = required("p", &self.p)?;
+        let survey = self.common.watch("curves", |watch| Ok(audit::survey(&p, count, watch)?))?;
+        self.common.print(&survey, |survey| text::survey(survey, |h| audit::estimated_share(p.magnitude(), h)))?;
+        if survey.curves < count {
+            return Err(Failure::Refused(format!("{} after {} of {count} curves", Error::TimeLimit, survey.curves)));
+        }
+        Ok(())
+    }
+
+    fn curves(&self, file: Option<CurveFile>) -> Outcome<Vec<Description>> {
+        match (file, &self.p, &self.names[..]) {
+            (Some(file), ..) => file.parse(),
+            (_, Some(_), _) => Ok(vec![self.described()?]),
+            _ if self.all => Ok(audit::all()),
+            (.., []) => Err(Failure::usage("name a curve, or give one by --file or by --p, --a and --b")),
+            (.., names) => names.iter().map(|name| Ok(audit::by_name(name)?)).collect(),
+        }
     }
 
     fn described(&self) -> Outcome<Description> {
@@ -146,16 +159,28 @@ impl Audit {
     }
 }
 
-fn read(path: &Path) -> Outcome<Vec<Description>> {
-    let mut input = Input::open(path)?;
-    let file = input.read_small()?;
-    if file.len() > MAX_FILE_BYTES {
-        return Err(Failure::about(
-            input.name,
-            format_args!("a curve's file has at most {} MiB", MAX_FILE_BYTES >> 20),
-        ));
+struct CurveFile {
+    /// Fit to show.
+    name: String,
+    /// In UTF-8, unless it is DER.
+    content: Vec<u8>,
+}
+
+impl CurveFile {
+    fn read(path: &Path) -> Outcome<Self> {
+        let mut input = Input::open(path)?;
+        let file = input.read_small()?;
+        if file.len() > MAX_FILE_BYTES {
+            let cause = format_args!("a curve's file has at most {} MiB", MAX_FILE_BYTES >> 20);
+            return Err(Failure::about(input.name, cause));
+        }
+        let ((charset, body), mut content) = (Charset::detect(&file), Vec::new());
+        charset.append_utf8(&mut content, body);
+        Ok(Self { name: input.name, content })
     }
-    let ((charset, body), mut content) = (Charset::detect(&file), Vec::new());
-    charset.append_utf8(&mut content, body);
-    audit::read(&content).map_err(|error| Failure::about(input.name, shown::text(&error.to_string())))
+
+    /// This tests the modulus of OpenSSL's parameters for primality, so it belongs under the time limit.
+    fn parse(self) -> Outcome<Vec<Description>> {
+        audit::read(&self.content).map_err(|error| Failure::about(self.name, shown::text(&error.to_string())))
+    }
 }

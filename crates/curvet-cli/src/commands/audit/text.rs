@@ -88,7 +88,8 @@ fn seed(Provenance { verdict, walk }: Provenance) -> String {
     text
 }
 
-pub fn survey(survey: &Survey, count: u64, estimate: impl Fn(u8) -> f64) -> String {
+pub fn survey(survey: &Survey, estimate: impl Fn(u8) -> f64) -> String {
+    let count = survey.curves;
     let share = |part: u64| format!("{part:>8} {:>7.3}%", 100.0 * part as f64 / count as f64);
     let mut text = format!("{:15} {:>17} {:>17} {:>9}\n", format!("of {count} curves"), "curve", "twist", "estimate");
     for ((&h, &own), &twist) in survey.cofactor.iter().zip(survey.twist_cofactor.values()) {
