@@ -2,12 +2,14 @@
 //!
 //! # Safety
 //! For every function here, each pointer is null or points to what `curvet.h` says, which no other thread changes
-//! during the call. A single call copies its inputs before it touches its output, so the two may be the same buffer.
+//! during the call. A single call has copied its inputs, or done with them, before it touches its
+//! output, so the two may be the same buffer.
 
 use std::ffi::c_int;
 
-use curvet::agreement::{Agreement, PreparedPeer, PublicKey, SecretKey};
-use curvet::{Error, batch};
+use curvet::agreement::{Agreement, PreparedPeer, PublicKey, on_bytes};
+use curvet::{Error, SystemRandom, Zeros, batch};
+use zeroize::Zeroize;
 
 use crate::call::{Buffer, call, call_disjoint};
 use crate::failure::Failure;
@@ -20,24 +22,36 @@ pub unsafe fn keypair<A: Agreement>(pk: *mut u8, sk: *mut u8) -> c_int {
     // SAFETY: the module's contract.
     unsafe {
         call_disjoint(outputs, [], |[pk, sk], []| {
-            let secret = SecretKey::<A>::generate()?;
-            pk.copy_from_slice(secret.public_key().as_ref());
-            sk.copy_from_slice(secret.as_bytes().as_ref());
-            Ok(())
+            on_bytes::generate::<A>(sk, &mut SystemRandom)?;
+            Ok(on_bytes::public_key::<A>(pk, sk)?)
         })
     }
 }
 
 pub unsafe fn public<A: Agreement>(pk: *mut u8, sk: *const u8) -> c_int {
     let (pk, sk) = (Buffer::new(pk, A::PUBLIC_BYTES), Buffer::new(sk, A::SECRET_BYTES));
-    // SAFETY: the module's contract; `call` rules out null, and `sk` is copied before `pk` is borrowed.
+    // SAFETY: the module's contract; `call` rules out null, and the slice of `sk` ends before `pk` is borrowed.
     unsafe {
         call(&[pk], &[sk], || {
-            let public = SecretKey::<A>::try_from(sk.read())?.public_key();
+            let mut public = A::PublicBytes::ZEROS;
+            on_bytes::public_key::<A>(public.as_mut(), sk.read())?;
             pk.clear().copy_from_slice(public.as_ref());
             Ok(())
         })
     }
+}
+
+/// Lends a copy of the secret key, and then wipes it. The library's call clears the registers that carried it.
+///
+/// # Safety
+/// `sk` is readable.
+unsafe fn with_copy<A: Agreement>(sk: Buffer, agree: impl FnOnce(&[u8]) -> Result<(), Error>) -> Result<(), Failure> {
+    let mut secret = A::SecretBytes::ZEROS;
+    // SAFETY: the caller's promise.
+    secret.as_mut().copy_from_slice(unsafe { sk.read() });
+    let outcome = agree(secret.as_ref());
+    secret.as_mut().zeroize();
+    Ok(outcome?)
 }
 
 pub unsafe fn agree<A: Agreement>(ss: *mut u8, sk: *const u8, pk: *const u8) -> c_int {
@@ -46,9 +60,8 @@ pub unsafe fn agree<A: Agreement>(ss: *mut u8, sk: *const u8, pk: *const u8) -> 
     // SAFETY: the module's contract; `call` rules out null, and both keys are copied before `ss` is borrowed.
     unsafe {
         call(&[ss], &[sk, pk], || {
-            let shared = SecretKey::<A>::try_from(sk.read())?.agree(&PublicKey::try_from(pk.read())?)?;
-            ss.clear().copy_from_slice(shared.raw_bytes().as_ref());
-            Ok(())
+            let peer = PublicKey::<A>::try_from(pk.read())?;
+            with_copy::<A>(sk, |secret| on_bytes::agree::<A>(ss.clear(), secret, peer.as_ref()))
         })
     }
 }
@@ -79,8 +92,7 @@ pub unsafe fn agree_many<A: Agreement>(sss: *mut u8, ok: *mut u8, sk: *const u8,
     // SAFETY: the module's contract.
     unsafe {
         call_disjoint(outputs, inputs, |[sss, ok], [sk, pks]| {
-            let secret = SecretKey::<A>::try_from(sk)?;
-            in_blocks::<A>(sss, ok, pks, |_, out, status, peers| batch::agree_many_into(out, status, &secret, peers))
+            in_blocks::<A>(sss, ok, pks, |_, out, status, peers| on_bytes::agree_many::<A>(out, status, sk, peers))
         })
     }
 }
@@ -121,9 +133,8 @@ pub unsafe fn agree_prepared<A: Agreement>(ss: *mut u8, sk: *const u8, peer: *co
     // SAFETY: as in `agree`, and `peer` is null or a live result of `prepare`.
     unsafe {
         call(&[ss], &[sk], || {
-            let shared = SecretKey::<A>::try_from(sk.read())?.agree_prepared(peer.as_ref().ok_or(Failure::Null)?)?;
-            ss.clear().copy_from_slice(shared.raw_bytes().as_ref());
-            Ok(())
+            let peer = peer.as_ref().ok_or(Failure::Null)?;
+            with_copy::<A>(sk, |secret| on_bytes::agree_prepared(ss.clear(), secret, peer))
         })
     }
 }

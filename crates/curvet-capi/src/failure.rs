@@ -53,6 +53,7 @@ failures! {
     SecretOutOfRange = -18, CURVET_ERR_SECRET_OUT_OF_RANGE, c"the secret key is zero, or is not below the group's order";
     EmptyAggregate = -19, CURVET_ERR_EMPTY_AGGREGATE, c"the aggregate has no signer";
     RepeatedMessage = -20, CURVET_ERR_REPEATED_MESSAGE, c"two messages of the aggregate are the same";
+    MessageChanged = -21, CURVET_ERR_MESSAGE_CHANGED, c"the message changed while it was being signed";
 }
 
 impl Failure {
@@ -80,6 +81,7 @@ impl From<Error> for Failure {
             Error::SecretOutOfRange => Self::SecretOutOfRange,
             Error::EmptyAggregate => Self::EmptyAggregate,
             Error::RepeatedMessage => Self::RepeatedMessage,
+            Error::MessageChanged => Self::MessageChanged,
             // The rest are about lengths, names and kinds, which this crate supplies.
             _ => Self::Internal,
         }

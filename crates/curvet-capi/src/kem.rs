@@ -6,8 +6,8 @@
 
 use std::ffi::c_int;
 
-use curvet::batch;
-use curvet::kem::{Ciphertext, Kem, PublicKey, SecretKey};
+use curvet::kem::{Kem, on_bytes};
+use curvet::{SystemRandom, batch};
 
 use crate::call::{Buffer, call_disjoint};
 
@@ -27,10 +27,7 @@ pub unsafe fn encapsulate<K: Kem>(ct: *mut u8, ss: *mut u8, pk: *const u8) -> c_
     // SAFETY: the module's contract.
     unsafe {
         call_disjoint(outputs, [Buffer::new(pk, K::PUBLIC_BYTES)], |[ct, ss], [pk]| {
-            let (ciphertext, key) = PublicKey::<K>::try_from(pk)?.encapsulate()?;
-            ct.copy_from_slice(ciphertext.as_ref());
-            ss.copy_from_slice(key.as_bytes().as_ref());
-            Ok(())
+            Ok(on_bytes::encapsulate::<K>(ct, ss, pk, &mut SystemRandom)?)
         })
     }
 }
@@ -40,9 +37,7 @@ pub unsafe fn decapsulate<K: Kem>(ss: *mut u8, ct: *const u8, sk: *const u8) -> 
     // SAFETY: the module's contract.
     unsafe {
         call_disjoint([Buffer::new(ss, K::SHARED_BYTES)], inputs, |[ss], [ct, sk]| {
-            let key = SecretKey::<K>::try_from(sk)?.decapsulate(&Ciphertext::try_from(ct)?)?;
-            ss.copy_from_slice(key.as_bytes().as_ref());
-            Ok(())
+            Ok(on_bytes::decapsulate::<K>(ss, sk, ct)?)
         })
     }
 }

@@ -11,6 +11,8 @@ mod info;
 #[macro_use]
 mod kem;
 mod many_signatures;
+#[cfg(test)]
+mod secrets;
 #[macro_use]
 mod sign;
 #[cfg(test)]

@@ -78,6 +78,11 @@ unsafe fn write_signature<S: Scheme, const N: usize>(
     }
 }
 
+/// Lends the key where the library put it. Moving it out of its `Result` would leave a copy that nothing wipes.
+fn with_key<T>(sk: &[u8], sign: impl FnOnce(&bls12381::SigningKey) -> T) -> Result<T, Error> {
+    SigningKey::try_from(sk).as_ref().map(sign).map_err(|error| *error)
+}
+
 /// Gives `verify` a signature of BLS12-381, `n` keys and a message.
 unsafe fn verify_one(
     sig: *const u8,
@@ -131,12 +136,12 @@ export_each! {
     }
 
     fn curvet_bls12381_pop_prove(proof: *mut u8, sk: *const u8) {
-        write_signature(proof, [Buffer::new(sk, Bls12381::SECRET_BYTES)], |[sk]| Ok(pop::prove(&sk.try_into()?)))
+        write_signature(proof, [Buffer::new(sk, Bls12381::SECRET_BYTES)], |[sk]| with_key(sk, pop::prove))
     }
 
     fn curvet_bls12381_pop_sign(sig: *mut u8, sk: *const u8, msg: *const u8, len: usize) {
         let inputs = [Buffer::new(sk, Bls12381::SECRET_BYTES), Buffer::new(msg, len)];
-        write_signature(sig, inputs, |[sk, msg]| Ok(pop::sign(&SigningKey::try_from(sk)?, msg)))
+        write_signature(sig, inputs, |[sk, msg]| with_key(sk, |key| pop::sign(key, msg)))
     }
 
     fn curvet_bls12381_pop_verify_proof(proof: *const u8, pk: *const u8) {

@@ -5,6 +5,7 @@ use core::{fmt, hash::Hash};
 use subtle::ConstantTimeEq;
 
 use crate::Error;
+use crate::cpu::{Depth, guarded};
 
 /// `[u8; N]`, in code that is generic over `N`. This trait is sealed.
 pub trait ByteArray:
@@ -15,6 +16,7 @@ pub trait ByteArray:
 impl<const N: usize> ByteArray for [u8; N] {}
 
 pub(crate) mod sealed {
+    #[doc(hidden)]
     pub trait Zeros {
         const ZEROS: Self;
     }
@@ -49,12 +51,20 @@ impl fmt::Display for Hex<'_> {
     }
 }
 
-/// Bytes that are wiped on drop and compared in constant time.
-#[derive(Clone)]
+/// Copies a result to the caller's buffer, or writes nothing if that has another length.
+pub(crate) fn write(out: &mut [u8], result: &[u8]) -> Result<(), Error> {
+    Error::check_length(result.len(), out.len())?;
+    out.copy_from_slice(result);
+    Ok(())
+}
+
+/// Bytes that outlive a call. They are wiped on drop and compared in constant time.
 pub(crate) struct Secret<B: ByteArray>(pub B);
 
 impl<B: ByteArray> Secret<B> {
     pub const ZEROS: Self = Self(B::ZEROS);
+    /// Of a call that only copies or compares these bytes.
+    pub const COPYING: Depth = Depth::for_values_of(size_of::<B>());
 }
 
 impl<B: ByteArray> Drop for Secret<B> {
@@ -65,8 +75,21 @@ impl<B: ByteArray> Drop for Secret<B> {
 
 impl<B: ByteArray> PartialEq for Secret<B> {
     fn eq(&self, other: &Self) -> bool {
-        self.0.as_ref().ct_eq(other.0.as_ref()).into()
+        guarded(Self::COPYING, |_| self.0.as_ref().ct_eq(other.0.as_ref()).into())
     }
 }
 
 impl<B: ByteArray> Eq for Secret<B> {}
+
+/// Implements `Clone` for a type that wraps a [`Secret`]. The derived form would leave a copy in its own frame.
+macro_rules! clone_secret {
+    ($name:ident<$parameter:ident: $bound:ident>) => {
+        impl<$parameter: $bound> Clone for $name<$parameter> {
+            fn clone(&self) -> Self {
+                let depth = $crate::cpu::Depth::for_values_of(size_of::<Self>());
+                $crate::cpu::guarded(depth, |_| Self($crate::bytes::Secret(self.0.0)))
+            }
+        }
+    };
+}
+pub(crate) use clone_secret;

@@ -76,6 +76,12 @@ pub enum Error {
     EmptyAggregate,
     /// Two messages of an aggregate are the same, which would let one signer forge for another.
     RepeatedMessage,
+    /// The message changed while it was being signed. No signature is given, since it could give the key away.
+    MessageChanged,
+    /// A [`Message`](crate::sign::Message) could not be read. Its source knows why.
+    MessageUnreadable,
+    /// The domain separation tag is empty, which RFC 9380 forbids.
+    EmptyTag,
 }
 
 impl Error {
@@ -144,6 +150,9 @@ impl fmt::Display for Error {
             }
             Self::EmptyAggregate => f.write_str("the aggregate has no signer"),
             Self::RepeatedMessage => f.write_str("two messages of the aggregate are the same"),
+            Self::MessageChanged => f.write_str("the message changed while it was being signed"),
+            Self::MessageUnreadable => f.write_str("the message could not be read"),
+            Self::EmptyTag => f.write_str("the domain separation tag is empty"),
         }
     }
 }

@@ -43,12 +43,20 @@
 //! | `rayon` | `batch::par_*`, and those of a group | |
 //! | `rand_core_0_10`, `serde`, `signature_3`, `kem_0_3`, `group_0_14` | those crates' traits: see `conventions` | |
 //!
-//! Building with `--cfg curvet_small_tables` makes public keys with a smaller table and more time.
+//! Building with `--cfg curvet_small_tables` makes public keys with a smaller table and more time. With
+//! `--cfg curvet_no_float`, no kernel uses floating point: on AVX2 and on AVX-512 without IFMA, the curves then run in
+//! general registers.
 #![no_std]
 // A build without some systems leaves the code that only they use.
 #![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports, unused_macros))]
 // Likewise the formulas in four lanes, on a target that has no vector back end.
-#![cfg_attr(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))), allow(dead_code))]
+#![cfg_attr(
+    not(any(
+        all(target_arch = "x86_64", target_feature = "sse2"),
+        all(target_arch = "aarch64", target_feature = "neon")
+    )),
+    allow(dead_code, unused_imports)
+)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -105,6 +113,7 @@ pub mod sntrup761;
 #[cfg(feature = "sntrup761x25519")]
 #[path = "kem/sntrup761x25519/mod.rs"]
 pub mod sntrup761x25519;
+mod tag;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "x25519")]
@@ -119,6 +128,10 @@ pub mod xline;
 
 pub use algorithm::{Algorithm, Kind, Status};
 pub use bytes::ByteArray;
+#[doc(hidden)]
+pub use bytes::sealed::Zeros;
+#[cfg(feature = "std")]
+pub use cpu::backend_cap_is_known;
 pub use cpu::{at_other_width, backend, force_backend};
 pub use error::Error;
 #[cfg(feature = "bls12381")]
@@ -127,4 +140,8 @@ pub use group::bls12_381;
 pub use group::bn254;
 #[cfg(feature = "ristretto255")]
 pub use group::ristretto255;
+#[cfg(feature = "getrandom")]
+#[doc(hidden)]
+pub use random::SystemRandom;
 pub use random::{Random, RandomError};
+pub use tag::Tag;

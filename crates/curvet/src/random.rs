@@ -2,6 +2,11 @@
 
 use core::fmt;
 
+use crate::cpu::Depth;
+
+/// Of a call that does little but draw from a source.
+pub(crate) const DRAWING: Depth = Depth::kib(3, 3);
+
 /// A cryptographically secure source of random bytes, for the `_with` form of each call that draws a secret.
 ///
 /// How many bytes a call draws may change between versions.
@@ -44,7 +49,7 @@ impl core::error::Error for RandomError {}
 
 /// The operating system's generator.
 #[cfg(feature = "getrandom")]
-pub(crate) struct SystemRandom;
+pub struct SystemRandom;
 
 #[cfg(feature = "getrandom")]
 impl Random for SystemRandom {

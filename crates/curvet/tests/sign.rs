@@ -57,7 +57,7 @@ fn verifying_from_bytes_gives_the_same_verdict<S: Scheme>() {
         for signature in variants(signature.as_ref()) {
             let in_steps = VerifyingKey::<S>::try_from(&public[..])
                 .and_then(|key| key.verify(b"yes", &Signature::try_from(&signature[..])?));
-            assert_eq!(VerifyingKey::<S>::verify_once(&public, b"yes", &signature), in_steps);
+            assert_eq!(S::NAME.parse::<Algorithm>().unwrap().verify(&public, b"yes", &signature), in_steps);
         }
     }
 }

@@ -3,12 +3,15 @@
 use core::fmt;
 
 use super::Agreement;
-use crate::bytes::{Hex, Secret, copy_exact, sealed::Zeros};
-use crate::{Error, Random, cpu::Cpu};
+use crate::bytes::{Hex, Secret, clone_secret, copy_exact, sealed::Zeros};
+use crate::cpu::guarded;
+use crate::random::DRAWING;
+use crate::{Error, Random};
 
 /// One party's secret. It is wiped on drop, compares in constant time and prints redacted.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub struct SecretKey<A: Agreement>(Secret<A::SecretBytes>);
+clone_secret!(SecretKey<A: Agreement>);
 
 impl<A: Agreement> SecretKey<A> {
     /// A fresh key from the operating system's generator.
@@ -19,15 +22,17 @@ impl<A: Agreement> SecretKey<A> {
 
     /// A fresh key from `rng`.
     pub fn generate_with(rng: &mut dyn Random) -> Result<Self, Error> {
-        let mut secret = Secret::<A::SecretBytes>::ZEROS;
-        rng.fill(secret.0.as_mut())?;
-        A::shape_secret(secret.0.as_mut());
-        Ok(Self(secret))
+        guarded(DRAWING, |_| {
+            let mut secret = Secret::<A::SecretBytes>::ZEROS;
+            rng.fill(secret.0.as_mut())?;
+            A::shape_secret(secret.0.as_mut());
+            Ok(Self(secret))
+        })
     }
 
     /// Any bytes are a key. They are kept as given.
     pub fn from_bytes(bytes: &A::SecretBytes) -> Self {
-        Self(Secret(*bytes))
+        guarded(Secret::<A::SecretBytes>::COPYING, |_| Self(Secret(*bytes)))
     }
 
     /// The secret itself, for storage.
@@ -37,9 +42,11 @@ impl<A: Agreement> SecretKey<A> {
 
     /// Computes the key to send to the peer.
     pub fn public_key(&self) -> PublicKey<A> {
-        let mut public = A::PublicBytes::ZEROS;
-        A::public_keys(*Cpu::for_secrets(), public.as_mut(), self.as_bytes().as_ref());
-        PublicKey(public)
+        guarded(A::STACK.base, |cpu| {
+            let mut public = A::PublicBytes::ZEROS;
+            A::public_keys(cpu, public.as_mut(), self.as_bytes().as_ref());
+            PublicKey(public)
+        })
     }
 
     /// Computes the secret shared with `peer`.
@@ -47,9 +54,11 @@ impl<A: Agreement> SecretKey<A> {
     /// # Errors
     /// If the system refuses the peer's key; its module says which keys those are.
     pub fn agree(&self, peer: &PublicKey<A>) -> Result<SharedSecret<A>, Error> {
-        let mut shared = SharedSecret::zeros();
-        A::agree(*Cpu::for_secrets(), shared.bytes_mut(), self.as_bytes().as_ref(), peer.as_ref())?;
-        Ok(shared)
+        guarded(A::STACK.single, |cpu| {
+            let mut shared = SharedSecret::zeros();
+            A::agree(cpu, shared.bytes_mut(), self.as_bytes().as_ref(), peer.as_ref())?;
+            Ok(shared)
+        })
     }
 }
 
@@ -57,9 +66,11 @@ impl<A: Agreement> TryFrom<&[u8]> for SecretKey<A> {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-        let mut secret = Secret::ZEROS;
-        copy_exact(&mut secret.0, bytes)?;
-        Ok(Self(secret))
+        guarded(Secret::<A::SecretBytes>::COPYING, |_| {
+            let mut secret = Secret::ZEROS;
+            copy_exact(&mut secret.0, bytes)?;
+            Ok(Self(secret))
+        })
     }
 }
 
@@ -110,8 +121,9 @@ impl<A: Agreement> fmt::Debug for PublicKey<A> {
 /// The result of an agreement: a raw coordinate, **not yet a key**.
 ///
 /// It is wiped on drop, compares in constant time and prints redacted.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub struct SharedSecret<A: Agreement>(Secret<A::SharedBytes>);
+clone_secret!(SharedSecret<A: Agreement>);
 
 impl<A: Agreement> SharedSecret<A> {
     /// The coordinate. Hash it together with both public keys before use: it is not uniformly random, and

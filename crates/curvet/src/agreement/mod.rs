@@ -22,6 +22,8 @@
 //! ```
 
 mod keys;
+#[doc(hidden)]
+pub mod on_bytes;
 #[cfg(feature = "alloc")]
 mod prepared;
 #[cfg(any(feature = "x25519", feature = "x448"))]

@@ -3,7 +3,8 @@
 use core::fmt;
 
 use super::{Agreement, PublicKey, SecretKey, SharedSecret};
-use crate::{Error, cpu::Cpu};
+use crate::Error;
+use crate::cpu::{Cpu, guarded};
 
 /// A checked public key, in most systems with a table of its multiples, which makes [`SecretKey::agree_prepared`] about
 /// as fast as [`SecretKey::public_key`].
@@ -28,15 +29,7 @@ impl<A: Agreement> PublicKey<A> {
 impl<A: Agreement> SecretKey<A> {
     /// Gives exactly what [`agree`](Self::agree) gives for the key that was prepared, sooner.
     pub fn agree_prepared(&self, peer: &PreparedPeer<A>) -> Result<SharedSecret<A>, Error> {
-        let mut shared = SharedSecret::zeros();
-        A::agree_prepared(
-            *Cpu::for_secrets(),
-            shared.bytes_mut(),
-            self.as_bytes().as_ref(),
-            peer.key.as_ref(),
-            &peer.table,
-        )?;
-        Ok(shared)
+        guarded(A::STACK.base, |cpu| peer.agree(cpu, self.as_bytes().as_ref()))
     }
 }
 
@@ -44,6 +37,13 @@ impl<A: Agreement> PreparedPeer<A> {
     /// The key that was prepared.
     pub fn public_key(&self) -> &PublicKey<A> {
         &self.key
+    }
+
+    /// The caller has checked the secret's length, and holds the guard.
+    pub(super) fn agree(&self, cpu: Cpu, secret: &[u8]) -> Result<SharedSecret<A>, Error> {
+        let mut shared = SharedSecret::zeros();
+        A::agree_prepared(cpu, shared.bytes_mut(), secret, self.key.as_ref(), &self.table)?;
+        Ok(shared)
     }
 }
 

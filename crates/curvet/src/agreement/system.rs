@@ -1,7 +1,8 @@
 //! What a system supplies to the generic key types and batch calls.
 
+use crate::Error;
 use crate::bytes::nth;
-use crate::{Error, cpu::Cpu};
+use crate::cpu::{Cpu, Depths};
 
 /// The verdict on each item of a batch.
 pub type Status = [Result<(), Error>];
@@ -35,8 +36,11 @@ pub fn judge_each(out: &mut [u8], size: usize, status: &mut Status, verdict: imp
 
 /// One non-generic function for each operation, so that kernels compile once, in this crate.
 ///
-/// Callers have checked every length. A refused result is left as zeros.
+/// Callers have checked every length, and hold the [guard](crate::cpu::guarded). A refused result is left as zeros.
 pub trait System {
+    /// How much stack the guard wipes after each kind of call.
+    const STACK: Depths;
+
     /// What `prepare` keeps beside a peer's key.
     #[cfg(feature = "alloc")]
     type Table: Send + Sync;

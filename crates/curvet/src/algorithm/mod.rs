@@ -6,6 +6,7 @@ mod registry;
 use core::hash::{Hash, Hasher};
 use core::{fmt, str::FromStr};
 
+use crate::sign::Message;
 use crate::{Error, Random};
 use erased::{AnySystem, agreement::AnyAgreement, kem::AnyKem, sign::AnyScheme};
 
@@ -214,13 +215,24 @@ impl Algorithm {
         self.kem()?.decapsulate(key, secret, ciphertext)
     }
 
-    /// [`SigningKey::sign`](crate::sign::SigningKey::sign).
-    pub fn sign(self, out: &mut [u8], secret: &[u8], message: &[u8]) -> Result<(), Error> {
+    /// [`SigningKey::sign`](crate::sign::SigningKey::sign). If another process changes the message meanwhile, as it can
+    /// a mapped file, this may give [`Error::MessageChanged`].
+    pub fn sign(self, out: &mut [u8], secret: &[u8], mut message: &[u8]) -> Result<(), Error> {
+        self.sign_stream(out, secret, &mut message)
+    }
+
+    /// [`SigningKey::sign_stream`](crate::sign::SigningKey::sign_stream).
+    pub fn sign_stream(self, out: &mut [u8], secret: &[u8], message: &mut dyn Message) -> Result<(), Error> {
         self.scheme()?.sign(out, secret, message)
     }
 
     /// [`VerifyingKey::verify`](crate::sign::VerifyingKey::verify).
-    pub fn verify(self, public: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
+    pub fn verify(self, public: &[u8], mut message: &[u8], signature: &[u8]) -> Result<(), Error> {
+        self.verify_stream(public, &mut message, signature)
+    }
+
+    /// [`VerifyingKey::verify_stream`](crate::sign::VerifyingKey::verify_stream).
+    pub fn verify_stream(self, public: &[u8], message: &mut dyn Message, signature: &[u8]) -> Result<(), Error> {
         self.scheme()?.verify(public, message, signature)
     }
 

@@ -8,6 +8,7 @@ use ::rand_core_0_10::TryRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
 use super::rand_core_0_10::draw;
+use crate::cpu::{Depth, guarded};
 use crate::field::{Words, words::hex};
 use crate::group as ours;
 
@@ -31,6 +32,12 @@ impl<const N: usize> AsMut<[u8]> for Repr<N> {
     fn as_mut(&mut self) -> &mut [u8] {
         &mut self.0
     }
+}
+
+/// Runs calls whose results are converted or combined, and wipes what that leaves.
+#[inline(always)]
+fn converting<R>(body: impl FnOnce() -> R) -> R {
+    guarded(Depth::for_values_of(size_of::<R>() + 128), |_| body())
 }
 
 fn choice(ours: ours::Choice) -> Choice {
@@ -79,28 +86,30 @@ macro_rules! scalar {
             const ONE: Self = ours::Scalar::ONE;
 
             fn try_random<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
-                draw(rng, ours::Scalar::random_with)
+                converting(|| draw(rng, ours::Scalar::random_with))
             }
 
             fn square(&self) -> Self {
-                *self * self
+                ours::Scalar::square(self)
             }
 
             fn double(&self) -> Self {
-                *self + self
+                converting(|| *self + self)
             }
 
             fn invert(&self) -> CtOption<Self> {
-                let inverse = ours::Scalar::invert(self);
-                CtOption::new(inverse.value, choice(inverse.is_some))
+                converting(|| {
+                    let inverse = ours::Scalar::invert(self);
+                    CtOption::new(inverse.value, choice(inverse.is_some))
+                })
             }
 
             fn sqrt(&self) -> CtOption<Self> {
-                helpers::sqrt_tonelli_shanks(self, const { hex::<4>($order) }.shifted_right($s + 1))
+                converting(|| helpers::sqrt_tonelli_shanks(self, const { hex::<4>($order) }.shifted_right($s + 1)))
             }
 
             fn sqrt_ratio(top: &Self, bottom: &Self) -> (Choice, Self) {
-                helpers::sqrt_ratio_generic(top, bottom)
+                converting(|| helpers::sqrt_ratio_generic(top, bottom))
             }
         }
 
@@ -117,7 +126,7 @@ macro_rules! scalar {
             const DELTA: Self = Self(hex($delta));
 
             fn from_repr(bytes: [u8; 32]) -> CtOption<Self> {
-                option(ours::Scalar::from_bytes(&bytes))
+                converting(|| option(ours::Scalar::from_bytes(&bytes)))
             }
 
             fn to_repr(&self) -> [u8; 32] {
@@ -145,7 +154,7 @@ macro_rules! element {
             type Scalar = $scalar;
 
             fn try_random<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
-                draw(rng, ours::Group::random_with)
+                converting(|| draw(rng, ours::Group::random_with))
             }
 
             fn identity() -> Self {
@@ -173,7 +182,7 @@ macro_rules! element {
             type Repr = Repr<$bytes>;
 
             fn from_bytes(bytes: &Self::Repr) -> CtOption<Self> {
-                option(ours::Group::from_bytes(&bytes.0))
+                converting(|| option(ours::Group::from_bytes(&bytes.0)))
             }
 
             /// It checks as much.
@@ -182,7 +191,7 @@ macro_rules! element {
             }
 
             fn to_bytes(&self) -> Self::Repr {
-                Repr(ours::Group::to_bytes(self))
+                converting(|| Repr(ours::Group::to_bytes(self)))
             }
         }
 

@@ -9,17 +9,27 @@ use hybrid_array::sizes::{U32, U1039, U1158};
 
 use super::rand_core_0_10::draw;
 use crate::Error;
+use crate::cpu::{Depth, guarded};
 use crate::sntrup761::{self, PublicKey, SecretKey};
+
+/// Of the moves between that crate's types and ours.
+const CONVERTING: Depth = Depth::for_values_of(size_of::<DecapsulationKey>());
 
 /// Names the KEM in code that is generic over that crate's trait.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Sntrup761;
 
 /// A secret key with its public key at hand, as the traits need it.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct DecapsulationKey {
     secret: SecretKey,
     public: PublicKey,
+}
+
+impl Clone for DecapsulationKey {
+    fn clone(&self) -> Self {
+        guarded(CONVERTING, |_| Self { secret: self.secret.clone(), public: self.public })
+    }
 }
 
 impl Kem for Sntrup761 {
@@ -31,7 +41,7 @@ impl Kem for Sntrup761 {
 
 impl From<SecretKey> for DecapsulationKey {
     fn from(secret: SecretKey) -> Self {
-        Self { public: secret.public_key(), secret }
+        guarded(CONVERTING, |_| Self { public: secret.public_key(), secret: secret.clone() })
     }
 }
 
@@ -43,7 +53,7 @@ impl AsRef<SecretKey> for DecapsulationKey {
 
 impl Generate for DecapsulationKey {
     fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
-        draw(rng, SecretKey::generate_with).map(Self::from)
+        guarded(CONVERTING, |_| draw(rng, SecretKey::generate_with).map(Self::from))
     }
 }
 
@@ -59,7 +69,8 @@ impl TryDecapsulate for DecapsulationKey {
     type Error = Error;
 
     fn try_decapsulate(&self, ciphertext: &Ciphertext<Sntrup761>) -> Result<SharedKey<Sntrup761>, Error> {
-        Ok((*self.secret.decapsulate(&sntrup761::Ciphertext::from_bytes(&ciphertext.0)?)?.as_bytes()).into())
+        let ciphertext = sntrup761::Ciphertext::from_bytes(&ciphertext.0)?;
+        guarded(CONVERTING, |_| Ok((*self.secret.decapsulate(&ciphertext)?.as_bytes()).into()))
     }
 }
 
@@ -86,7 +97,9 @@ impl Encapsulate for PublicKey {
         &self,
         rng: &mut R,
     ) -> (Ciphertext<Sntrup761>, SharedKey<Sntrup761>) {
-        let Ok((ciphertext, key)) = draw(rng, |rng| self.encapsulate_with(rng));
-        ((*ciphertext.as_bytes()).into(), (*key.as_bytes()).into())
+        guarded(CONVERTING, |_| {
+            let Ok((ciphertext, key)) = draw(rng, |rng| self.encapsulate_with(rng));
+            ((*ciphertext.as_bytes()).into(), (*key.as_bytes()).into())
+        })
     }
 }

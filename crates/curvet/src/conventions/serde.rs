@@ -4,17 +4,25 @@ use ::serde::de::Error as _;
 use ::serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::agreement::{self, Agreement};
-use crate::bytes::{ByteArray, Secret};
+use crate::bytes::ByteArray;
+use crate::cpu::{Depth, guarded};
 use crate::group::{Group, Scalar as _};
 use crate::kem::{self, Kem};
 use crate::sign::{self, Scheme};
+
+/// Beside the copies of the bytes, this leaves room for the frames of a format such as JSON.
+const fn depth<B>() -> Depth {
+    Depth::for_values_of(size_of::<B>() + 512)
+}
 
 fn read<'de, B: ByteArray, T, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error>
 where
     T: for<'a> TryFrom<&'a [u8], Error = crate::Error>,
 {
-    let mut buffer = Secret::<B>::ZEROS;
-    T::try_from(serdect::array::deserialize_hex_or_bin(buffer.0.as_mut(), deserializer)?).map_err(D::Error::custom)
+    guarded(depth::<B>(), |_| {
+        let mut buffer = B::ZEROS;
+        T::try_from(serdect::array::deserialize_hex_or_bin(buffer.as_mut(), deserializer)?).map_err(D::Error::custom)
+    })
 }
 
 /// `serdect` needs a heap for hex, and a formatter does not.
@@ -23,9 +31,9 @@ fn write<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> 
 
     impl core::fmt::Display for Hex<'_> {
         fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-            let mut digits = Secret([0; 64]);
+            let mut digits = [0; 64];
             let mut encode =
-                |chunk| f.write_str(base16ct::lower::encode_str(chunk, &mut digits.0).or(Err(core::fmt::Error))?);
+                |chunk| f.write_str(base16ct::lower::encode_str(chunk, &mut digits).or(Err(core::fmt::Error))?);
             self.0.chunks(32).try_for_each(&mut encode)
         }
     }
@@ -38,7 +46,7 @@ macro_rules! as_bytes {
         impl<$($parameter)*> Serialize for $type {
             fn serialize<Z: Serializer>(&self, serializer: Z) -> Result<Z::Ok, Z::Error> {
                 let $value = self;
-                write(Secret($encoding).0.as_ref(), serializer)
+                guarded(depth::<$bytes>(), |_| write($encoding.as_ref(), serializer))
             }
         }
 
@@ -51,14 +59,14 @@ macro_rules! as_bytes {
 }
 
 as_bytes! {
-    [A: Agreement] agreement::SecretKey<A>: A::SecretBytes, |key| *key.as_bytes();
-    [A: Agreement] agreement::PublicKey<A>: A::PublicBytes, |key| *key.as_bytes();
-    [K: Kem] kem::SecretKey<K>: K::SecretBytes, |key| *key.as_bytes();
-    [K: Kem] kem::PublicKey<K>: K::PublicBytes, |key| *key.as_bytes();
-    [K: Kem] kem::Ciphertext<K>: K::CiphertextBytes, |ciphertext| *ciphertext.as_bytes();
-    [S: Scheme] sign::SigningKey<S>: S::SecretBytes, |key| *key.as_bytes();
-    [S: Scheme] sign::VerifyingKey<S>: S::PublicBytes, |key| *key.as_bytes();
-    [S: Scheme] sign::Signature<S>: S::SignatureBytes, |signature| *signature.as_bytes();
+    [A: Agreement] agreement::SecretKey<A>: A::SecretBytes, |key| key.as_bytes();
+    [A: Agreement] agreement::PublicKey<A>: A::PublicBytes, |key| key.as_bytes();
+    [K: Kem] kem::SecretKey<K>: K::SecretBytes, |key| key.as_bytes();
+    [K: Kem] kem::PublicKey<K>: K::PublicBytes, |key| key.as_bytes();
+    [K: Kem] kem::Ciphertext<K>: K::CiphertextBytes, |ciphertext| ciphertext.as_bytes();
+    [S: Scheme] sign::SigningKey<S>: S::SecretBytes, |key| key.as_bytes();
+    [S: Scheme] sign::VerifyingKey<S>: S::PublicBytes, |key| key.as_bytes();
+    [S: Scheme] sign::Signature<S>: S::SignatureBytes, |signature| signature.as_bytes();
 }
 
 macro_rules! scalar {

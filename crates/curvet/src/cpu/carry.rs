@@ -3,12 +3,12 @@
 //! On x86-64 only the intrinsics reliably become a chain. On AArch64 the compiler passes carries through registers, and
 //! then may turn the sum of a word and a carry into a branch: so there the chain is assembly.
 
-#[cfg(target_arch = "aarch64")]
+#[cfg(all(target_arch = "aarch64", not(miri)))]
 pub use aarch64::{add, sub};
-#[cfg(not(target_arch = "aarch64"))]
+#[cfg(any(miri, not(target_arch = "aarch64")))]
 pub use plain::{add, sub};
 
-#[cfg(any(test, not(target_arch = "aarch64")))]
+#[cfg(any(test, miri, not(target_arch = "aarch64")))]
 mod plain {
     /// Adds as many words of `addend`, and a carry. Returns the carry out.
     #[inline(always)]
@@ -39,7 +39,7 @@ mod plain {
     }
 }
 
-#[cfg(target_arch = "aarch64")]
+#[cfg(all(target_arch = "aarch64", not(miri)))]
 mod aarch64 {
     /// A function like its namesake in `plain`, from the instructions that take the flag in, step, and give it out.
     macro_rules! chain {
@@ -95,7 +95,7 @@ pub fn sub_if_no_less(rest: &mut [u64], subtrahend: &[u64]) {
     #[cfg(target_arch = "x86_64")]
     macro_rules! with_moves {
         ($len:literal: $($step:ident $i:literal $word:ident $new:ident),*) => {
-            if rest.len() == $len && subtrahend.len() == $len {
+            if !cfg!(miri) && rest.len() == $len && subtrahend.len() == $len {
                 // SAFETY: the block reads the words of `subtrahend`, and writes only its operands.
                 return unsafe {
                     core::arch::asm!(

@@ -1,14 +1,14 @@
 //! Chooses the back end, once.
 
-use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-use super::arm::{BACKENDS, favours_scalars, features};
+use super::arm::{BACKENDS, features, traits};
 #[cfg(target_arch = "x86_64")]
-use super::x86::{BACKENDS, favours_scalars, features};
+use super::x86::{BACKENDS, features, traits};
 
 #[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))))]
-use plain::{BACKENDS, favours_scalars, features};
+use plain::{BACKENDS, features, traits};
 
 /// What each architecture supplies, for one that has no back end of its own.
 #[allow(dead_code)]
@@ -16,24 +16,42 @@ mod plain {
     /// Back ends above `portable`, lowest first. Back end `i` owns bit `i` of a `Cpu`.
     pub const BACKENDS: [&str; 0] = [];
 
-    pub fn features() -> u8 {
+    pub fn features() -> u16 {
         0
     }
 
-    pub fn favours_scalars() -> bool {
-        false
+    /// The bits of a `Cpu` that describe the core, and that no cap changes.
+    pub fn traits() -> u16 {
+        0
     }
 }
 
-const FULL_WIDTH: u8 = 1 << 4;
-const FAVOURS_SCALARS: u8 = 1 << 6;
-const UNKNOWN: u8 = 1 << 7;
+/// The bits that back ends own.
+const BACKEND_BITS: u16 = 0b1111;
+/// Eight lanes of IFMA cost no more than four.
+pub(super) const FULL_WIDTH: u16 = 1 << 4;
+/// General registers are so strong beside the vector unit that lanes within one call may not pay.
+pub(super) const FAVOURS_SCALARS: u16 = 1 << 6;
+/// The vector registers are those of AVX.
+#[cfg(target_arch = "x86_64")]
+pub(super) const AVX_REGISTERS: u16 = 1 << 8;
+/// There are also the sixteen further vectors and the masks of AVX-512.
+#[cfg(target_arch = "x86_64")]
+pub(super) const AVX512_REGISTERS: u16 = 1 << 9;
+/// The time of a vector multiplication may depend on its operands, unless MXCSR is set against that.
+#[cfg(target_arch = "x86_64")]
+pub(super) const MXCSR_AFFECTS_TIMING: u16 = 1 << 10;
+const UNKNOWN: u16 = 1 << 15;
 
-static CURRENT: AtomicU8 = AtomicU8::new(UNKNOWN);
+/// The back ends of every architecture, any of which is a valid cap.
+#[cfg(feature = "std")]
+const ALL_NAMES: [&str; 6] = ["portable", "adx", "avx2", "avx512", "ifma", "neon"];
+
+static CURRENT: AtomicU16 = AtomicU16::new(UNKNOWN);
 
 /// The back ends that may run. A bit is set only if the processor and the operating system support it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cpu(u8);
+pub struct Cpu(u16);
 
 impl Cpu {
     /// What the processor allows, under the cap of `CURVET_BACKEND`.
@@ -54,29 +72,27 @@ impl Cpu {
 
     #[cold]
     fn detect() -> Self {
-        let cpu = Self(Self::uncapped().0 | if favours_scalars() { FAVOURS_SCALARS } else { 0 });
+        let cpu = Self::uncapped();
         #[cfg(feature = "std")]
-        let cpu = std::env::var_os("CURVET_BACKEND").map_or(cpu, |cap| cpu.capped(&cap.to_string_lossy()));
+        let cpu = cap_in(std::env::var_os("CURVET_BACKEND")).map_or(cpu, |cap| cpu.capped(&cap));
         CURRENT.store(cpu.0, Relaxed);
         cpu
     }
 
+    /// Miri runs no assembly, and so only the portable code.
     fn uncapped() -> Self {
-        let cpu = Self(features());
-        #[cfg(target_arch = "x86_64")]
-        let cpu = Self(cpu.0 | if cpu.ifma().is_some() && super::x86::has_full_width() { FULL_WIDTH } else { 0 });
-        cpu
+        Self(if cfg!(miri) { 0 } else { features() | traits() })
     }
 
-    /// Without the back ends above `cap`. An unknown name means `portable`.
+    /// Without the back ends above `cap`. Any other name means `portable`, since whoever set it wanted less.
     fn capped(self, cap: &str) -> Self {
         let allowed = BACKENDS.iter().position(|name| *name == cap).map_or(0, |rank| (2 << rank) - 1);
-        Self(self.0 & (allowed | FULL_WIDTH | FAVOURS_SCALARS))
+        Self(self.0 & (allowed | !BACKEND_BITS))
     }
 
     /// The named back end with all of its own kernels, even those that this processor would rank lower.
     fn exactly(name: &str) -> Option<Self> {
-        Some(Self::uncapped().capped(name)).filter(|cpu| cpu.name() == name)
+        Some(Self(Self::uncapped().capped(name).0 & !FAVOURS_SCALARS)).filter(|cpu| cpu.name() == name)
     }
 
     /// No back end, and the limbs of a 32-bit target on the software lanes.
@@ -97,14 +113,26 @@ impl Cpu {
         self.0 >> rank & 1 == 1
     }
 
-    /// Whether general registers are so strong beside the vector unit that lanes within one call may not pay.
-    pub fn favours_scalars(self) -> bool {
-        self.0 & FAVOURS_SCALARS != 0
+    /// Whether any back end in use has vector kernels for the curves.
+    #[inline(always)]
+    pub(super) fn has_lanes(self) -> bool {
+        let general_registers = if cfg!(target_arch = "x86_64") { 1 } else { 0 };
+        self.0 & BACKEND_BITS & !general_registers != 0
     }
 
-    /// Whether eight lanes of IFMA cost no more than four.
+    #[inline(always)]
+    pub(super) fn has_trait(self, bit: u16) -> bool {
+        self.0 & bit != 0
+    }
+
+    /// See [`FAVOURS_SCALARS`].
+    pub fn favours_scalars(self) -> bool {
+        self.has_trait(FAVOURS_SCALARS)
+    }
+
+    /// See [`FULL_WIDTH`].
     pub fn has_full_width(self) -> bool {
-        self.0 & FULL_WIDTH != 0
+        self.has_trait(FULL_WIDTH)
     }
 
     /// Only the choice of kernels differs.
@@ -116,9 +144,23 @@ impl Cpu {
 /// The name of the highest back end in use: `portable`, `adx`, `avx2`, `avx512`, `ifma` or `neon`.
 ///
 /// It is chosen on first use. With the feature `std`, the environment variable `CURVET_BACKEND` caps the choice and
-/// never raises it; a value that is not a back end of this architecture means `portable`. All back ends give identical bytes.
+/// never raises it. Case and surrounding spaces do not matter, a blank value sets no cap, and one that is not a back end
+/// of this architecture means `portable`. All back ends give identical bytes.
 pub fn backend() -> &'static str {
     Cpu::current().name()
+}
+
+/// The name in a value of `CURVET_BACKEND`, unless it is blank.
+#[cfg(feature = "std")]
+fn cap_in(value: Option<std::ffi::OsString>) -> Option<std::string::String> {
+    value.map(|value| value.to_string_lossy().trim().to_ascii_lowercase()).filter(|name| !name.is_empty())
+}
+
+/// For front ends that can report an error: whether `CURVET_BACKEND` is blank, or names a back end of any architecture.
+#[doc(hidden)]
+#[cfg(feature = "std")]
+pub fn backend_cap_is_known() -> bool {
+    cap_in(std::env::var_os("CURVET_BACKEND")).is_none_or(|name| ALL_NAMES.contains(&&*name))
 }
 
 /// For the constant-time check: from now on, runs the named back end's own kernels whatever their rank.
@@ -163,8 +205,15 @@ mod tests {
 
     #[test]
     fn an_unknown_cap_means_portable() {
-        for name in ["", "neon", "AVX2", "fastest"] {
+        for name in ["neon", "fastest"] {
             assert_eq!(Cpu(0b1111).capped(name).name(), "portable");
         }
+    }
+
+    #[cfg(feature = "std")]
+    #[test]
+    fn a_cap_is_read_in_any_case_and_a_blank_one_is_none() {
+        let caps = ["ADX", " avx2\r", "", " "].map(|value| cap_in(Some(value.into())));
+        assert_eq!(caps.each_ref().map(Option::as_deref), [Some("adx"), Some("avx2"), None, None]);
     }
 }

@@ -12,6 +12,9 @@ pub mod carry;
 #[cfg(any(target_arch = "x86_64", test))]
 pub mod convolution;
 mod detect;
+#[cfg(target_arch = "aarch64")]
+mod dit;
+mod guard;
 mod lanes;
 mod narrow;
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
@@ -19,7 +22,7 @@ mod plain_shorts;
 mod scalar;
 pub mod secret;
 mod short;
-mod timing;
+mod stack;
 #[cfg(test)]
 pub mod twin;
 pub mod wide;
@@ -32,7 +35,10 @@ mod x86_lanes;
 pub use beside::Beside;
 #[cfg(any(target_arch = "x86_64", test))]
 pub use convolution::{Column, Convolution, Start, Terms};
+#[cfg(feature = "std")]
+pub use detect::backend_cap_is_known;
 pub use detect::{Cpu, at_other_width, backend, force_backend};
+pub use guard::guarded;
 pub use lanes::{Lanes, MAX_LANES, QuadLanes, Row, order};
 pub use narrow::NarrowLanes;
 #[cfg(test)]
@@ -42,6 +48,7 @@ pub use plain_shorts::PlainShorts as PortableShorts;
 pub use scalar::{Portable, Scalar};
 pub(crate) use short::with_shorts;
 pub use short::{Doubled, Reduction, ShortArithmetic, ShortLanes};
+pub use stack::{Depth, Depths};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use x86::sse2::Sse2 as PortableShorts;
 #[cfg(any(target_arch = "x86_64", test))]

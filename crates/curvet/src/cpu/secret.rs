@@ -13,6 +13,7 @@ pub fn opaque(value: u64) -> u64 {
 #[inline(always)]
 #[allow(unreachable_code, unused_mut)]
 fn opaque_register(mut value: usize) -> usize {
+    #[cfg(not(miri))]
     #[cfg(any(
         target_arch = "x86_64",
         target_arch = "x86",
@@ -28,7 +29,7 @@ fn opaque_register(mut value: usize) -> usize {
         unsafe { core::arch::asm!("/* {} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags)) };
         return value;
     }
-    // The other architectures have no stable inline assembly.
+    // The other architectures have no stable inline assembly, and Miri runs none.
     core::hint::black_box(value)
 }
 

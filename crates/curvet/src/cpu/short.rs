@@ -114,7 +114,7 @@ pub trait Reduction: Copy {
 macro_rules! with_shorts {
     (fused, $cpu:expr, |$lanes:ident| $body:expr) => {
         'fused: {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             if let Some(token) = $cpu.ifma() {
                 break 'fused with_shorts!(@on $crate::cpu::x86::Shorts(token), $lanes, $body);
             }
@@ -123,7 +123,7 @@ macro_rules! with_shorts {
     };
     ($cpu:expr, |$lanes:ident| $body:expr) => {
         'lanes: {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             if let Some(token) = $cpu.avx512() {
                 break 'lanes with_shorts!(@on $crate::cpu::x86::Shorts(token), $lanes, $body);
             } else if let Some(token) = $cpu.avx2() {

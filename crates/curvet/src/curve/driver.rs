@@ -2,8 +2,6 @@
 
 use core::ops::{Deref, Range};
 
-use zeroize::Zeroize;
-
 use crate::cpu::{Cpu, MAX_LANES};
 use crate::field::Words;
 use crate::field::dispatch::{self, Representations, Saving, Spread};
@@ -37,16 +35,15 @@ pub fn multiply_all<P: Representations, const K: usize>(
                 multiply(first + group.start..first + group.end, spread, &mut fractions[group]);
             }
             dispatch::scalar(cpu, DivideAll::<P, K>(fractions));
-            for (offset, Fraction { numerators, denominator }) in fractions.iter_mut().enumerate() {
-                finish(first + offset, numerators);
-                numerators.iter_mut().chain([denominator]).for_each(|number| number.as_mut().zeroize());
+            for (offset, fraction) in fractions.iter().enumerate() {
+                finish(first + offset, &fraction.numerators);
             }
         }
     };
     if items <= 2 { with_scratch::<_, K, 2>(run) } else { with_scratch::<_, K, CHUNK>(run) }
 }
 
-/// A number for each item of a group. They are wiped on drop.
+/// A number for each item of a group.
 pub struct Gathered<W: Words> {
     numbers: [W; MAX_LANES],
     count: usize,
@@ -64,11 +61,5 @@ impl<W: Words> Deref for Gathered<W> {
 
     fn deref(&self) -> &[W] {
         &self.numbers[..self.count]
-    }
-}
-
-impl<W: Words> Drop for Gathered<W> {
-    fn drop(&mut self) {
-        self.numbers[..self.count].iter_mut().for_each(|number| number.as_mut().zeroize());
     }
 }

@@ -3,18 +3,26 @@
 use sha2::digest::common::BlockSizeUser;
 use sha2::digest::{Digest, Output};
 
+use crate::Tag;
+
 /// What all messages under one tag share.
 pub struct Expander<'t, H: Digest> {
-    /// After the block of zeros.
+    /// After the block of zeros, and whatever has been absorbed.
     padded: H,
     tag: &'t [u8],
     short_tag: Option<Output<H>>,
 }
 
 impl<'t, H: Digest + BlockSizeUser + Clone> Expander<'t, H> {
-    pub fn new(tag: &'t [u8]) -> Self {
+    pub fn new(tag: Tag<'t>) -> Self {
+        let tag = tag.as_bytes();
         let short_tag = (tag.len() > 255).then(|| H::new_with_prefix("H2C-OVERSIZE-DST-").chain_update(tag).finalize());
         Self { padded: H::new_with_prefix(&[0; 128][..H::block_size()]), tag, short_tag }
+    }
+
+    /// Puts `piece` in front of every later message, after any earlier piece.
+    pub fn absorb(&mut self, piece: &[u8]) {
+        self.padded.update(piece);
     }
 
     /// Fills `out`, which is at most 255 digests long.
@@ -24,7 +32,7 @@ impl<'t, H: Digest + BlockSizeUser + Clone> Expander<'t, H> {
             parts.into_iter().chain([&[counter], tag, &[tag.len() as u8]]).for_each(|part| hasher.update(part));
             hasher.finalize()
         };
-        let mut seed = finish(self.padded.clone(), [message, &(out.len() as u16).to_be_bytes()], 0);
+        let seed = finish(self.padded.clone(), [message, &(out.len() as u16).to_be_bytes()], 0);
         let (mut block, mut rest) = (Output::<H>::default(), out);
         for counter in 1..=u8::MAX {
             let Some(chunk) = rest.split_off_mut(..rest.len().min(block.len())).filter(|chunk| !chunk.is_empty())
@@ -35,7 +43,5 @@ impl<'t, H: Digest + BlockSizeUser + Clone> Expander<'t, H> {
             block = finish(H::new(), [&block, &[]], counter);
             chunk.copy_from_slice(&block[..chunk.len()]);
         }
-        crate::cpu::secret::wipe(&mut seed, 0);
-        crate::cpu::secret::wipe(&mut block, 0);
     }
 }

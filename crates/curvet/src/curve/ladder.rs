@@ -24,7 +24,7 @@ impl<C: Montgomery> Ladder<'_, C> {
     /// [`dispatch::run`], but a single item takes eight lanes where they cost no more than four.
     #[inline(always)]
     pub fn dispatch(self, cpu: Cpu, spread: Spread) {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if let Some(ifma) = cpu.ifma().filter(|_| spread == Spread::Within && cpu.has_full_width()) {
             return self
                 .enter_oct(<C::Prime as dispatch::Representations>::Ifma::new(crate::cpu::x86::Zmm::<_, 8>(ifma)));

@@ -5,11 +5,15 @@ use core::ops::Range;
 use super::{Field, FiniteField};
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 use crate::cpu::arm::NeonLanes;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use crate::cpu::x86::{Ymm, Zmm};
 use crate::cpu::{Cpu, NarrowLanes, Portable, QuadLanes, Scalar};
 #[cfg(any(target_arch = "x86_64", test))]
 use crate::cpu::{FloatLanes, IfmaLanes, PairedLanes};
+
+/// Whether kernels may hold secrets in doubles. Without them, the curves run in general registers unless there is IFMA.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+const USES_DOUBLES: bool = !cfg!(curvet_no_float);
 
 /// A field's representation for each kind of multiplier.
 pub trait Representations: FiniteField {
@@ -103,12 +107,13 @@ pub fn scalar<P: Representations, K: Kernel<P>>(cpu: Cpu, kernel: K) -> K::Outpu
 
 /// Runs one item as soon as possible.
 pub fn single<P: Representations, K: QuadKernel<P>>(cpu: Cpu, kernel: K) -> K::Output {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if let Some(ifma) = cpu.ifma() {
         return kernel.enter_quad(P::Ifma::new(Ymm(ifma)));
-    } else if let Some((avx2, avx512)) = cpu.avx2().zip(cpu.avx512()) {
+    } else if USES_DOUBLES && let Some((avx2, avx512)) = cpu.avx2().zip(cpu.avx512()) {
         return kernel.enter_quad(P::for_avx512_singles(Ymm(avx2), Zmm::<_, 4>(avx512)));
-    } else if let Some(avx2) = cpu.avx2().filter(|_| K::SUITS_NARROW_VECTORS || !cpu.favours_scalars()) {
+    } else if USES_DOUBLES && let Some(avx2) = cpu.avx2().filter(|_| K::SUITS_NARROW_VECTORS || !cpu.favours_scalars())
+    {
         return kernel.enter_quad(P::Doubles::new(Ymm(avx2)));
     }
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -120,12 +125,12 @@ pub fn single<P: Representations, K: QuadKernel<P>>(cpu: Cpu, kernel: K) -> K::O
 
 /// Runs as many items as there are lanes, side by side.
 pub fn wide<P: Representations, K: Kernel<P>>(cpu: Cpu, kernel: K) -> K::Output {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if let Some(ifma) = cpu.ifma() {
         return kernel.enter(P::Ifma::new(Zmm::<_, 8>(ifma)));
-    } else if let Some(avx512) = cpu.avx512() {
+    } else if USES_DOUBLES && let Some(avx512) = cpu.avx512() {
         return kernel.enter(P::Doubles::new(Zmm::<_, 8>(avx512)));
-    } else if let Some(avx2) = cpu.avx2() {
+    } else if USES_DOUBLES && let Some(avx2) = cpu.avx2() {
         return kernel.enter(P::Doubles::new(Ymm(avx2)));
     }
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -154,7 +159,7 @@ pub fn run<P: Representations, K: QuadKernel<P>>(cpu: Cpu, spread: Spread, kerne
 /// [`run`], for a kernel that has no form in four lanes.
 pub fn run_plain<P: Representations, K: Kernel<P>>(cpu: Cpu, spread: Spread, kernel: K) -> K::Output {
     // For long numbers, even one lane of IFMA beats general registers.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if const { words::<P>() > 4 }
         && let (Spread::Within, Some(ifma)) = (spread, cpu.ifma())
     {
@@ -166,7 +171,7 @@ pub fn run_plain<P: Representations, K: Kernel<P>>(cpu: Cpu, spread: Spread, ker
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 const fn words<P: FiniteField>() -> usize {
     size_of::<P::Words>() / 8
 }
@@ -198,14 +203,14 @@ pub fn groups<P: Representations>(
 /// The number of lanes on which [`wide`] runs, and the most single calls that take less time than it.
 #[allow(clippy::extra_unused_type_parameters, reason = "some targets have no vectors")]
 fn vector_cost<P: Representations>(cpu: Cpu) -> (usize, usize) {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if cpu.ifma().is_some() && cpu.has_full_width() {
         return (8, 2);
     } else if cpu.ifma().is_some() {
         return (8, if words::<P>() == 4 { 3 } else { 4 });
-    } else if cpu.avx512().is_some() {
+    } else if USES_DOUBLES && cpu.avx512().is_some() {
         return (8, if words::<P>() > 4 { 4 } else { 3 });
-    } else if cpu.avx2().is_some() {
+    } else if USES_DOUBLES && cpu.avx2().is_some() {
         return (4, if cpu.favours_scalars() { 3 } else { 2 });
     }
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]

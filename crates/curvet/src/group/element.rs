@@ -36,30 +36,46 @@ pub trait Arithmetic: Copy {
 }
 
 /// Defines a type that implements `Group` with the `Scalar` in scope. It is not generic, so its kernels compile once.
+///
+/// Of its depths, `base` also bounds encoding, decoding and hashing, and `single` is that of `*`.
 macro_rules! declare_element {
-    ($(#[$doc:meta])* $name:ident($inner:ty), bytes: $bytes:literal) => {
+    ($(#[$doc:meta])* $name:ident($inner:ty), bytes: $bytes:literal, stack: $stack:expr) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
         pub struct $name(pub(crate) $inner);
 
+        impl $name {
+            pub(crate) const STACK: $crate::cpu::Depths = {
+                use $crate::cpu::{Depth, Depths};
+                $stack
+            };
+        }
+
         const _: () = {
+            use $crate::cpu::{Cpu, Depth, guarded};
             use $crate::curve::sums::{Method, Terms};
             use $crate::group::element::Arithmetic;
             use $crate::group::scalar::{common_traits, operator};
             use $crate::group::{Choice, Group};
-            use $crate::{Error, cpu::Cpu};
+            use $crate::Error;
 
-            common_traits!($name, Group, IDENTITY);
-            operator!($name, Add add AddAssign add_assign, |a, b: $name| Arithmetic::add(&a.0, &b.0));
-            operator!($name, Sub sub SubAssign sub_assign, |a, b: $name| Arithmetic::add(&a.0, &Arithmetic::negate(&b.0)));
-            operator!($name, Mul mul MulAssign mul_assign, |a, b: Scalar| a.0.multiply(Cpu::current(), Method::ConstantTime, &b.0));
+            /// Of one step of the group's law, which holds about twice as many values as a copy does.
+            const STEP: Depth = Depth::for_values_of(2 * size_of::<$name>() + 64);
+
+            common_traits!($name, Group, IDENTITY, STEP);
+            operator!($name, Add add AddAssign add_assign, STEP, |_, a, b: $name| $name(Arithmetic::add(&a.0, &b.0)));
+            operator!($name, Sub sub SubAssign sub_assign, STEP, |_, a, b: $name| {
+                $name(Arithmetic::add(&a.0, &Arithmetic::negate(&b.0)))
+            });
+            operator!($name, Mul mul MulAssign mul_assign, $name::STACK.single, |cpu, a, b: Scalar| {
+                $name(a.0.multiply(cpu, Method::ConstantTime, &b.0))
+            });
 
             impl core::ops::Neg for $name {
                 type Output = Self;
 
                 fn neg(self) -> Self {
-                    let _state = Cpu::for_secrets();
-                    Self(Arithmetic::negate(&self.0))
+                    guarded(STEP, |_| Self(Arithmetic::negate(&self.0)))
                 }
             }
 
@@ -78,42 +94,48 @@ macro_rules! declare_element {
 
                 #[inline(never)]
                 fn from_bytes(bytes: &[u8; $bytes]) -> Result<Self, Error> {
-                    Arithmetic::decode(*Cpu::for_secrets(), bytes).map(Self)
+                    guarded(Self::STACK.base, |cpu| Arithmetic::decode(cpu, bytes).map(Self))
                 }
 
                 #[inline(never)]
                 fn to_bytes(&self) -> [u8; $bytes] {
-                    let mut bytes = [0; $bytes];
-                    self.0.encode(*Cpu::for_secrets(), &mut bytes);
-                    bytes
+                    guarded(Self::STACK.base, |cpu| {
+                        let mut bytes = [0; $bytes];
+                        self.0.encode(cpu, &mut bytes);
+                        bytes
+                    })
                 }
 
                 #[inline(never)]
                 fn ct_eq(&self, other: &Self) -> Choice {
-                    let _state = Cpu::for_secrets();
-                    Choice(Arithmetic::equal_mask(&self.0, &other.0))
+                    guarded(STEP, |_| Choice(Arithmetic::equal_mask(&self.0, &other.0)))
                 }
 
                 fn select(choice: Choice, if_false: &Self, if_true: &Self) -> Self {
-                    let (mut chosen, _state) = (*if_false, Cpu::for_secrets());
-                    Arithmetic::assign_if(&mut chosen.0, choice.0, &if_true.0);
-                    chosen
+                    guarded(STEP, |_| {
+                        let mut chosen = *if_false;
+                        Arithmetic::assign_if(&mut chosen.0, choice.0, &if_true.0);
+                        chosen
+                    })
                 }
 
                 #[inline(never)]
                 fn double(&self) -> Self {
-                    let _state = Cpu::for_secrets();
-                    Self(Arithmetic::double(&self.0))
+                    guarded(STEP, |_| Self(Arithmetic::double(&self.0)))
                 }
 
                 #[inline(never)]
                 fn mul_base(scalar: &Scalar) -> Self {
-                    Self(Arithmetic::multiply_generator(*Cpu::for_secrets(), &scalar.0))
+                    // With small tables, the pairing curves have no table of the generator.
+                    let depth = if cfg!(curvet_small_tables) { Self::STACK.single } else { Self::STACK.base };
+                    guarded(depth, |cpu| Self(Arithmetic::multiply_generator(cpu, &scalar.0)))
                 }
 
                 #[inline(never)]
                 fn mul_many(elements: &mut [Self], scalar: &Scalar) {
-                    Arithmetic::multiply_many(*Cpu::for_secrets(), elements, |element| &mut element.0, &scalar.0);
+                    guarded(Self::STACK.batch, |cpu| {
+                        Arithmetic::multiply_many(cpu, elements, |element| &mut element.0, &scalar.0)
+                    });
                 }
 
                 #[inline(never)]
@@ -125,7 +147,7 @@ macro_rules! declare_element {
                 fn multi_mul_by(method: Method, elements: &[Self], scalars: &[Scalar]) -> Result<Self, Error> {
                     Error::check_counts(elements.len(), scalars.len())?;
                     let terms = Terms { count: elements.len(), get: &|i| (elements[i].0, scalars[i].0) };
-                    Ok(Self(Arithmetic::sum(*Cpu::for_secrets(), method, terms)))
+                    guarded(Self::STACK.batch, |cpu| Ok(Self(Arithmetic::sum(cpu, method, terms))))
                 }
             }
         };

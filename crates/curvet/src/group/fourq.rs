@@ -22,7 +22,8 @@ declare_scalar!(
 );
 declare_element!(
     /// A point of prime order, in 32 bytes.
-    Point(Subgroup), bytes: 32
+    Point(Subgroup), bytes: 32,
+    stack: Depths { base: Depth::kib(10, 16), single: Depth::kib(24, 40), batch: Depth::kib(48, 96) }
 );
 
 impl edwards::Curve for Curve {
@@ -33,7 +34,7 @@ impl edwards::Curve for Curve {
         let (count, mut out) = (points.len(), [Fraction::zeros(); MAX_LANES]);
         let affine = affine(cpu, points);
         let bases = Bases { points: &affine[..count], clear_cofactor: false, method: multiply::Method::Endomorphisms };
-        multiply(cpu, spread, bases, &zeroize::Zeroizing::new([*scalar; MAX_LANES])[..count], &mut out[..count]);
+        multiply(cpu, spread, bases, &[*scalar; MAX_LANES][..count], &mut out[..count]);
         for ((point, multiple), base) in points.iter_mut().zip(&out).zip(affine) {
             *point = Extended::from_projective(multiple);
             // The formulas of the endomorphisms fail at the identity, and at no other point of the subgroup.

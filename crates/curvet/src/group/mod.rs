@@ -32,14 +32,14 @@ mod choice;
 pub mod ed25519;
 #[cfg(any(feature = "ed25519", feature = "fourq"))]
 pub(crate) mod edwards;
-mod element;
+pub(crate) mod element;
 #[cfg(feature = "fourq")]
 pub mod fourq;
 #[cfg(any(feature = "bn254", feature = "bls12381"))]
 pub(crate) mod pairing;
 #[cfg(feature = "ristretto255")]
 pub mod ristretto255;
-mod scalar;
+pub(crate) mod scalar;
 #[cfg(test)]
 pub(crate) mod tests;
 mod traits;

@@ -1,7 +1,13 @@
 //! The type of a group's scalars.
 
+use crate::cpu::Depth;
 use crate::curve::sums::Number;
 use crate::field::{Words, order::Order};
+
+/// Of any call on scalars but those below.
+pub const ON_SCALARS: Depth = Depth::for_values_of(32);
+/// Of an inversion, and of a call that loops over a user's scalars.
+pub const ON_SCALARS_AT_LENGTH: Depth = Depth::for_values_of(256);
 
 /// How a curve's numbers are written.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,51 +27,49 @@ impl Endian {
 }
 
 pub fn reduce_wide(order: &Order, endian: Endian, bytes: &[u8; 64]) -> Number {
-    let mut bytes = crate::bytes::Secret(*bytes);
-    endian.convert(&mut bytes.0);
-    order.reduce_wide(&[Words::read(&bytes.0[..32]), Words::read(&bytes.0[32..])])
+    let mut bytes = *bytes;
+    endian.convert(&mut bytes);
+    order.reduce_wide(&[Words::read(&bytes[..32]), Words::read(&bytes[32..])])
 }
 
 /// Implements an operator and its assigning form, by value and by reference. A feature cannot add the second, since
 /// that would upset type inference in code that did not ask for it.
 macro_rules! operator {
-    ($name:ty, $trait:ident $method:ident $assign:ident $assign_method:ident, |$a:ident, $b:ident: $other:ty| $body:expr) => {
+    ($name:ty, $trait:ident $method:ident $assign:ident $assign_method:ident, $depth:expr,
+        |$cpu:pat_param, $a:ident, $b:ident: $other:ty| $body:expr) => {
+        const _: () = {
+            #[inline(never)]
+            fn compute($cpu: $crate::cpu::Cpu, $a: &$name, $b: &$other) -> $name {
+                $body
+            }
+
+    operator!(@for $name, $trait $method $assign $assign_method, $depth, $other);
+    operator!(@for $name, $trait $method $assign $assign_method, $depth, &$other);
+        };
+    };
+    (@for $name:ty, $trait:ident $method:ident $assign:ident $assign_method:ident, $depth:expr, $other:ty) => {
         impl core::ops::$trait<$other> for $name {
             type Output = Self;
 
-            #[inline(never)]
-            fn $method(self, $b: $other) -> Self {
-                let ($a, _state) = (self, $crate::cpu::Cpu::for_secrets());
-                Self($body)
+            #[inline]
+            fn $method(self, other: $other) -> Self {
+                $crate::cpu::guarded($depth, |cpu| compute(cpu, &self, &other))
             }
         }
 
         impl core::ops::$assign<$other> for $name {
+            #[inline]
             fn $assign_method(&mut self, other: $other) {
-                *self = core::ops::$trait::$method(*self, other);
-            }
-        }
-
-        impl core::ops::$trait<&$other> for $name {
-            type Output = Self;
-
-            fn $method(self, other: &$other) -> Self {
-                core::ops::$trait::$method(self, *other)
-            }
-        }
-
-        impl core::ops::$assign<&$other> for $name {
-            fn $assign_method(&mut self, other: &$other) {
-                core::ops::$assign::$assign_method(self, *other);
+                $crate::cpu::guarded($depth, |cpu| *self = compute(cpu, self, &other));
             }
         }
     };
 }
 pub(crate) use operator;
 
-/// What a scalar and an element have alike, given `ct_eq`, `from_bytes`, `+` and `-`.
+/// What a scalar and an element have alike, given `ct_eq`, `from_bytes` and `+`. `$depth` is that of a loop over them.
 macro_rules! common_traits {
-    ($name:ty, $trait:path, $zero:ident) => {
+    ($name:ty, $trait:path, $zero:ident, $depth:expr) => {
         impl $crate::group::traits::Sealed for $name {}
 
         impl PartialEq for $name {
@@ -78,7 +82,7 @@ macro_rules! common_traits {
 
         impl core::iter::Sum for $name {
             fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
-                terms.fold(<Self as $trait>::$zero, core::ops::Add::add)
+                $crate::cpu::guarded($depth, |_| terms.fold(<Self as $trait>::$zero, core::ops::Add::add))
             }
         }
 
@@ -92,9 +96,10 @@ macro_rules! common_traits {
             type Error = $crate::Error;
 
             fn try_from(bytes: &[u8]) -> Result<Self, $crate::Error> {
-                let mut array = $crate::bytes::Secret::<<Self as $trait>::Bytes>::ZEROS;
-                $crate::bytes::copy_exact(&mut array.0, bytes)?;
-                <Self as $trait>::from_bytes(&array.0)
+                let Ok(array) = bytes.try_into() else {
+                    return Err($crate::Error::Length { expected: <Self as $trait>::BYTES, found: bytes.len() });
+                };
+                <Self as $trait>::from_bytes(array)
             }
         }
     };
@@ -110,26 +115,26 @@ macro_rules! declare_scalar {
 
         const _: () = {
             use $crate::field::Words;
-            use $crate::group::scalar::{Endian, common_traits, operator, reduce_wide};
+            use $crate::group::scalar::{Endian, ON_SCALARS, ON_SCALARS_AT_LENGTH, common_traits, operator, reduce_wide};
             use $crate::group::{Choice, CtOption};
-            use $crate::{Error, cpu::Cpu, cpu::secret};
+            use $crate::{Error, cpu::guarded, cpu::secret};
 
-            common_traits!(Scalar, $crate::group::Scalar, ZERO);
-            operator!(Scalar, Add add AddAssign add_assign, |a, b: Scalar| $order.add(&a.0, &b.0));
-            operator!(Scalar, Sub sub SubAssign sub_assign, |a, b: Scalar| $order.sub(&a.0, &b.0));
-            operator!(Scalar, Mul mul MulAssign mul_assign, |a, b: Scalar| $order.mul(&a.0, &b.0));
+            common_traits!(Scalar, $crate::group::Scalar, ZERO, ON_SCALARS_AT_LENGTH);
+            operator!(Scalar, Add add AddAssign add_assign, ON_SCALARS, |_, a, b: Scalar| Scalar($order.add(&a.0, &b.0)));
+            operator!(Scalar, Sub sub SubAssign sub_assign, ON_SCALARS, |_, a, b: Scalar| Scalar($order.sub(&a.0, &b.0)));
+            operator!(Scalar, Mul mul MulAssign mul_assign, ON_SCALARS, |_, a, b: Scalar| Scalar($order.mul(&a.0, &b.0)));
 
             impl core::ops::Neg for Scalar {
                 type Output = Self;
 
                 fn neg(self) -> Self {
-                    Self([0; 4]) - self
+                    guarded(ON_SCALARS, |_| Self($order.sub(&[0; 4], &self.0)))
                 }
             }
 
             impl core::iter::Product for Scalar {
                 fn product<I: Iterator<Item = Self>>(factors: I) -> Self {
-                    factors.fold(Self::from(1), core::ops::Mul::mul)
+                    guarded(ON_SCALARS_AT_LENGTH, |_| factors.fold(Self::from(1), core::ops::Mul::mul))
                 }
             }
 
@@ -157,37 +162,44 @@ macro_rules! declare_scalar {
                 const ONE: Self = Self([1, 0, 0, 0]);
 
                 fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-                    let (mut bytes, _state) = ($crate::bytes::Secret(*bytes), Cpu::for_secrets());
-                    Endian::$endian.convert(&mut bytes.0);
-                    let scalar = Self(Words::read(&bytes.0));
-                    Error::NonCanonical.unless(secret::mask(scalar.0.minus(&$order.value).1)).map(|()| scalar)
+                    guarded(ON_SCALARS, |_| {
+                        let mut bytes = *bytes;
+                        Endian::$endian.convert(&mut bytes);
+                        let scalar = Self(Words::read(&bytes));
+                        Error::NonCanonical.unless(secret::mask(scalar.0.minus(&$order.value).1)).map(|()| scalar)
+                    })
                 }
 
                 fn from_wide_bytes(bytes: &[u8; 64]) -> Self {
-                    let _state = Cpu::for_secrets();
-                    Self(reduce_wide(&$order, Endian::$endian, bytes))
+                    guarded(ON_SCALARS_AT_LENGTH, |_| Self(reduce_wide(&$order, Endian::$endian, bytes)))
                 }
 
                 fn to_bytes(&self) -> [u8; 32] {
-                    let mut bytes = [0; 32];
-                    self.0.write(&mut bytes);
-                    Endian::$endian.convert(&mut bytes);
-                    bytes
+                    guarded(ON_SCALARS, |_| {
+                        let mut bytes = [0; 32];
+                        self.0.write(&mut bytes);
+                        Endian::$endian.convert(&mut bytes);
+                        bytes
+                    })
+                }
+
+                fn square(&self) -> Self {
+                    guarded(ON_SCALARS, |_| Self($order.mul(&self.0, &self.0)))
                 }
 
                 fn invert(&self) -> CtOption<Self> {
-                    let _state = Cpu::for_secrets();
-                    CtOption { value: Self($order.invert(&self.0)), is_some: !Choice(self.0.zero_mask()) }
+                    guarded(ON_SCALARS_AT_LENGTH, |_| CtOption {
+                        value: Self($order.invert(&self.0)),
+                        is_some: !Choice(self.0.zero_mask()),
+                    })
                 }
 
                 fn ct_eq(&self, other: &Self) -> Choice {
-                    let _state = Cpu::for_secrets();
-                    Choice(self.0.minus(&other.0).0.zero_mask())
+                    guarded(ON_SCALARS, |_| Choice(self.0.minus(&other.0).0.zero_mask()))
                 }
 
                 fn select(choice: Choice, if_false: &Self, if_true: &Self) -> Self {
-                    let _state = Cpu::for_secrets();
-                    Self(Words::select(choice.0, if_false.0, &if_true.0))
+                    guarded(ON_SCALARS, |_| Self(Words::select(choice.0, if_false.0, &if_true.0)))
                 }
             }
         };

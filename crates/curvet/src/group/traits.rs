@@ -5,8 +5,9 @@ use core::iter::{Product, Sum};
 use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::{Choice, CtOption, Method};
-use crate::bytes::Secret;
-use crate::{ByteArray, Error, Random};
+use crate::cpu::{Depth, guarded};
+use crate::random::DRAWING;
+use crate::{ByteArray, Error, Random, Tag};
 
 pub trait Sealed: Copy + Eq + Debug + Send + Sync + 'static {}
 
@@ -42,9 +43,11 @@ pub trait Scalar:
 
     /// A uniform scalar from `rng`.
     fn random_with(rng: &mut dyn Random) -> Result<Self, Error> {
-        let mut bytes = Secret([0; 64]);
-        rng.fill(&mut bytes.0)?;
-        Ok(Self::from_wide_bytes(&bytes.0))
+        guarded(DRAWING, |_| {
+            let mut bytes = [0; 64];
+            rng.fill(&mut bytes)?;
+            Ok(Self::from_wide_bytes(&bytes))
+        })
     }
 
     /// The scalar with this encoding.
@@ -60,9 +63,7 @@ pub trait Scalar:
     fn to_bytes(&self) -> Self::Bytes;
 
     /// The scalar times itself.
-    fn square(&self) -> Self {
-        *self * *self
-    }
+    fn square(&self) -> Self;
 
     /// The inverse, which zero does not have.
     fn invert(&self) -> CtOption<Self>;
@@ -113,10 +114,7 @@ pub trait Group:
 
     /// A uniform element from `rng`. Whoever knows what `rng` gave knows its logarithm.
     fn random_with(rng: &mut dyn Random) -> Result<Self, Error> {
-        let mut scalar = Self::Scalar::random_with(rng)?;
-        let element = Self::mul_base(&scalar);
-        scalar.wipe();
-        Ok(element)
+        guarded(Depth::for_values_of(size_of::<Self>()), |_| Ok(Self::mul_base(&Self::Scalar::random_with(rng)?)))
     }
 
     /// The element with this encoding. It may be the identity, which most protocols must then refuse.
@@ -219,18 +217,27 @@ const PARALLEL_CHUNK: usize = 32;
 fn sum_in_parallel<G: Group>(method: Method, chunk: usize, elements: &[G], scalars: &[G::Scalar]) -> Result<G, Error> {
     use rayon::prelude::*;
     Error::check_counts(elements.len(), scalars.len())?;
-    let chunks = elements.par_chunks(chunk).zip(scalars.par_chunks(chunk));
-    chunks.map(|(elements, scalars)| G::multi_mul_by(method, elements, scalars)).sum()
+    // The partial sums wait on the heap. Returned to rayon, they would stay in the stacks of its threads.
+    let mut sums = alloc::vec![G::IDENTITY; elements.len().div_ceil(chunk)];
+    let depth = Depth::for_values_of(size_of::<G>());
+    let chunks = sums.par_iter_mut().zip(elements.par_chunks(chunk).zip(scalars.par_chunks(chunk)));
+    chunks.try_for_each(|(sum, (elements, scalars))| {
+        guarded(depth, |_| G::multi_mul_by(method, elements, scalars).map(|partial| *sum = partial))
+    })?;
+    guarded(depth, |_| {
+        let total = sums.iter().copied().sum();
+        crate::cpu::secret::wipe(&mut sums, G::IDENTITY);
+        Ok(total)
+    })
 }
 
 /// A group with a hash function of RFC 9380. Its module names the suite.
 pub trait HashToGroup: Group {
-    /// An element whose logarithm nobody knows. `tag` is the RFC's domain separation tag: give each use in each protocol
-    /// its own, which should not be empty.
-    fn hash(message: &[u8], tag: &[u8]) -> Self;
+    /// An element whose logarithm nobody knows.
+    fn hash<'t>(message: &[u8], tag: impl Into<Tag<'t>>) -> Self;
 
     /// [`hash`](Self::hash).
-    fn hash_vartime(message: &[u8], tag: &[u8]) -> Self {
+    fn hash_vartime<'t>(message: &[u8], tag: impl Into<Tag<'t>>) -> Self {
         Self::hash(message, tag)
     }
 }
@@ -250,7 +257,7 @@ pub trait Pairing: Sealed {
 
     /// The optimal ate pairing.
     fn pair(p: &Self::G1, q: &Self::G2) -> Self::Gt {
-        Self::product(&[(*p, *q)])
+        guarded(Depth::for_values_of(size_of::<Self::G2>()), |_| Self::product(&[(*p, *q)]))
     }
 
     /// The sum in Gt of the pairings of all pairs, for much less than the cost of each. The empty one is the identity.

@@ -4,9 +4,10 @@
 use alloc::{vec, vec::Vec};
 
 use super::Kem;
+use super::on_bytes::depth_for_keys;
 #[cfg(feature = "alloc")]
 use super::{PublicKey, SecretKey};
-use crate::{Error, Random, cpu::Cpu};
+use crate::{Error, Random, cpu::guarded};
 
 /// Fills `secrets` with fresh keys of a KEM, from the operating system's generator, and `publics` with their public keys.
 ///
@@ -23,15 +24,14 @@ pub fn key_pairs_into<K: Kem>(publics: &mut [u8], secrets: &mut [u8]) -> Result<
 
 /// Like `key_pairs_into`, from `rng`.
 pub fn key_pairs_into_with<K: Kem>(publics: &mut [u8], secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
-    Error::check_length(Error::count_items(secrets, K::SECRET_BYTES)?.saturating_mul(K::PUBLIC_BYTES), publics.len())?;
-    secrets_into::<K>(secrets, rng).inspect_err(|_| publics.fill(0))?;
-    K::public_keys(*Cpu::for_secrets(), publics, secrets);
-    Ok(())
-}
-
-pub(crate) fn secrets_into<K: Kem>(secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
-    Error::count_items(secrets, K::SECRET_BYTES)?;
-    K::generate(*Cpu::for_secrets(), secrets, rng).inspect_err(|_| secrets.fill(0))
+    let count = Error::count_items(secrets, K::SECRET_BYTES)?;
+    Error::check_length(count.saturating_mul(K::PUBLIC_BYTES), publics.len())?;
+    guarded(depth_for_keys::<K>(count), |cpu| {
+        K::generate(cpu, secrets, rng)
+            .inspect_err(|_| [&mut *secrets, publics].into_iter().for_each(|out| out.fill(0)))?;
+        K::public_keys(cpu, publics, secrets);
+        Ok(())
+    })
 }
 
 /// So many fresh key pairs of a KEM. See [`key_pairs_into`]; a count that memory cannot hold gives [`Error::TooMany`].
@@ -64,9 +64,13 @@ pub fn key_pairs_with<K: Kem>(count: usize, rng: &mut dyn Random) -> Result<Vec<
         let items = block.min(count - pairs.len());
         let (secrets, publics) = (&mut secrets[..items * K::SECRET_BYTES], &mut publics[..items * K::PUBLIC_BYTES]);
         key_pairs_into_with::<K>(publics, secrets, rng)?;
-        for (secret, public) in secrets.chunks_exact(K::SECRET_BYTES).zip(publics.chunks_exact(K::PUBLIC_BYTES)) {
-            pairs.push((secret.try_into()?, public.try_into()?));
-        }
+        guarded(crate::cpu::Depth::for_values_of(size_of::<KeyPair<K>>()), |_| {
+            let mut packed = secrets.chunks_exact(K::SECRET_BYTES).zip(publics.chunks_exact(K::PUBLIC_BYTES));
+            packed.try_for_each(|(secret, public)| {
+                pairs.push((secret.try_into()?, public.try_into()?));
+                Ok::<_, Error>(())
+            })
+        })?;
     }
     Ok(pairs)
 }

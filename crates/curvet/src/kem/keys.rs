@@ -3,12 +3,13 @@
 use core::fmt;
 
 use super::Kem;
-use crate::bytes::{Hex, Secret, copy_exact, sealed::Zeros};
-use crate::{Error, Random, cpu::Cpu};
+use crate::bytes::{Hex, Secret, clone_secret, copy_exact, sealed::Zeros};
+use crate::{Error, Random, cpu::guarded};
 
 /// The receiver's secret. It is wiped on drop, compares in constant time and prints redacted.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub struct SecretKey<K: Kem>(Secret<K::SecretBytes>);
+clone_secret!(SecretKey<K: Kem>);
 
 impl<K: Kem> SecretKey<K> {
     /// A fresh key from the operating system's generator. A [batch](crate::batch::key_pairs_into) is several times faster.
@@ -19,9 +20,11 @@ impl<K: Kem> SecretKey<K> {
 
     /// A fresh key from `rng`.
     pub fn generate_with(rng: &mut dyn Random) -> Result<Self, Error> {
-        let mut secret = Secret::<K::SecretBytes>::ZEROS;
-        K::generate(*Cpu::for_secrets(), secret.0.as_mut(), rng)?;
-        Ok(Self(secret))
+        guarded(K::STACK.base, |cpu| {
+            let mut secret = Secret::<K::SecretBytes>::ZEROS;
+            K::generate(cpu, secret.0.as_mut(), rng)?;
+            Ok(Self(secret))
+        })
     }
 
     /// The key with these bytes, which are kept as given.
@@ -39,9 +42,11 @@ impl<K: Kem> SecretKey<K> {
 
     /// The key to send to the peer.
     pub fn public_key(&self) -> PublicKey<K> {
-        let mut public = K::PublicBytes::ZEROS;
-        K::public_keys(*Cpu::for_secrets(), public.as_mut(), self.as_bytes().as_ref());
-        PublicKey(public)
+        guarded(K::STACK.single, |cpu| {
+            let mut public = K::PublicBytes::ZEROS;
+            K::public_keys(cpu, public.as_mut(), self.as_bytes().as_ref());
+            PublicKey(public)
+        })
     }
 
     /// Recovers the key that was made with `ciphertext`.
@@ -50,9 +55,11 @@ impl<K: Kem> SecretKey<K> {
     /// If the KEM refuses the ciphertext. **Success does not show that it is genuine**: for a bad one, a KEM may instead
     /// give a key that nobody else has. Its module says which it does.
     pub fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> Result<SharedKey<K>, Error> {
-        let mut key = Secret::<K::SharedBytes>::ZEROS;
-        K::decapsulate(*Cpu::for_secrets(), key.0.as_mut(), self.as_bytes().as_ref(), ciphertext.as_ref())?;
-        Ok(SharedKey(key))
+        guarded(K::STACK.single, |cpu| {
+            let mut key = Secret::<K::SharedBytes>::ZEROS;
+            K::decapsulate(cpu, key.0.as_mut(), self.as_bytes().as_ref(), ciphertext.as_ref())?;
+            Ok(SharedKey(key))
+        })
     }
 }
 
@@ -60,9 +67,11 @@ impl<K: Kem> TryFrom<&[u8]> for SecretKey<K> {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-        let mut secret = Secret::ZEROS;
-        copy_exact(&mut secret.0, bytes)?;
-        K::check_secret(bytes).map(|()| Self(secret))
+        guarded(Secret::<K::SecretBytes>::COPYING, |_| {
+            let mut secret = Secret::ZEROS;
+            copy_exact(&mut secret.0, bytes)?;
+            K::check_secret(bytes).map(|()| Self(secret))
+        })
     }
 }
 
@@ -140,17 +149,20 @@ impl<K: Kem> PublicKey<K> {
 
     /// The same, from `rng`.
     pub fn encapsulate_with(&self, rng: &mut dyn Random) -> Result<(Ciphertext<K>, SharedKey<K>), Error> {
-        let (mut ciphertext, mut key) = (K::CiphertextBytes::ZEROS, Secret::<K::SharedBytes>::ZEROS);
-        K::encapsulate(*Cpu::for_secrets(), ciphertext.as_mut(), key.0.as_mut(), self.as_ref(), rng)?;
-        Ok((Ciphertext(ciphertext), SharedKey(key)))
+        guarded(K::STACK.single, |cpu| {
+            let (mut ciphertext, mut key) = (K::CiphertextBytes::ZEROS, Secret::<K::SharedBytes>::ZEROS);
+            K::encapsulate(cpu, ciphertext.as_mut(), key.0.as_mut(), self.as_ref(), rng)?;
+            Ok((Ciphertext(ciphertext), SharedKey(key)))
+        })
     }
 }
 
 /// The key that both sides get. It is already hashed, and ready for use.
 ///
 /// It is wiped on drop, compares in constant time and prints redacted.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub struct SharedKey<K: Kem>(Secret<K::SharedBytes>);
+clone_secret!(SharedKey<K: Kem>);
 
 impl<K: Kem> SharedKey<K> {
     /// The key itself.

@@ -1,11 +1,16 @@
 //! What a KEM supplies to the generic key types.
 
-use crate::{Error, Random, cpu::Cpu};
+use crate::cpu::{Cpu, Depths};
+use crate::{Error, Random};
 
 /// One non-generic function for each operation, so that kernels compile once, in this crate.
 ///
-/// Callers have checked every length and made each `check`. After an error they discard the outputs.
+/// Callers have checked every length, made each `check` and hold the [guard](crate::cpu::guarded). After an error they
+/// discard the outputs.
 pub trait System {
+    /// How much stack the guard wipes after each kind of call.
+    const STACK: Depths;
+
     fn generate(cpu: Cpu, secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error>;
 
     fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]);

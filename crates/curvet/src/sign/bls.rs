@@ -1,84 +1,120 @@
 //! The signatures of Boneh, Lynn and Shacham, once for every curve.
 
-use super::Scheme;
-use super::system::System;
-use crate::bytes::{nth, nth_mut};
-use crate::group::{Group, HashToGroup, Scalar};
-use crate::{Error, Random, cpu::Cpu};
+use super::{Message, Scheme, Signature};
+use crate::cpu::{Cpu, secret};
+use crate::curve::expand::Expander;
+use crate::curve::sums::{Method, Number};
+use crate::curve::weierstrass::Point;
+use crate::field::{Words, order::Order};
+use crate::group::element::Arithmetic;
+use crate::group::pairing::{Curve, Family, maps};
+use crate::group::scalar::{Endian, reduce_wide};
+use crate::{Error, Random, Tag};
 
-/// Which group holds the keys, and which the signatures.
+/// Which curve holds the keys, and which the signatures.
 pub trait Suite: Scheme {
-    type Key: Group;
-    type Hash: HashToGroup<Scalar = Secret<Self>>;
-    const TAG: &'static [u8];
+    type KeyCurve: Curve;
+    type HashCurve: Curve;
+    const ORDER: &'static Order;
+    const TAG: Tag<'static>;
+    /// That of a secret.
+    const ENDIAN: Endian = <Self::KeyCurve as Curve>::Family::ENDIAN;
 
     /// Whether the generator and `signature` have the same pairing as the sum of those of `pairs`.
-    fn is_balanced(signature: &Self::Hash, pairs: &mut dyn Iterator<Item = (Self::Key, Self::Hash)>) -> bool;
+    fn is_balanced(signature: &Hash<Self>, pairs: &mut dyn Iterator<Item = (Key<Self>, Hash<Self>)>) -> bool;
 }
 
-pub type Secret<S> = <<S as Suite>::Key as Group>::Scalar;
+pub type Key<S> = Point<<S as Suite>::KeyCurve>;
+pub type Hash<S> = Point<<S as Suite>::HashCurve>;
 
-pub fn sign<S: Suite>(out: &mut [u8], secret: &[u8], message: &[u8], tag: &[u8]) {
-    let signature = with_secret::<S, _>(secret, |secret| S::Hash::hash(message, tag) * *secret);
-    out.copy_from_slice(signature.to_bytes().as_ref());
-}
-
-/// Of an aggregate of each key's signature of its message. No key is the identity.
-pub fn verify<'a, S: Suite>(
-    signature: &[u8],
-    claims: impl IntoIterator<Item = (S::Key, &'a [u8])>,
-    tag: &[u8],
-) -> Result<(), Error> {
-    let mut pairs = claims.into_iter().map(|(key, message)| (key, S::Hash::hash_vartime(message, tag)));
-    if S::is_balanced(&decode_signature::<S>(signature)?, &mut pairs) { Ok(()) } else { Err(Error::WrongSignature) }
-}
-
-fn decode_signature<S: Suite>(signature: &[u8]) -> Result<S::Hash, Error> {
-    S::Hash::try_from(signature).or(Err(Error::MalformedSignature))
-}
-
-pub fn check_key<G: Group>(key: G) -> Result<G, Error> {
-    if key.eq_vartime(&G::IDENTITY) { Err(Error::IdentityKey) } else { Ok(key) }
-}
-
-/// Lends the scalar of a secret, and then wipes it. One that is out of range counts as zero.
-fn with_secret<S: Suite, R>(secret: &[u8], body: impl FnOnce(&Secret<S>) -> R) -> R {
-    let mut scalar = Secret::<S>::try_from(secret).unwrap_or(Scalar::ZERO);
-    let result = body(&scalar);
-    scalar.wipe();
-    result
+fn read_secret<S: Suite>(secret: &[u8]) -> Number {
+    let mut bytes = [0; 32];
+    bytes.copy_from_slice(secret);
+    S::ENDIAN.convert(&mut bytes);
+    Words::read(&bytes)
 }
 
 pub fn generate<S: Suite>(out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
-    let mut scalar = Secret::<S>::random_with(rng)?;
-    out.copy_from_slice(crate::bytes::Secret(scalar.to_bytes()).0.as_ref());
-    scalar.wipe();
+    let mut wide = [0; 64];
+    rng.fill(&mut wide)?;
+    reduce_wide(S::ORDER, S::ENDIAN, &wide).write(out);
+    S::ENDIAN.convert(out);
     check_secret::<S>(out)
 }
 
 pub fn check_secret<S: Suite>(secret: &[u8]) -> Result<(), Error> {
-    Error::SecretOutOfRange.unless(with_secret::<S, _>(secret, |secret| !secret.ct_eq(&Scalar::ZERO)).0)
+    let scalar = read_secret::<S>(secret);
+    let (_, is_reduced) = scalar.minus(&S::ORDER.value);
+    Error::SecretOutOfRange.unless(secret::mask(is_reduced) & !scalar.zero_mask())
 }
 
-pub fn public_key<S: Suite>(out: &mut [u8], secret: &[u8]) -> S::Key {
-    let key = with_secret::<S, _>(secret, S::Key::mul_base);
-    out.copy_from_slice(key.to_bytes().as_ref());
+pub fn public_key<S: Suite>(cpu: Cpu, out: &mut [u8], secret: &[u8]) -> Key<S> {
+    let key = Key::<S>::multiply_generator(cpu, &read_secret::<S>(secret));
+    key.encode(cpu, out);
     key
 }
 
 pub fn public_keys<S: Suite>(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
-    for item in 0..secrets.len() / S::SECRET_BYTES {
-        <S as System>::public_key(cpu, nth_mut(out, S::PUBLIC_BYTES, item), nth(secrets, S::SECRET_BYTES, item));
+    for (out, secret) in out.chunks_exact_mut(S::PUBLIC_BYTES).zip(secrets.chunks_exact(S::SECRET_BYTES)) {
+        S::public_key(cpu, out, secret);
     }
 }
 
-pub fn aggregate<S: Suite>(out: &mut [u8], signatures: &[super::Signature<S>]) -> Result<(), Error> {
-    if signatures.is_empty() {
-        return Err(Error::EmptyAggregate);
+fn hash_stream<S: Suite>(message: &mut dyn Message, tag: Tag) -> Result<Hash<S>, Error> {
+    let mut expander = Expander::new(tag);
+    message.read(&mut |piece| expander.absorb(piece))?;
+    Ok(maps::hash(&expander, &[]))
+}
+
+pub fn sign<S: Suite>(
+    cpu: Cpu,
+    out: &mut [u8],
+    secret: &[u8],
+    message: &mut dyn Message,
+    tag: Tag,
+) -> Result<(), Error> {
+    hash_stream::<S>(message, tag)?.multiply(cpu, Method::ConstantTime, &read_secret::<S>(secret)).encode(cpu, out);
+    Ok(())
+}
+
+pub fn check_key<C: Curve>(key: Point<C>) -> Result<Point<C>, Error> {
+    if key.equal_mask(&Point::IDENTITY) != 0 { Err(Error::IdentityKey) } else { Ok(key) }
+}
+
+fn decode_signature<S: Suite>(signature: &[u8]) -> Result<Hash<S>, Error> {
+    Hash::<S>::decode(Cpu::current(), signature).or(Err(Error::MalformedSignature))
+}
+
+fn check_balance<S: Suite>(
+    signature: &Hash<S>,
+    mut pairs: impl Iterator<Item = (Key<S>, Hash<S>)>,
+) -> Result<(), Error> {
+    if S::is_balanced(signature, &mut pairs) { Ok(()) } else { Err(Error::WrongSignature) }
+}
+
+/// The key is not the identity.
+pub fn verify<S: Suite>(signature: &[u8], key: &Key<S>, message: &mut dyn Message, tag: Tag) -> Result<(), Error> {
+    check_balance::<S>(&decode_signature::<S>(signature)?, [(*key, hash_stream::<S>(message, tag)?)].into_iter())
+}
+
+/// Of an aggregate of each key's signature of its message. No key is the identity.
+pub fn verify_all<'a, S: Suite>(
+    signature: &[u8],
+    claims: impl Iterator<Item = (Key<S>, &'a [u8])>,
+    tag: Tag,
+) -> Result<(), Error> {
+    let expander = Expander::new(tag);
+    let pairs = claims.map(|(key, message)| (key, maps::hash(&expander, message)));
+    check_balance::<S>(&decode_signature::<S>(signature)?, pairs)
+}
+
+pub fn aggregate<S: Suite>(out: &mut [u8], signatures: &[Signature<S>]) -> Result<(), Error> {
+    let (first, rest) = signatures.split_first().ok_or(Error::EmptyAggregate)?;
+    let mut sum = decode_signature::<S>(first.as_ref())?;
+    for signature in rest {
+        sum = sum.plus(&decode_signature::<S>(signature.as_ref())?);
     }
-    let sum: S::Hash =
-        signatures.iter().map(|signature| decode_signature::<S>(signature.as_ref())).sum::<Result<_, _>>()?;
-    out.copy_from_slice(sum.to_bytes().as_ref());
+    sum.encode(Cpu::current(), out);
     Ok(())
 }
 
@@ -96,9 +132,11 @@ pub fn check_distinct<'a>(messages: impl Iterator<Item = &'a [u8]>) -> Result<()
 
 /// Implements `System` for a suite, and defines its functions for aggregates.
 macro_rules! bls_system {
-    ($suite:ident) => {
+    ($suite:ident, stack: $stack:expr) => {
         impl $crate::sign::system::System for $suite {
-            type Point = <Self as bls::Suite>::Key;
+            const STACK: Depths = $stack;
+
+            type Point = bls::Key<Self>;
 
             fn generate(out: &mut [u8], rng: &mut dyn $crate::Random) -> Result<(), Error> {
                 bls::generate::<Self>(out, rng)
@@ -108,30 +146,40 @@ macro_rules! bls_system {
                 bls::check_secret::<Self>(secret)
             }
 
-            fn public_key(_: Cpu, out: &mut [u8], secret: &[u8]) -> Self::Point {
-                bls::public_key::<Self>(out, secret)
+            #[inline(never)]
+            fn public_key(cpu: Cpu, out: &mut [u8], secret: &[u8]) -> Self::Point {
+                bls::public_key::<Self>(cpu, out, secret)
             }
 
             fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
                 bls::public_keys::<Self>(cpu, out, secrets);
             }
 
-            fn sign(_: Cpu, out: &mut [u8], secret: &[u8], _: Option<&[u8]>, message: &[u8]) {
-                bls::sign::<Self>(out, secret, message, <Self as bls::Suite>::TAG);
+            #[inline(never)]
+            fn sign(
+                cpu: Cpu,
+                out: &mut [u8],
+                secret: &[u8],
+                _: Option<&[u8]>,
+                message: &mut dyn Message,
+            ) -> Result<(), Error> {
+                bls::sign::<Self>(cpu, out, secret, message, <Self as bls::Suite>::TAG)
             }
 
-            fn decode_public_vartime(_: Cpu, public: &[u8]) -> Result<Self::Point, Error> {
-                bls::check_key(public.try_into()?)
+            #[inline(never)]
+            fn decode_public_vartime(cpu: Cpu, public: &[u8]) -> Result<Self::Point, Error> {
+                bls::check_key($crate::group::element::Arithmetic::decode(cpu, public)?)
             }
 
+            #[inline(never)]
             fn verify_vartime(
                 _: Cpu,
                 signature: &[u8],
                 _: &[u8],
                 key: &Self::Point,
-                message: &[u8],
+                message: &mut dyn Message,
             ) -> Result<(), Error> {
-                bls::verify::<Self>(signature, [(*key, message)], <Self as bls::Suite>::TAG)
+                bls::verify::<Self>(signature, key, message, <Self as bls::Suite>::TAG)
             }
         }
 
@@ -153,7 +201,7 @@ macro_rules! bls_system {
         pub fn verify_aggregate(claims: &[(&VerifyingKey, &[u8])], signature: &Signature) -> Result<(), Error> {
             bls::check_distinct(claims.iter().map(|(_, message)| *message))?;
             let claims = claims.iter().map(|(key, message)| (key.point, *message));
-            bls::verify::<$suite>(signature.as_ref(), claims, <$suite as bls::Suite>::TAG)
+            bls::verify_all::<$suite>(signature.as_ref(), claims, <$suite as bls::Suite>::TAG)
         }
     };
 }

@@ -3,14 +3,15 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::Scheme;
+use super::message::sign_slice;
+use super::{Message, Scheme};
 use crate::bytes::{Hex, Secret, copy_exact, sealed::Zeros};
-use crate::{Error, Random, cpu::Cpu};
+use crate::cpu::{Cpu, Depth, guarded};
+use crate::{Error, Random};
 
 /// A signer's secret. It is wiped on drop, compares in constant time and prints redacted.
 ///
 /// It computes its verifying key once, when it is made, so keep it if you sign often.
-#[derive(Clone)]
 pub struct SigningKey<S: Scheme> {
     secret: Secret<S::SecretBytes>,
     verifying_key: VerifyingKey<S>,
@@ -25,9 +26,11 @@ impl<S: Scheme> SigningKey<S> {
 
     /// A fresh key from `rng`.
     pub fn generate_with(rng: &mut dyn Random) -> Result<Self, Error> {
-        let mut secret = Secret::<S::SecretBytes>::ZEROS;
-        S::generate(secret.0.as_mut(), rng)?;
-        Self::from_bytes(&secret.0)
+        guarded(S::STACK.base, |cpu| {
+            let mut secret = S::SecretBytes::ZEROS;
+            S::generate(secret.as_mut(), rng)?;
+            Self::new(cpu, secret.as_ref())
+        })
     }
 
     /// The key with these bytes, which are kept as given.
@@ -35,10 +38,17 @@ impl<S: Scheme> SigningKey<S> {
     /// # Errors
     /// If the scheme refuses the secret; its module says whether it refuses any.
     pub fn from_bytes(bytes: &S::SecretBytes) -> Result<Self, Error> {
-        S::check_secret(bytes.as_ref())?;
+        Self::try_from(bytes.as_ref())
+    }
+
+    /// The caller holds the guard.
+    fn new(cpu: Cpu, bytes: &[u8]) -> Result<Self, Error> {
+        let mut secret = Secret::<S::SecretBytes>::ZEROS;
+        copy_exact(&mut secret.0, bytes)?;
+        S::check_secret(secret.0.as_ref())?;
         let mut public = S::PublicBytes::ZEROS;
-        let point = S::public_key(*Cpu::for_secrets(), public.as_mut(), bytes.as_ref());
-        Ok(Self { secret: Secret(*bytes), verifying_key: VerifyingKey { bytes: public, point } })
+        let point = S::public_key(cpu, public.as_mut(), secret.0.as_ref());
+        Ok(Self { secret, verifying_key: VerifyingKey { bytes: public, point } })
     }
 
     /// The secret itself, for storage.
@@ -53,18 +63,20 @@ impl<S: Scheme> SigningKey<S> {
 
     /// Signs `message`. No randomness is drawn: the same key and message always give the same signature.
     pub fn sign(&self, message: &[u8]) -> Signature<S> {
-        let (mut signature, public) = (S::SignatureBytes::ZEROS, self.verifying_key.as_ref());
-        S::sign(*Cpu::for_secrets(), signature.as_mut(), self.as_bytes().as_ref(), Some(public), message);
-        Signature(signature)
+        guarded(S::STACK.single, |cpu| sign_slice(message, |message| self.sign_on(cpu, message)))
     }
 
-    /// `try_from` and then `sign`, with an inversion fewer. It is for curvet's own front ends, and may change.
-    #[doc(hidden)]
-    pub fn sign_once(secret: &[u8], message: &[u8]) -> Result<Signature<S>, Error> {
-        Error::check_length(S::SECRET_BYTES, secret.len())?;
-        S::check_secret(secret)?;
+    /// [`sign`](Self::sign), of a message that is read in pieces.
+    ///
+    /// # Errors
+    /// That of the message, and [`Error::MessageChanged`] if it is read twice and the readings differ.
+    pub fn sign_stream(&self, message: &mut dyn Message) -> Result<Signature<S>, Error> {
+        guarded(S::STACK.single, |cpu| self.sign_on(cpu, message))
+    }
+
+    fn sign_on(&self, cpu: Cpu, message: &mut dyn Message) -> Result<Signature<S>, Error> {
         let mut signature = S::SignatureBytes::ZEROS;
-        S::sign(*Cpu::for_secrets(), signature.as_mut(), secret, None, message);
+        S::sign(cpu, signature.as_mut(), self.as_bytes().as_ref(), Some(self.verifying_key.as_ref()), message)?;
         Ok(Signature(signature))
     }
 }
@@ -73,9 +85,14 @@ impl<S: Scheme> TryFrom<&[u8]> for SigningKey<S> {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-        let mut secret = Secret::ZEROS;
-        copy_exact(&mut secret.0, bytes)?;
-        Self::from_bytes(&secret.0)
+        guarded(S::STACK.base, |cpu| Self::new(cpu, bytes))
+    }
+}
+
+impl<S: Scheme> Clone for SigningKey<S> {
+    fn clone(&self) -> Self {
+        let copy = |_| Self { secret: Secret(self.secret.0), verifying_key: self.verifying_key };
+        guarded(Depth::for_values_of(size_of::<Self>()), copy)
     }
 }
 
@@ -118,17 +135,16 @@ impl<S: Scheme> VerifyingKey<S> {
     ///
     /// # Errors
     /// [`Error::WrongSignature`], or [`Error::MalformedSignature`] if it is valid for no key and message.
-    pub fn verify(&self, message: &[u8], signature: &Signature<S>) -> Result<(), Error> {
-        S::verify_vartime(Cpu::current(), signature.as_ref(), self.as_ref(), &self.point, message)
+    pub fn verify(&self, mut message: &[u8], signature: &Signature<S>) -> Result<(), Error> {
+        self.verify_stream(&mut message, signature)
     }
 
-    /// For the front ends, which keep no key between calls: from bytes, and faster than making one.
-    #[doc(hidden)]
-    pub fn verify_once(public: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
-        if public.len() == S::PUBLIC_BYTES && signature.len() == S::SIGNATURE_BYTES {
-            return S::verify_once_vartime(Cpu::current(), signature, public, message);
-        }
-        Self::try_from(public)?.verify(message, &Signature::try_from(signature)?)
+    /// [`verify`](Self::verify), of a message that is read in pieces, at most once.
+    ///
+    /// # Errors
+    /// Those of `verify`, and that of the message.
+    pub fn verify_stream(&self, message: &mut dyn Message, signature: &Signature<S>) -> Result<(), Error> {
+        S::verify_vartime(Cpu::current(), signature.as_ref(), self.as_ref(), &self.point, message)
     }
 }
 

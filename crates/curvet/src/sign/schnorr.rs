@@ -5,12 +5,16 @@
 //! r = H(prefix ‖ message)         R = r G
 //! h = H(R ‖ A ‖ message)          S = r ± h s  (mod N)
 //! ```
+//!
+//! If r and h came from different messages, two signatures could share R and differ in S, which gives s away. So both
+//! hashes read a private copy. A message that is too long to keep is read twice, and the second reading must give r again.
 
 use sha2::{Digest, Sha512};
-use zeroize::Zeroizing;
 
+use super::Message;
+use super::window::Window;
 use crate::Error;
-use crate::bytes::{Secret, nth, nth_mut};
+use crate::bytes::{nth, nth_mut};
 use crate::cpu::Cpu;
 use crate::curve::driver::{gather, multiply_all};
 use crate::curve::sums::Number;
@@ -28,25 +32,35 @@ pub trait Schnorr {
     const SUBTRACTS: bool;
 
     /// s, and then the prefix.
-    fn expand(secret: &[u8]) -> Secret<[u8; 64]> {
+    fn expand(secret: &[u8]) -> [u8; 64] {
         sha512(&[secret])
     }
-    /// H, reduced.
-    fn hash_to_scalar(parts: &[&[u8]]) -> Number;
+    /// H, from a digest of SHA-512.
+    fn reduce(digest: &[u8; 64]) -> Number;
     /// The scalars may be any numbers.
     fn multiply_generator(cpu: Cpu, spread: Spread, scalars: &[Number], out: &mut [Projective]);
     fn encode(point: &Coordinates, out: &mut [u8]);
 }
 
-pub fn sha512(parts: &[&[u8]]) -> Secret<[u8; 64]> {
-    let (mut hasher, mut digest) = (Sha512::new(), Secret([0; 64]));
+fn hasher_after(parts: &[&[u8]]) -> Sha512 {
+    let mut hasher = Sha512::new();
     parts.iter().for_each(|part| hasher.update(part));
-    hasher.finalize_into((&mut digest.0).into());
-    digest
+    hasher
+}
+
+pub fn sha512(parts: &[&[u8]]) -> [u8; 64] {
+    hasher_after(parts).finalize().into()
+}
+
+/// h, for a verifier.
+pub fn challenge<S: Schnorr>(commitment: &[u8], public: &[u8], message: &mut dyn Message) -> Result<Number, Error> {
+    let mut hasher = hasher_after(&[commitment, public]);
+    message.read(&mut |piece| hasher.update(piece))?;
+    Ok(S::reduce(&hasher.finalize().0))
 }
 
 fn scalar<S: Schnorr>(secret: &[u8]) -> Number {
-    Words::read(&S::expand(secret).0[..32])
+    Words::read(&S::expand(secret)[..32])
 }
 
 /// Gives `finish` G times each item's scalar. The items share an inversion.
@@ -72,19 +86,42 @@ pub fn public_keys<S: Schnorr>(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
     multiples_of_generator::<S>(cpu, items, s, &mut |item, point| S::encode(point, nth_mut(out, 32, item)));
 }
 
-pub fn sign<S: Schnorr>(cpu: Cpu, out: &mut [u8], secret: &[u8], public: Option<&[u8]>, message: &[u8]) {
+pub fn sign<S: Schnorr>(
+    cpu: Cpu,
+    out: &mut [u8],
+    secret: &[u8],
+    public: Option<&[u8]>,
+    message: &mut dyn Message,
+) -> Result<(), Error> {
     let expanded = S::expand(secret);
-    let (s, prefix) = expanded.0.split_at(32);
-    let scalars = Zeroizing::new([S::hash_to_scalar(&[prefix, message]), Words::read(s)]);
-    let [r, s] = &*scalars;
+    let (s, prefix) = expanded.split_at(32);
+    let mut window = Window::EMPTY;
+    let mut nonce = hasher_after(&[prefix]);
+    window.read(message, &mut |piece| nonce.update(piece))?;
+    let scalars = [S::reduce(&nonce.finalize().0), Words::read(s)];
+    let [r, s] = &scalars;
 
-    let (mut points, unknown) = ([[0; 32]; 2], if public.is_some() { 1 } else { 2 });
+    let mut points = [[0; 32]; 2];
+    let unknown = if public.is_some() { 1 } else { 2 };
     multiples_of_generator::<S>(cpu, unknown, &|i| scalars[i], &mut |i, point| S::encode(point, &mut points[i]));
-    let (commitment, public) = (&points[0], public.unwrap_or(&points[1]));
+    let commitment = &points[0];
 
-    let product = Zeroizing::new(S::ORDER.mul(s, &S::hash_to_scalar(&[commitment, public, message])));
+    let mut challenge = hasher_after(&[commitment, public.unwrap_or(&points[1])]);
+    if let Some(message) = window.whole_message() {
+        challenge.update(message);
+    } else {
+        let mut nonce = hasher_after(&[prefix]);
+        window.read(message, &mut |piece| {
+            nonce.update(piece);
+            challenge.update(piece);
+        })?;
+        Error::MessageChanged.unless(S::reduce(&nonce.finalize().0).minus(r).0.zero_mask())?;
+    }
+
+    let product = S::ORDER.mul(s, &S::reduce(&challenge.finalize().0));
     out[..32].copy_from_slice(commitment);
     if S::SUBTRACTS { S::ORDER.sub(r, &product) } else { S::ORDER.add(r, &product) }.write(&mut out[32..]);
+    Ok(())
 }
 
 /// Refuses an S that is not reduced.

@@ -1,11 +1,16 @@
 //! What a scheme supplies to the generic key types.
 
-use crate::{Error, Random, cpu::Cpu};
+use super::Message;
+use crate::cpu::{Cpu, Depths};
+use crate::{Error, Random};
 
 /// One non-generic function for each operation, so that kernels compile once, in this crate.
 ///
-/// Callers have checked every length.
+/// Callers have checked every length, and hold the [guard](crate::cpu::guarded) for a call on a secret.
 pub trait System {
+    /// How much stack the guard wipes after each kind of call.
+    const STACK: Depths;
+
     /// A public key that is decoded and fit to verify with.
     type Point: Copy + Send + Sync;
 
@@ -26,7 +31,13 @@ pub trait System {
 
     /// `public` must have been computed from `secret`, here: signing under two public keys gives the secret away.
     /// Without it, this computes it too.
-    fn sign(cpu: Cpu, out: &mut [u8], secret: &[u8], public: Option<&[u8]>, message: &[u8]);
+    fn sign(
+        cpu: Cpu,
+        out: &mut [u8],
+        secret: &[u8],
+        public: Option<&[u8]>,
+        message: &mut dyn Message,
+    ) -> Result<(), Error>;
 
     fn decode_public_vartime(cpu: Cpu, public: &[u8]) -> Result<Self::Point, Error>;
 
@@ -40,11 +51,11 @@ pub trait System {
         signature: &[u8],
         public: &[u8],
         point: &Self::Point,
-        message: &[u8],
+        message: &mut dyn Message,
     ) -> Result<(), Error>;
 
     /// The three calls above in turn, with their errors in that order.
-    fn verify_once_vartime(cpu: Cpu, signature: &[u8], public: &[u8], message: &[u8]) -> Result<(), Error> {
+    fn verify_once_vartime(cpu: Cpu, signature: &[u8], public: &[u8], message: &mut dyn Message) -> Result<(), Error> {
         let point = Self::decode_public_vartime(cpu, public)?;
         Self::check_signature_vartime(signature)?;
         Self::verify_vartime(cpu, signature, public, &point, message)

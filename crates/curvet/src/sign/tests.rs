@@ -35,7 +35,7 @@ fn verdict<S: Scheme>(cpu: Cpu, case: &Case) -> Result<(), Error> {
     Error::check_length(S::SIGNATURE_BYTES, case.signature.len())?;
     let point = S::decode_public_vartime(cpu, &case.public)?;
     S::check_signature_vartime(&case.signature)?;
-    S::verify_vartime(cpu, &case.signature, &case.public, &point, &case.message)
+    S::verify_vartime(cpu, &case.signature, &case.public, &point, &mut &case.message[..])
 }
 
 fn signed_cases<S: Scheme>() -> Vec<(Vec<u8>, Case)> {
@@ -56,10 +56,10 @@ pub fn keys_and_signatures_are_those_of_the_vectors<S: Scheme>() {
             let point = S::public_key(cpu, &mut public, &secret);
             assert_eq!(public[..], case.public, "{} on {}", case.name, cpu.name());
             for known in [None, Some(&public[..])] {
-                S::sign(cpu, &mut signature, &secret, known, &case.message);
+                S::sign(cpu, &mut signature, &secret, known, &mut &case.message[..]).unwrap();
                 assert_eq!(signature[..], case.signature, "{} on {}", case.name, cpu.name());
             }
-            assert_eq!(S::verify_vartime(cpu, &signature, &public, &point, &case.message), Ok(()));
+            assert_eq!(S::verify_vartime(cpu, &signature, &public, &point, &mut &case.message[..]), Ok(()));
         }
     }
 }
@@ -100,7 +100,7 @@ pub fn secrets_out_of_range_are_refused<S: Scheme>() {
         let mut publics = vec![7; 2 * S::PUBLIC_BYTES];
         let verdicts = [
             SigningKey::<S>::try_from(&secret[..]).err(),
-            SigningKey::<S>::sign_once(&secret, b"").err(),
+            algorithm.sign(&mut vec![0; S::SIGNATURE_BYTES], &secret, b"").err(),
             algorithm.public_keys_into(&mut publics, &[&[1; 32], &secret[..]].concat()).err(),
         ];
         assert_eq!((verdicts, publics), ([Some(Error::SecretOutOfRange); 3], vec![7; 2 * S::PUBLIC_BYTES]));

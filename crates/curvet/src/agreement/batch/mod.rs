@@ -33,6 +33,7 @@ mod results;
 #[cfg(feature = "alloc")]
 mod typed;
 
+pub(crate) use packed::{ThisThread, checked_agree};
 pub use packed::{agree_into, agree_many_into, public_keys_into};
 #[cfg(feature = "rayon")]
 pub use parallel::{

@@ -1,23 +1,23 @@
 //! Batches on packed bytes: lengths are checked here, once.
 
 use crate::agreement::{Agreement, SecretKey, system::Secrets};
-use crate::{Error, cpu::Cpu};
+use crate::{Error, cpu::guarded};
 
 /// Where a batch whose lengths are right is run.
-pub(super) trait Runner {
+pub(crate) trait Runner {
     fn public_keys<A: Agreement>(out: &mut [u8], secrets: &[u8]);
     fn agree<A: Agreement>(out: &mut [u8], status: &mut [Result<(), Error>], secrets: Secrets, peers: &[u8]);
 }
 
-pub(super) struct ThisThread;
+pub(crate) struct ThisThread;
 
 impl Runner for ThisThread {
     fn public_keys<A: Agreement>(out: &mut [u8], secrets: &[u8]) {
-        A::public_keys(*Cpu::for_secrets(), out, secrets);
+        guarded(A::STACK.batch, |cpu| A::public_keys(cpu, out, secrets));
     }
 
     fn agree<A: Agreement>(out: &mut [u8], status: &mut [Result<(), Error>], secrets: Secrets, peers: &[u8]) {
-        A::agree_batch(*Cpu::for_secrets(), out, status, secrets, peers);
+        guarded(A::STACK.batch, |cpu| A::agree_batch(cpu, out, status, secrets, peers));
     }
 }
 
@@ -60,7 +60,7 @@ pub(super) fn checked_public_keys<A: Agreement, R: Runner>(out: &mut [u8], secre
     Ok(())
 }
 
-pub(super) fn checked_agree<A: Agreement, R: Runner>(
+pub(crate) fn checked_agree<A: Agreement, R: Runner>(
     out: &mut [u8],
     status: &mut [Result<(), Error>],
     secrets: Secrets,

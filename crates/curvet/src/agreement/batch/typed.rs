@@ -8,9 +8,13 @@ use super::Agreements;
 use super::packed::{Runner, ThisThread};
 use crate::agreement::{Agreement, PublicKey, SecretKey, system::Secrets};
 use crate::bytes::sealed::Zeros;
+use crate::cpu::{Depth, guarded};
 
 /// Items packed at once: enough to keep every core busy, and a bound on the copies of secrets.
 const BLOCK: usize = 1 << 16;
+
+/// Of the loops that copy keys and results between their types and packed bytes.
+const PACKING: Depth = Depth::for_values_of(256);
 
 /// The public key of each secret, in order.
 pub fn public_keys<'a, A: Agreement>(secrets: impl IntoIterator<Item = &'a SecretKey<A>>) -> Vec<PublicKey<A>> {
@@ -36,11 +40,12 @@ pub(super) fn public_keys_on<A: Agreement, R: Runner>(secrets: Vec<&SecretKey<A>
     for block in secrets.chunks(BLOCK) {
         let mut out = vec![0; block.len() * A::PUBLIC_BYTES];
         R::public_keys::<A>(&mut out, &pack_secrets(block));
-        publics.extend(out.chunks_exact(A::PUBLIC_BYTES).map(|bytes| {
+        let unpack = |bytes| {
             let mut public = A::PublicBytes::ZEROS;
             public.as_mut().copy_from_slice(bytes);
             PublicKey::from_bytes(&public)
-        }));
+        };
+        guarded(PACKING, |_| publics.extend(out.chunks_exact(A::PUBLIC_BYTES).map(unpack)));
     }
     publics
 }
@@ -59,13 +64,13 @@ pub(super) fn agree_on<A: Agreement, R: Runner>(secrets: &[&SecretKey<A>], peers
         let mut out = Zeroizing::new(vec![0; block.len() * A::SHARED_BYTES]);
         let mut status = vec![Ok(()); block.len()];
         R::agree::<A>(&mut out, &mut status, block_secrets, &pack(block, |peer| peer.as_ref()));
-        results.extend(&out, &status);
+        guarded(PACKING, |_| results.extend(&out, &status));
     }
     results
 }
 
 fn pack_secrets<A: Agreement>(secrets: &[&SecretKey<A>]) -> Zeroizing<Vec<u8>> {
-    Zeroizing::new(pack(secrets, |secret| secret.as_bytes().as_ref()))
+    guarded(PACKING, |_| Zeroizing::new(pack(secrets, |secret| secret.as_bytes().as_ref())))
 }
 
 /// Allocates once, so that growth leaves no copy behind.

@@ -9,6 +9,7 @@ use crate::Error;
 use crate::agreement::system::{Secrets, Status, System, judge_each};
 use crate::bytes::nth_mut;
 use crate::cpu::{Cpu, MAX_LANES, Row, secret};
+use crate::cpu::{Depth, Depths};
 use crate::curve::comb;
 use crate::curve::driver::{gather, multiply_all};
 use crate::curve::windows::odd_digits;
@@ -46,6 +47,8 @@ fn verdict(shared: &[u8]) -> Result<(), Error> {
 }
 
 impl System for Curve41417 {
+    const STACK: Depths = Depths { base: Depth::kib(8, 24), single: Depth::kib(20, 40), batch: Depth::kib(56, 96) };
+
     #[cfg(feature = "alloc")]
     type Table = alloc::boxed::Box<[Row]>;
 

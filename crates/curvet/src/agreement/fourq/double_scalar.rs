@@ -15,7 +15,7 @@ pub type Terms = [Fraction<[u64; 4], 2>; 2];
 
 /// s G + h A. If A has a component of small order, the result is right only up to such a point.
 pub fn double_scalar_mul_vartime(cpu: Cpu, s: &[u64; 4], h: &[u64; 4], a: &Affine) -> Affine {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if let Some(ifma) = cpu.ifma() {
         let field = <M127Squared as Representations>::Ifma::new(crate::cpu::x86::Zmm(ifma));
         return sum(super::side_by_side::terms_vartime(field, cpu, s, h, a));

@@ -9,6 +9,7 @@ use crate::Error;
 use crate::agreement::system::{Secrets, Status, System};
 use crate::bytes::{nth, nth_mut};
 use crate::cpu::{Cpu, MAX_LANES, Row, secret};
+use crate::cpu::{Depth, Depths};
 use crate::curve::comb;
 use crate::curve::driver::{gather, multiply_all};
 use crate::field::dispatch::{self, Kernel, Saving, Spread};
@@ -92,6 +93,8 @@ pub fn agree_batch(cpu: Cpu, method: Method, out: &mut [u8], status: &mut Status
 }
 
 impl System for FourQ {
+    const STACK: Depths = Depths { base: Depth::kib(8, 12), single: Depth::kib(14, 20), batch: Depth::kib(40, 64) };
+
     #[cfg(feature = "alloc")]
     type Table = alloc::boxed::Box<[Row]>;
 

@@ -1,15 +1,19 @@
 //! The paper's other algorithms. Their results are not wiped.
 
+use super::FourQ;
 use super::exchange::{agree_batch, check_peer_vartime};
 use super::multiply::Method;
-use crate::agreement::system::Secrets;
-use crate::{Error, cpu::Cpu, field::Words};
+use crate::agreement::system::{Secrets, System};
+use crate::cpu::{Cpu, guarded};
+use crate::{Error, field::Words};
 
 /// What `SecretKey::agree` gives and refuses, by signed windows instead of the endomorphisms. It is constant-time.
 pub fn agree_without_endomorphisms(secret: &[u8; 32], peer: &[u8; 32]) -> Result<[u8; 32], Error> {
-    let (mut shared, mut status) = ([0; 32], [Ok(())]);
-    agree_batch(*Cpu::for_secrets(), Method::Windows, &mut shared, &mut status, Secrets::One(secret), peer);
-    status[0].map(|()| shared)
+    guarded(FourQ::STACK.single, |cpu| {
+        let (mut shared, mut status) = ([0; 32], [Ok(())]);
+        agree_batch(cpu, Method::Windows, &mut shared, &mut status, Secrets::One(secret), peer);
+        status[0].map(|()| shared)
+    })
 }
 
 /// The encoding of `s` times the generator plus `h` times `point`, for public little-endian scalars.

@@ -10,6 +10,7 @@ use crate::Error;
 use crate::agreement::system::{Secrets, Status, System, judge_each};
 use crate::bytes::{nth, nth_mut};
 use crate::cpu::{Cpu, MAX_LANES, secret};
+use crate::cpu::{Depth, Depths};
 use crate::curve::driver::{gather, multiply_all};
 use crate::field::Words;
 use crate::field::dispatch::{self, Saving, Spread};
@@ -66,6 +67,8 @@ fn check_peer_vartime(peer: &[u8]) -> Result<Ratios, Error> {
 }
 
 impl System for Kummer {
+    const STACK: Depths = Depths { base: Depth::kib(7, 12), single: Depth::kib(7, 7), batch: Depth::kib(28, 40) };
+
     #[cfg(feature = "alloc")]
     type Table = ();
 

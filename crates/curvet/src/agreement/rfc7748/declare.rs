@@ -2,14 +2,17 @@
 
 /// Implements `System` for a curve, and defines its `hazmat` module.
 macro_rules! rfc7748_system {
-    ($system:ident, $name:literal, $bytes:literal) => {
+    ($system:ident, $name:literal, $bytes:literal, stack: $stack:expr) => {
         use $crate::agreement::rfc7748;
         use $crate::agreement::system::{Secrets, Status, System, declare_system};
-        use $crate::{Error, cpu::Cpu};
+        use $crate::Error;
+        use $crate::cpu::{Cpu, Depth, Depths};
 
         declare_system!($system, $name, secret: $bytes, public: $bytes, shared: $bytes);
 
         impl System for $system {
+            const STACK: Depths = $stack;
+
             #[cfg(feature = "alloc")]
             type Table = rfc7748::prepared::Table;
 
@@ -42,14 +45,17 @@ macro_rules! rfc7748_system {
 
         /// The raw functions. They are constant-time, but they refuse nothing, and their results are not wiped.
         pub mod hazmat {
-            use super::{Cpu, Curve, Secrets, rfc7748};
+            use super::{Curve, Secrets, System, rfc7748, $system};
+            use $crate::cpu::guarded;
 
             /// The function of RFC 7748, section 5. It clamps `scalar`, and gives zeros for a point of small order.
             #[inline(never)]
             pub fn scalarmult(scalar: &[u8; $bytes], point: &[u8; $bytes]) -> [u8; $bytes] {
-                let mut out = [0; $bytes];
-                rfc7748::scalarmult::<Curve>(*Cpu::for_secrets(), &mut out, Secrets::One(scalar), point);
-                out
+                guarded($system::STACK.single, |cpu| {
+                    let mut out = [0; $bytes];
+                    rfc7748::scalarmult::<Curve>(cpu, &mut out, Secrets::One(scalar), point);
+                    out
+                })
             }
 
             /// [`scalarmult`] of the base point, by the right-to-left ladder of Oliveira, López, Hışıl, Faz-Hernández
@@ -58,9 +64,11 @@ macro_rules! rfc7748_system {
             /// It is slower than `SecretKey::public_key`, and its table is less than half the size.
             #[inline(never)]
             pub fn precomputed_ladder(scalar: &[u8; $bytes]) -> [u8; $bytes] {
-                let mut out = [0; $bytes];
-                rfc7748::precomputed_ladder::<Curve>(*Cpu::for_secrets(), &mut out, scalar);
-                out
+                guarded($system::STACK.base, |cpu| {
+                    let mut out = [0; $bytes];
+                    rfc7748::precomputed_ladder::<Curve>(cpu, &mut out, scalar);
+                    out
+                })
             }
         }
     };

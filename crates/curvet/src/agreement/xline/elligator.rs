@@ -16,8 +16,9 @@
 //! These functions are constant-time, but for whether a key can be hidden.
 
 use super::curve::{A, ORDER_TWO, small_order_mask, y_squared};
-use super::{PublicKey, SecretKey};
-use crate::cpu::{Cpu, secret};
+use super::{PublicKey, SecretKey, XLine};
+use crate::agreement::system::System;
+use crate::cpu::{Cpu, guarded, secret};
 use crate::field::Words;
 use crate::field::m127::{Fp2, square_mask, square_roots};
 use crate::{Error, Random};
@@ -32,10 +33,11 @@ fn read(bytes: &[u8; 32]) -> Fp2 {
 
 /// The key that any 32 bytes stand for. Zeros stand for a key that `agree` refuses.
 pub fn reveal(hidden: &[u8; 32]) -> PublicKey {
-    let cpu = Cpu::for_secrets();
-    let (v, mut key) = ((-A).divide(NON_SQUARE * read(hidden).square() + Fp2::ONE), [0; 32]);
-    Fp2::select(square_mask(*cpu, y_squared(v)), -v - A, v).canonical().words().write(&mut key);
-    PublicKey::from_bytes(&key)
+    guarded(XLine::STACK.single, |cpu| {
+        let (v, mut key) = ((-A).divide(NON_SQUARE * read(hidden).square() + Fp2::ONE), [0; 32]);
+        Fp2::select(square_mask(cpu, y_squared(v)), -v - A, v).canonical().words().write(&mut key);
+        PublicKey::from_bytes(&key)
+    })
 }
 
 /// Bytes that [`reveal`] a key which gives the same shared secrets as `key`. `tweak` must be a fresh random byte.
@@ -43,8 +45,12 @@ pub fn reveal(hidden: &[u8; 32]) -> PublicKey {
 /// Half of all keys have no such bytes: then draw a new secret, not a new tweak. Keys that `agree` refuses, and keys on
 /// the twist, have none either.
 pub fn hide(key: &PublicKey, tweak: u8) -> Option<[u8; 32]> {
-    let guard = Cpu::for_secrets();
-    let (cpu, x, bit) = (*guard, read(key.as_bytes()), |i: u8| secret::mask(tweak >> i & 1 == 1));
+    guarded(XLine::STACK.single, |cpu| hide_on(cpu, key, tweak))
+}
+
+fn hide_on(cpu: Cpu, key: &PublicKey, tweak: u8) -> Option<[u8; 32]> {
+    let x = read(key.as_bytes());
+    let bit = |i: u8| secret::mask(tweak >> i & 1 == 1);
     let is_canonical = <[u64; 4]>::read(key.as_bytes()).minus(&x.canonical().words()).0.zero_mask();
     let is_on_curve = is_canonical & !small_order_mask(x) & square_mask(cpu, y_squared(x));
 
@@ -73,12 +79,14 @@ pub fn generate() -> Result<(SecretKey, [u8; 32]), Error> {
 /// # Errors
 /// If `rng` fails, or gives 128 secrets in a row that cannot be hidden, which a working source never does.
 pub fn generate_with(rng: &mut dyn Random) -> Result<(SecretKey, [u8; 32]), Error> {
-    for _ in 0..128 {
-        let (secret, mut tweak) = (SecretKey::generate_with(rng)?, [0]);
-        rng.fill(&mut tweak)?;
-        if let Some(hidden) = hide(&secret.public_key(), tweak[0]) {
-            return Ok((secret, hidden));
+    guarded(XLine::STACK.single, |cpu| {
+        for _ in 0..128 {
+            let (secret, mut tweak) = (SecretKey::generate_with(rng)?, [0]);
+            rng.fill(&mut tweak)?;
+            if let Some(hidden) = hide_on(cpu, &secret.public_key(), tweak[0]) {
+                return Ok((secret, hidden));
+            }
         }
-    }
-    Err(crate::RandomError::new().into())
+        Err(crate::RandomError::new().into())
+    })
 }

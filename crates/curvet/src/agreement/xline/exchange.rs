@@ -9,6 +9,7 @@ use crate::Error;
 use crate::agreement::system::{Secrets, Status, System, judge_each};
 use crate::bytes::{nth, nth_mut};
 use crate::cpu::{Cpu, MAX_LANES, secret};
+use crate::cpu::{Depth, Depths};
 use crate::curve::comb;
 use crate::curve::driver::{gather, multiply_all};
 use crate::field::dispatch::Saving;
@@ -22,6 +23,8 @@ fn verdict(shared: &[u8]) -> Result<(), Error> {
 }
 
 impl System for XLine {
+    const STACK: Depths = Depths { base: Depth::kib(10, 12), single: Depth::kib(10, 10), batch: Depth::kib(32, 48) };
+
     #[cfg(feature = "alloc")]
     type Table = ();
 

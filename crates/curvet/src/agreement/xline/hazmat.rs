@@ -12,6 +12,7 @@
 //! # Ok::<(), curvet::Error>(())
 //! ```
 
+use super::XLine;
 use super::chains::{EuclideanVartime, Ladder};
 use super::curve::{decode_vartime, y_squared};
 use super::djb::{Djb, choices};
@@ -19,7 +20,8 @@ use super::endomorphism::differences;
 pub use super::multiscalar::Multiscalar;
 use super::multiscalar::{CURVE, TWIST};
 use crate::Error;
-use crate::cpu::Cpu;
+use crate::agreement::system::System;
+use crate::cpu::{Cpu, guarded};
 use crate::field::dispatch::{self, Representations, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::m127::{M127Squared, square_mask};
@@ -35,7 +37,7 @@ fn encode(Fraction { numerators: [x], denominator }: Fraction<[u64; 4]>) -> [u8;
 ///
 /// It kills any component of small order, which the other chains do only for the pair of a secret key.
 pub fn ladder(multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
-    ladder_on(*Cpu::for_secrets(), multiscalar, point)
+    guarded(XLine::STACK.single, |cpu| ladder_on(cpu, multiscalar, point))
 }
 
 pub(super) fn ladder_on(cpu: Cpu, multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
@@ -46,7 +48,7 @@ pub(super) fn ladder_on(cpu: Cpu, multiscalar: &Multiscalar, point: &[u8; 32]) -
 
 /// DJB: Bernstein's uniform two-dimensional chain, which `agree` uses. It is constant-time.
 pub fn djb(multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
-    djb_on(*Cpu::for_secrets(), multiscalar, point)
+    guarded(XLine::STACK.single, |cpu| djb_on(cpu, multiscalar, point))
 }
 
 pub(super) fn djb_on(cpu: Cpu, multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
@@ -59,12 +61,12 @@ pub(super) fn djb_on(cpu: Cpu, multiscalar: &Multiscalar, point: &[u8; 32]) -> R
 /// AK: the chain of Azarderakhsh and Karabina. Every step is alike, but **their number depends on the multiscalar**, and so
 /// do this function's branches.
 pub fn ak_vartime(multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
-    euclidean_vartime(Cpu::current(), multiscalar, point, false)
+    guarded(XLine::STACK.single, |cpu| euclidean_vartime(cpu, multiscalar, point, false))
 }
 
 /// PRAC: Montgomery's Euclidean chain, without its ternary steps. **Its steps depend on the multiscalar.**
 pub fn prac_vartime(multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
-    euclidean_vartime(Cpu::current(), multiscalar, point, true)
+    guarded(XLine::STACK.single, |cpu| euclidean_vartime(cpu, multiscalar, point, true))
 }
 
 pub(super) fn euclidean_vartime(

@@ -4,7 +4,7 @@ use core::fmt;
 
 use zeroize::Zeroize;
 
-use crate::cpu::{Portable, secret, wide};
+use crate::cpu::{Depth, Portable, guarded, secret, wide};
 use crate::field::Words;
 use crate::field::order::Order;
 use crate::field::words::{hex, mul_wide};
@@ -40,17 +40,18 @@ const U_OVER_N: [u64; 4] = hex("51628a6461720b1400000000000000027aa0f8168365dd56
 /// Two numbers a and b of exactly 128 bits, which multiply a point P to aP + bψ(P).
 ///
 /// It is wiped on drop and prints redacted.
-#[derive(Clone)]
 pub struct Multiscalar {
     a: u128,
     b: u128,
 }
 
 impl Multiscalar {
+    const DEPTH: Depth = Depth::for_values_of(64);
+
     /// The pair that `agree` makes of a secret key's bytes. As 4 divides a and 2 divides b, it kills every component of
     /// small order.
     pub fn from_secret(secret: &[u8; 32]) -> Self {
-        Self::clamp(secret)
+        guarded(Self::DEPTH, |_| Self::clamp(secret))
     }
 
     pub(super) fn clamp(secret: &[u8]) -> Self {
@@ -60,10 +61,14 @@ impl Multiscalar {
 
     /// Theorem 1: the pair that acts as this little-endian scalar on points of the base point's order, and only on those.
     pub fn decompose(scalar: &[u8; 32]) -> Self {
-        let m = CURVE.order.reduce(&Words::read(scalar));
+        guarded(Self::DEPTH, |_| Self::round_to_lattice(&CURVE.order.reduce(&Words::read(scalar))))
+    }
+
+    /// Needs a scalar below the order.
+    fn round_to_lattice(m: &[u64; 4]) -> Self {
         // `m * factor / 2^(256 + shift)` to nearest, modulo 2^128.
         let round = |factor, shift: u32| {
-            let [_, high] = mul_wide(Portable, &m, factor);
+            let [_, high] = mul_wide(Portable, m, factor);
             let halves = [1, 2, 3].map(|i| high.get(i + (shift as usize - 65) / 64).copied().unwrap_or(0));
             let [low, high, _] = halves.shifted_right((shift - 1) % 64).plus(&Words::small(1)).0.shifted_right(1);
             u128::from(high) << 64 | u128::from(low)
@@ -98,6 +103,12 @@ impl Multiscalar {
             scalar = Words::select(secret::mask(scalar[3] >> 61 == 0), scalar, &scalar.plus(&times(group.exponent)).0);
         }
         scalar
+    }
+}
+
+impl Clone for Multiscalar {
+    fn clone(&self) -> Self {
+        guarded(Self::DEPTH, |_| Self { a: self.a, b: self.b })
     }
 }
 

@@ -4,8 +4,8 @@
 use alloc::boxed::Box;
 use core::marker::PhantomData;
 
-use super::{AnyKeys, AnySystem, fill, write};
-use crate::agreement::{Agreement, PublicKey, SecretKey};
+use super::{AnyKeys, AnySystem};
+use crate::agreement::{Agreement, on_bytes};
 use crate::{Error, Random, batch};
 
 /// `agree_prepared` with the peer bound: it takes the output and the secret.
@@ -43,13 +43,11 @@ impl<A: Agreement> AnyKeys for Erased<A> {
     }
 
     fn generate_secrets(&self, out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
-        fill(out, A::SECRET_BYTES, rng)?;
-        out.chunks_exact_mut(A::SECRET_BYTES).for_each(A::shape_secret);
-        Ok(())
+        on_bytes::generate::<A>(out, rng)
     }
 
     fn public_key(&self, out: &mut [u8], secret: &[u8]) -> Result<(), Error> {
-        write(out, SecretKey::<A>::try_from(secret)?.public_key().as_ref())
+        on_bytes::public_key::<A>(out, secret)
     }
 
     fn public_keys_into(&self, out: &mut [u8], secrets: &[u8]) -> Result<(), Error> {
@@ -63,7 +61,7 @@ impl<A: Agreement> AnyAgreement for Erased<A> {
     }
 
     fn agree(&self, out: &mut [u8], secret: &[u8], peer: &[u8]) -> Result<(), Error> {
-        write(out, SecretKey::<A>::try_from(secret)?.agree(&PublicKey::try_from(peer)?)?.raw_bytes().as_ref())
+        on_bytes::agree::<A>(out, secret, peer)
     }
 
     fn agree_into(&self, out: &mut [u8], status: &mut Status, secrets: &[u8], peers: &[u8]) -> Result<(), Error> {
@@ -71,14 +69,12 @@ impl<A: Agreement> AnyAgreement for Erased<A> {
     }
 
     fn agree_many_into(&self, out: &mut [u8], status: &mut Status, secret: &[u8], peers: &[u8]) -> Result<(), Error> {
-        batch::agree_many_into(out, status, &SecretKey::<A>::try_from(secret)?, peers)
+        on_bytes::agree_many::<A>(out, status, secret, peers)
     }
 
     #[cfg(feature = "alloc")]
     fn prepare(&self, peer: &[u8]) -> Result<BoundPeer, Error> {
-        let peer = PublicKey::<A>::try_from(peer)?.prepare()?;
-        Ok(Box::new(move |out, secret| {
-            write(out, SecretKey::<A>::try_from(secret)?.agree_prepared(&peer)?.raw_bytes().as_ref())
-        }))
+        let peer = crate::agreement::PublicKey::<A>::try_from(peer)?.prepare()?;
+        Ok(Box::new(move |out, secret| on_bytes::agree_prepared(out, secret, &peer)))
     }
 }

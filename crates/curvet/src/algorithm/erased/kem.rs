@@ -2,9 +2,9 @@
 
 use core::marker::PhantomData;
 
-use super::{AnyKeys, AnySystem, write};
-use crate::kem::{Ciphertext, Kem, PublicKey, SecretKey, batch};
-use crate::{Error, Random, cpu::Cpu};
+use super::{AnyKeys, AnySystem};
+use crate::kem::{Kem, on_bytes};
+use crate::{Error, Random};
 
 pub trait AnyKem: AnyKeys {
     fn shared_bytes(&self) -> usize;
@@ -39,18 +39,16 @@ impl<K: Kem> AnyKeys for Erased<K> {
     }
 
     fn generate_secrets(&self, out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
-        batch::secrets_into::<K>(out, rng)
+        on_bytes::generate::<K>(out, rng)
     }
 
     fn public_key(&self, out: &mut [u8], secret: &[u8]) -> Result<(), Error> {
-        write(out, SecretKey::<K>::try_from(secret)?.public_key().as_ref())
+        Error::check_length(K::SECRET_BYTES, secret.len())?;
+        on_bytes::public_keys::<K>(out, secret)
     }
 
     fn public_keys_into(&self, out: &mut [u8], secrets: &[u8]) -> Result<(), Error> {
-        Error::check_length(Error::count_items(secrets, K::SECRET_BYTES)?.saturating_mul(K::PUBLIC_BYTES), out.len())?;
-        secrets.chunks_exact(K::SECRET_BYTES).try_for_each(K::check_secret)?;
-        K::public_keys(*Cpu::for_secrets(), out, secrets);
-        Ok(())
+        on_bytes::public_keys::<K>(out, secrets)
     }
 }
 
@@ -70,16 +68,10 @@ impl<K: Kem> AnyKem for Erased<K> {
         public: &[u8],
         rng: &mut dyn Random,
     ) -> Result<(), Error> {
-        Error::check_length(K::SHARED_BYTES, key.len())?;
-        let (made, shared) = PublicKey::<K>::try_from(public)?.encapsulate_with(rng)?;
-        write(ciphertext, made.as_ref())?;
-        write(key, shared.as_bytes().as_ref())
+        on_bytes::encapsulate::<K>(ciphertext, key, public, rng)
     }
 
     fn decapsulate(&self, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
-        write(
-            key,
-            SecretKey::<K>::try_from(secret)?.decapsulate(&Ciphertext::try_from(ciphertext)?)?.as_bytes().as_ref(),
-        )
+        on_bytes::decapsulate::<K>(key, secret, ciphertext)
     }
 }

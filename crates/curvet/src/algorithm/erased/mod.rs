@@ -33,16 +33,3 @@ pub trait AnyKeys: Sync {
     fn public_key(&self, out: &mut [u8], secret: &[u8]) -> Result<(), Error>;
     fn public_keys_into(&self, out: &mut [u8], secrets: &[u8]) -> Result<(), Error>;
 }
-
-/// Fills `out`, which must be a whole number of `size` bytes, from `rng`, or with zeros if that fails.
-#[inline(always)]
-fn fill(out: &mut [u8], size: usize, rng: &mut dyn Random) -> Result<(), Error> {
-    Error::count_items(out, size)?;
-    Ok(rng.fill(out).inspect_err(|_| out.fill(0))?)
-}
-
-fn write(out: &mut [u8], result: &[u8]) -> Result<(), Error> {
-    Error::check_length(result.len(), out.len())?;
-    out.copy_from_slice(result);
-    Ok(())
-}

@@ -2,15 +2,14 @@
 
 use core::marker::PhantomData;
 
-use super::{AnyKeys, AnySystem, write};
-use crate::bytes::{nth, nth_mut};
-use crate::sign::{Scheme, SigningKey, VerifyingKey};
-use crate::{Error, Random, cpu::Cpu};
+use super::{AnyKeys, AnySystem};
+use crate::sign::{Message, Scheme, on_bytes};
+use crate::{Error, Random};
 
 pub trait AnyScheme: AnyKeys {
     fn signature_bytes(&self) -> usize;
-    fn sign(&self, out: &mut [u8], secret: &[u8], message: &[u8]) -> Result<(), Error>;
-    fn verify(&self, public: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error>;
+    fn sign(&self, out: &mut [u8], secret: &[u8], message: &mut dyn Message) -> Result<(), Error>;
+    fn verify(&self, public: &[u8], message: &mut dyn Message, signature: &[u8]) -> Result<(), Error>;
 }
 
 struct Erased<S>(PhantomData<S>);
@@ -33,22 +32,15 @@ impl<S: Scheme> AnyKeys for Erased<S> {
     }
 
     fn generate_secrets(&self, out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
-        let items = Error::count_items(out, S::SECRET_BYTES)?;
-        (0..items)
-            .try_for_each(|item| S::generate(nth_mut(out, S::SECRET_BYTES, item), rng))
-            .inspect_err(|_| out.fill(0))
+        on_bytes::generate::<S>(out, rng)
     }
 
     fn public_key(&self, out: &mut [u8], secret: &[u8]) -> Result<(), Error> {
-        write(out, SigningKey::<S>::try_from(secret)?.verifying_key().as_ref())
+        on_bytes::public_key::<S>(out, secret)
     }
 
     fn public_keys_into(&self, out: &mut [u8], secrets: &[u8]) -> Result<(), Error> {
-        let items = Error::count_items(secrets, S::SECRET_BYTES)?;
-        Error::check_length(items.saturating_mul(S::PUBLIC_BYTES), out.len())?;
-        (0..items).try_for_each(|item| S::check_secret(nth(secrets, S::SECRET_BYTES, item)))?;
-        S::public_keys(*Cpu::for_secrets(), out, secrets);
-        Ok(())
+        on_bytes::public_keys::<S>(out, secrets)
     }
 }
 
@@ -57,11 +49,11 @@ impl<S: Scheme> AnyScheme for Erased<S> {
         S::SIGNATURE_BYTES
     }
 
-    fn sign(&self, out: &mut [u8], secret: &[u8], message: &[u8]) -> Result<(), Error> {
-        write(out, SigningKey::<S>::sign_once(secret, message)?.as_ref())
+    fn sign(&self, out: &mut [u8], secret: &[u8], message: &mut dyn Message) -> Result<(), Error> {
+        on_bytes::sign::<S>(out, secret, message)
     }
 
-    fn verify(&self, public: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
-        VerifyingKey::<S>::verify_once(public, message, signature)
+    fn verify(&self, public: &[u8], message: &mut dyn Message, signature: &[u8]) -> Result<(), Error> {
+        on_bytes::verify::<S>(public, message, signature)
     }
 }

@@ -1,9 +1,11 @@
 //! AArch64 with its vector unit, which such a target always has.
 
 mod lanes;
+mod registers;
 mod short;
 
 pub use lanes::NeonLanes;
+pub(super) use registers::clear_registers;
 pub use short::Shorts;
 
 use super::Cpu;
@@ -22,12 +24,12 @@ impl Cpu {
 }
 
 /// The kernels read a vector in lanes of several widths, which they take to be little-endian.
-pub(super) fn features() -> u8 {
+pub(super) fn features() -> u16 {
     cfg!(target_endian = "little").into()
 }
 
 /// Cores up to the Neoverse N1 take several cycles to start a 64-bit product, and most later ones start two in a cycle. No
 /// feature says which, but the DIT bit came at about the same time.
-pub(super) fn favours_scalars() -> bool {
-    super::timing::dit::exists()
+pub(super) fn traits() -> u16 {
+    if super::dit::exists() { super::detect::FAVOURS_SCALARS } else { 0 }
 }

@@ -1,6 +1,6 @@
-//! How wide a core's vector units are, which no feature flag tells.
+//! What no feature flag tells of a core: how wide its vector units are, and what its multipliers' time depends on.
 
-use core::arch::x86_64::__cpuid;
+use core::arch::x86_64::{__cpuid, __cpuid_count};
 
 /// A vendor's first four letters, a family and a model.
 #[derive(Clone, Copy)]
@@ -41,6 +41,13 @@ pub fn favours_scalars() -> bool {
 /// Whether a product of 512 bits costs no more than one of 256.
 pub fn has_full_width() -> bool {
     Core::current().is_some_and(Core::is_full_zen5)
+}
+
+/// Whether the core is Intel's, and does not report `MCDT_NO`. An enclave cannot ask, and runs only on Intel's cores.
+pub fn mxcsr_affects_timing() -> bool {
+    let reports_immunity =
+        || __cpuid(0).eax >= 7 && __cpuid_count(7, 0).eax >= 2 && __cpuid_count(7, 2).edx >> 5 & 1 == 1;
+    Core::current().is_none_or(|Core(vendor, ..)| &vendor == b"Genu" && !reports_immunity())
 }
 
 #[test]

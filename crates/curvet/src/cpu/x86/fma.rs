@@ -1,7 +1,7 @@
 //! Products of doubles in 16 registers, where the compiler would spend half of its instructions on moves.
 //!
 //! Each function is the `FloatLanes` method of the same name, whose default is its test. The blocks are not `pure`, so
-//! they stay in the order written.
+//! they stay in the order written. They do not claim `preserves_flags`, since they raise the inexact flag of MXCSR.
 
 use core::arch::{asm, x86_64::__m256i};
 
@@ -69,7 +69,7 @@ pub fn add_rows<T: Terms, const N: usize, const FIRST: usize>(
                 upper_a = in(reg) upper[0], upper_b = in(reg) upper[1],
                 $(inout($high) sums[$k % N].high, inout($low) sums[$k % N].low,)+
                 inout("ymm6") lower[1][FIRST] => _, in("ymm9") upper[1][1], in("ymm7") scale, out("ymm8") _,
-                options(readonly, nostack, preserves_flags),
+                options(readonly, nostack),
             )
         };
     }
@@ -96,7 +96,7 @@ pub fn first_product(start: &Start, a: __m256i, b: __m256i) -> Column<__m256i> {
             "vsubpd {low}, {high}, [{start} + 32]",
             "vfmsub231pd {low}, {a}, {b}",
             start = in(reg) start, a = in(ymm_reg) a, b = in(ymm_reg) b, high = out(ymm_reg) high, low = out(ymm_reg) low,
-            options(readonly, nostack, preserves_flags),
+            options(readonly, nostack),
         );
     }
     Column { high, low }
@@ -114,7 +114,7 @@ pub fn add_product(Column { mut high, mut low }: Column<__m256i>, a: __m256i, b:
             "vfmadd231pd {rest}, {a}, {b}",
             "vaddpd {low}, {low}, {rest}",
             a = in(ymm_reg) a, b = in(ymm_reg) b, high = inout(ymm_reg) high, low = inout(ymm_reg) low, rest = out(ymm_reg) _,
-            options(nomem, nostack, preserves_flags),
+            options(nomem, nostack),
         );
     }
     Column { high, low }
@@ -131,7 +131,7 @@ pub fn round(start: &Start, mut low: __m256i) -> Column<__m256i> {
             "vsubpd {high}, {high}, [{start}]",
             "vsubpd {low}, {low}, {high}",
             start = in(reg) start, high = out(ymm_reg) high, low = inout(ymm_reg) low,
-            options(readonly, nostack, preserves_flags),
+            options(readonly, nostack),
         );
     }
     Column { high, low }

@@ -3,20 +3,23 @@
 mod cores;
 mod fma;
 mod mulx;
-mod rounding;
+pub(super) mod mxcsr;
+#[cfg(target_feature = "sse2")]
+mod registers;
 mod short;
 #[cfg(target_feature = "sse2")]
 pub(super) mod sse2;
 mod ymm;
 mod zmm;
 
-pub(super) use cores::{favours_scalars, has_full_width};
 pub(crate) use mulx::accumulate;
+#[cfg(target_feature = "sse2")]
+pub(super) use registers::clear_registers;
 pub use short::Shorts;
 pub use ymm::Ymm;
 pub use zmm::Zmm;
 
-use super::Cpu;
+use super::{Cpu, detect};
 
 pub(super) const BACKENDS: [&str; 4] = ["adx", "avx2", "avx512", "ifma"];
 
@@ -83,8 +86,11 @@ macro_rules! tokens {
         )*
 
         /// A bit for each back end that the processor has and whose registers the operating system saves.
-        pub(super) fn features() -> u8 {
-            $(u8::from($name::get()) << $rank)|*
+        ///
+        /// A target without SSE2, such as a kernel or UEFI, may not touch the vector registers whatever the processor has.
+        pub(super) fn features() -> u16 {
+            let allowed = if cfg!(target_feature = "sse2") { u16::MAX } else { 1 };
+            allowed & ($(u16::from($name::get()) << $rank)|*)
         }
     };
 }
@@ -94,6 +100,21 @@ tokens! {
     1 avx2 Avx2: "avx2", "fma";
     2 avx512 Avx512: "avx2", "fma", "avx512f", "avx512bw", "avx512dq", "avx512vl";
     3 ifma Ifma: "avx2", "fma", "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512ifma", "avx512vnni";
+}
+
+cpufeatures::new!(avx, "avx");
+
+/// The bits of a `Cpu` that describe the core. The C library and the hashes use its registers whatever the cap.
+pub(super) fn traits() -> u16 {
+    [
+        (cores::favours_scalars(), detect::FAVOURS_SCALARS),
+        (ifma::get() && cores::has_full_width(), detect::FULL_WIDTH),
+        (avx::get(), detect::AVX_REGISTERS),
+        (avx512::get(), detect::AVX512_REGISTERS),
+        (cores::mxcsr_affects_timing(), detect::MXCSR_AFFECTS_TIMING),
+    ]
+    .into_iter()
+    .fold(0, |bits, (is_so, bit)| if is_so { bits | bit } else { bits })
 }
 
 // SAFETY: see the lists above.

@@ -28,7 +28,9 @@ macro_rules! registers {
 /// `a` itself. Without it the compiler widens the arithmetic around it, into slower code.
 #[inline(always)]
 fn opaque(mut a: __m128i) -> __m128i {
-    unsafe { core::arch::asm!("/* {} */", inout(xmm_reg) a, options(pure, nomem, nostack, preserves_flags)) };
+    if !cfg!(miri) {
+        unsafe { core::arch::asm!("/* {} */", inout(xmm_reg) a, options(pure, nomem, nostack, preserves_flags)) };
+    }
     a
 }
 

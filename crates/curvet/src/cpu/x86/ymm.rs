@@ -3,7 +3,7 @@
 use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 
-use super::{Avx2, HasAvx2, Ifma, fma, rounding};
+use super::{Avx2, HasAvx2, Ifma, fma, mxcsr};
 use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row, Start, Terms};
 
 #[derive(Clone, Copy)]
@@ -190,7 +190,7 @@ impl<T: HasAvx2> QuadLanes for Ymm<T> {
 impl FloatLanes for Ymm<Avx2> {
     #[inline(always)]
     fn with_default_rounding<R>(self, body: impl FnOnce() -> R) -> R {
-        rounding::with_default(body)
+        mxcsr::with_default_rounding(body)
     }
 
     intrinsics! { __m256i:

@@ -3,7 +3,7 @@
 use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 
-use super::{HasAvx512, Ifma, rounding, ymm::intrinsics};
+use super::{HasAvx512, Ifma, mxcsr, ymm::intrinsics};
 use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, OctLanes, PairedLanes, QuadLanes, Row, order};
 
 #[derive(Clone, Copy)]
@@ -123,7 +123,7 @@ impl<T: HasAvx512, const COUNT: usize> Lanes for Zmm<T, COUNT> {
 impl<T: HasAvx512, const COUNT: usize> FloatLanes for Zmm<T, COUNT> {
     #[inline(always)]
     fn with_default_rounding<R>(self, body: impl FnOnce() -> R) -> R {
-        rounding::with_default(body)
+        mxcsr::with_default_rounding(body)
     }
 
     intrinsics! { __m512i:

@@ -86,7 +86,6 @@ fn sum_chunk<L: Law, const MOST: usize>(law: L, terms: Terms<L::Point>, first: u
             }
         }
     });
-    secret::wipe(&mut scalars, no_parts);
     sum
 }
 

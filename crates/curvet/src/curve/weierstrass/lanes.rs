@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 
 use super::{Point, Weierstrass};
-use crate::cpu::{OctLanes, secret};
+use crate::cpu::OctLanes;
 use crate::curve::sums::fixed::{MULTIPLES, WIDTH, fill_multiples, masks, windows};
 use crate::curve::sums::split::Parts;
 use crate::curve::sums::{self, Law, Method, Number, Terms};
@@ -53,7 +53,7 @@ impl<L: OctLanes, C: Weierstrass> InLanes<L, C> {
     /// The real lanes take the scalar's first part, and the imaginary lanes its second. That halves the additions.
     #[inline(never)]
     fn multiple_by_both_parts(self, (point, scalar): &(Coordinates<L, C>, Number)) -> Coordinates<L, C> {
-        let (mut parts, mut table) = (C::split(scalar), [self.identity(); MULTIPLES + 1]);
+        let (parts, mut table) = (C::split(scalar), [self.identity(); MULTIPLES + 1]);
         fill_multiples(self, &mut table, point);
         let entries = |window| {
             let digits = [0, 1].map(|part| parts[part].digit(window, WIDTH));
@@ -65,7 +65,6 @@ impl<L: OctLanes, C: Weierstrass> InLanes<L, C> {
             self.double(&mut sum, WIDTH);
             self.add(&mut sum, &entries(window));
         }
-        secret::wipe(&mut parts, C::split(&[0; 4])[0]);
         let mut image = outlined!(self.0, sum = &sum => sum.right()[1]);
         self.map(&mut image);
         self.add(&mut sum, &image);

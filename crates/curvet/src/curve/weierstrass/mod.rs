@@ -194,7 +194,7 @@ impl<C: Weierstrass> Point<C> {
 
     /// See [`sums::sparse_multiple`]. The point may lie outside the subgroup.
     pub fn times_sparse(&self, factor: u64) -> Self {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if let Some(law) = in_lanes() {
             return law.times_sparse(self, factor);
         }
@@ -203,7 +203,7 @@ impl<C: Weierstrass> Point<C> {
 
     pub fn sum(method: Method, terms: Terms<Self>) -> Self {
         // Over Fp, a long sum is faster with the affine buckets of general registers.
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if let Some(law) = in_lanes().filter(|_| C::Field::DEGREE == 2 || terms.count <= 64) {
             return law.sum(method, terms);
         }
@@ -211,7 +211,7 @@ impl<C: Weierstrass> Point<C> {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 fn in_lanes<C>() -> Option<lanes::InLanes<impl crate::cpu::OctLanes, C>> {
     crate::cpu::Cpu::chosen().ifma().map(|ifma| lanes::InLanes(crate::cpu::x86::Zmm(ifma), PhantomData))
 }

@@ -5,10 +5,10 @@
 
 pub const STEPS: u32 = 20;
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(any(miri, not(target_arch = "x86_64")))]
 pub use portable as divsteps;
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[cfg(any(test, miri, not(target_arch = "x86_64")))]
 #[inline(always)]
 pub fn portable([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
     use crate::cpu::secret::mask;
@@ -22,7 +22,7 @@ pub fn portable([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
 }
 
 /// Conditional moves make a step four cycles long, where masks take seven.
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", not(miri)))]
 #[allow(unsafe_code)]
 #[inline(always)]
 pub fn divsteps([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
@@ -73,7 +73,7 @@ pub fn divsteps([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
     [zeta - 1, f, g]
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", not(miri)))]
 #[test]
 fn the_assembly_takes_the_same_steps() {
     let mut rng = crate::testing::Seeded::new(1);

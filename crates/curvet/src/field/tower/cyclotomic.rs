@@ -73,7 +73,7 @@ impl<P: Tower> Fp12<P> {
     /// To a public power that is positive and has few bits set.
     #[inline(never)]
     pub fn power_cyclotomic(&self, exponent: u64) -> Self {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if let Some(ifma) = crate::cpu::Cpu::chosen().ifma() {
             return super::lanes::Fp12Lanes::power_cyclotomic(crate::cpu::x86::Zmm(ifma), self, exponent);
         }

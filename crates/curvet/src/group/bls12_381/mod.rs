@@ -20,15 +20,18 @@ declare_scalar!(
 );
 declare_element!(
     /// A point of prime order on the curve, in 48 bytes.
-    G1(Point<Base>), bytes: 48
+    G1(Point<Base>), bytes: 48,
+    stack: Depths { base: Depth::kib(16, 32), single: Depth::kib(56, 80), batch: Depth::kib(56, 80) }
 );
 declare_element!(
     /// A point of that order on the twist, in 96 bytes.
-    G2(Point<Twisted>), bytes: 96
+    G2(Point<Twisted>), bytes: 96,
+    stack: Depths { base: Depth::kib(16, 32), single: Depth::kib(56, 80), batch: Depth::kib(56, 80) }
 );
 declare_element!(
     /// A value of the pairing, in 576 bytes.
-    Gt(Target<Parameters>), bytes: 576
+    Gt(Target<Parameters>), bytes: 576,
+    stack: Depths { base: Depth::kib(96, 96), single: Depth::kib(96, 96), batch: Depth::kib(96, 96) }
 );
 declare_pairing!(
     /// Names this curve in generic code.

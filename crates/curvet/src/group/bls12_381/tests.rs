@@ -15,6 +15,7 @@ fn hashes_and_pairings_are_those_of_blst() {
     let file = vectors("bls12381");
     for case in file["hashes"].as_array().unwrap() {
         let (message, tag) = (&bytes(&case["message"]), &bytes(&case["tag"]));
+        let tag = crate::Tag::new(tag).unwrap();
         let hashes = [&G1::hash(message, tag).to_bytes()[..], &G2::hash(message, tag).to_bytes()];
         assert_eq!(hashes[usize::from(case["group"] == "g2")], bytes(&case["result"]));
     }

@@ -22,15 +22,18 @@ declare_scalar!(
 );
 declare_element!(
     /// A point of the curve, in 32 bytes.
-    G1(Point<Base>), bytes: 32
+    G1(Point<Base>), bytes: 32,
+    stack: Depths { base: Depth::kib(16, 32), single: Depth::kib(56, 80), batch: Depth::kib(56, 80) }
 );
 declare_element!(
     /// A point of the twist that has the curve's order, in 64 bytes.
-    G2(Point<Twisted>), bytes: 64
+    G2(Point<Twisted>), bytes: 64,
+    stack: Depths { base: Depth::kib(16, 32), single: Depth::kib(56, 80), batch: Depth::kib(56, 80) }
 );
 declare_element!(
     /// A value of the pairing, in 384 bytes.
-    Gt(Target<Parameters>), bytes: 384
+    Gt(Target<Parameters>), bytes: 384,
+    stack: Depths { base: Depth::kib(96, 96), single: Depth::kib(96, 96), batch: Depth::kib(96, 96) }
 );
 declare_pairing!(
     /// Names this curve in generic code.

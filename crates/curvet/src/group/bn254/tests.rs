@@ -47,8 +47,8 @@ fn answer(case: &Value) -> Result<Vec<u8>, Error> {
     let (a, b) = (&case["a"], &case["b"]);
     let scalar = |scalar: Scalar| scalar.to_bytes().into();
     Ok(match [&case["group"], &case["op"]].map(|field| field.as_str().unwrap()) {
-        ["g1", "hash"] => G1::hash(&bytes(a), &bytes(b)).to_bytes().into(),
-        ["g2", "hash"] => G2::hash(&bytes(a), &bytes(b)).to_bytes().into(),
+        ["g1", "hash"] => G1::hash(&bytes(a), crate::Tag::new(&bytes(b)).unwrap()).to_bytes().into(),
+        ["g2", "hash"] => G2::hash(&bytes(a), crate::Tag::new(&bytes(b)).unwrap()).to_bytes().into(),
         ["g1", "map_to_curve"] => map::<Base>(a),
         ["g2", "map_to_curve"] => map::<Twisted>(a),
         ["gt", "pairing"] => {

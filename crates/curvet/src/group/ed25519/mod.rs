@@ -26,7 +26,8 @@ declare_scalar!(
 );
 declare_element!(
     /// A point of prime order, in 32 bytes.
-    Point(Subgroup), bytes: 32
+    Point(Subgroup), bytes: 32,
+    stack: Depths { base: Depth::kib(10, 16), single: Depth::kib(24, 40), batch: Depth::kib(48, 96) }
 );
 
 #[derive(Clone, Copy)]

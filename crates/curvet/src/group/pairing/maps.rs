@@ -1,7 +1,6 @@
 //! Hashing to G1 and G2 by RFC 9380, with SHA-256. It is constant-time.
 
 use super::Curve;
-use crate::bytes::Secret;
 use crate::curve::expand::Expander;
 use crate::curve::weierstrass::{Point, Weierstrass};
 use crate::field::Words;
@@ -9,16 +8,16 @@ use crate::field::residue::Fp;
 use crate::field::tower::{Coordinate, invert_all};
 
 /// `hash_to_curve`, in its form with two maps.
-pub fn hash<C: Curve>(message: &[u8], tag: &[u8]) -> Point<C> {
+pub fn hash<C: Curve>(expander: &Expander<sha2::Sha256>, message: &[u8]) -> Point<C> {
     // Each number has 128 bits more than the prime.
-    let (size, mut uniform) = (Fp::<C::Family>::BYTES, Secret([0; 256]));
-    let uniform = &mut uniform.0[..2 * C::Field::DEGREE * (size + 16)];
-    Expander::<sha2::Sha256>::new(tag).expand(uniform, message);
+    let (size, mut uniform) = (Fp::<C::Family>::BYTES, [0; 256]);
+    let uniform = &mut uniform[..2 * C::Field::DEGREE * (size + 16)];
+    expander.expand(uniform, message);
     let number = |i: usize| {
-        let mut bytes = Secret([0; 96]);
-        bytes.0[..size + 16].copy_from_slice(&uniform[i * (size + 16)..][..size + 16]);
-        bytes.0[..size + 16].reverse();
-        Fp::from_wide_number(&[Words::read(&bytes.0[..size]), Words::read(&bytes.0[size..2 * size])])
+        let mut bytes = [0; 96];
+        bytes[..size + 16].copy_from_slice(&uniform[i * (size + 16)..][..size + 16]);
+        bytes[..size + 16].reverse();
+        Fp::from_wide_number(&[Words::read(&bytes[..size]), Words::read(&bytes[size..2 * size])])
     };
     let [first, second] = C::map(&[0, C::Field::DEGREE].map(|i| C::Field::from_parts(|k| number(i + k))));
     C::clear_cofactor(&first.plus(&second))

@@ -147,7 +147,7 @@ fn miller_loop<F: Family>(mut f: impl Accumulator<F>, pairs: &mut [Option<Pair<F
 
 /// The product of the pairings.
 pub fn product<F: Family>(cpu: Cpu, pairs: &mut dyn Iterator<Item = Pair<F>>) -> Fp12<F> {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if let Some(ifma) = cpu.ifma() {
         return product_from(Fp12Lanes::load(crate::cpu::x86::Zmm(ifma), &Fp12::ONE), pairs);
     }

@@ -63,32 +63,44 @@ macro_rules! declare_pairing {
         }
 
         const _: () = {
-            use $crate::cpu::Cpu;
+            use $crate::cpu::{Depth, guarded};
+            use $crate::curve::expand::Expander;
             use $crate::group::pairing::{Target, maps, miller};
             use $crate::group::{HashToGroup, Pairing, traits::Sealed};
+            use $crate::Tag;
+
+            /// Of a product of pairings, and of preparing an element for one.
+            const PAIRING: Depth = Depth::kib(96, 96);
+
+            #[inline(never)]
+            fn hash_to_g1(message: &[u8], tag: Tag) -> G1 {
+                guarded(G1::STACK.base, |_| G1(maps::hash(&Expander::new(tag), message)))
+            }
+
+            #[inline(never)]
+            fn hash_to_g2(message: &[u8], tag: Tag) -> G2 {
+                guarded(G2::STACK.base, |_| G2(maps::hash(&Expander::new(tag), message)))
+            }
 
             impl HashToGroup for G1 {
-                #[inline(never)]
-                fn hash(message: &[u8], tag: &[u8]) -> Self {
-                    let _state = Cpu::for_secrets();
-                    Self(maps::hash(message, tag))
+                fn hash<'t>(message: &[u8], tag: impl Into<Tag<'t>>) -> Self {
+                    hash_to_g1(message, tag.into())
                 }
             }
 
             impl HashToGroup for G2 {
-                #[inline(never)]
-                fn hash(message: &[u8], tag: &[u8]) -> Self {
-                    let _state = Cpu::for_secrets();
-                    Self(maps::hash(message, tag))
+                fn hash<'t>(message: &[u8], tag: impl Into<Tag<'t>>) -> Self {
+                    hash_to_g2(message, tag.into())
                 }
             }
 
             impl From<G2> for PreparedG2 {
                 #[inline(never)]
                 fn from(point: G2) -> Self {
-                    let _state = Cpu::for_secrets();
-                    let (lines, is_identity) = miller::prepare::<$family, _>(&point.0);
-                    Self { lines, is_identity }
+                    guarded(PAIRING, |_| {
+                        let (lines, is_identity) = miller::prepare::<$family, _>(&point.0);
+                        Self { lines, is_identity }
+                    })
                 }
             }
 
@@ -110,13 +122,13 @@ macro_rules! declare_pairing {
                 #[inline(never)]
                 fn product(pairs: &[(G1, G2)]) -> Gt {
                     let mut pairs = pairs.iter().map(|(p, q)| miller::Pair::<$family>::new(&p.0, &q.0));
-                    Gt(Target(miller::product(*Cpu::for_secrets(), &mut pairs)))
+                    guarded(PAIRING, |cpu| Gt(Target(miller::product(cpu, &mut pairs))))
                 }
 
                 #[inline(never)]
                 fn product_prepared(pairs: &[(G1, &PreparedG2)]) -> Gt {
                     let mut pairs = pairs.iter().map(|(p, q)| miller::Pair::prepared(&p.0, &q.lines, q.is_identity));
-                    Gt(Target(miller::product(*Cpu::for_secrets(), &mut pairs)))
+                    guarded(PAIRING, |cpu| Gt(Target(miller::product(cpu, &mut pairs))))
                 }
             }
         };

@@ -15,30 +15,37 @@ use super::HashToGroup;
 use super::ed25519::curve::{self, Curve};
 use super::edwards::{Extended, forward_to_extended};
 use super::element::{Arithmetic, declare_element};
-use crate::Error;
-use crate::bytes::Secret;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, guarded};
 use crate::curve::expand::Expander;
 use crate::curve::sums::{Method, Number, Terms};
+use crate::{Error, Tag};
 
 declare_element!(
     /// An element, in 32 bytes.
-    Point(Coset), bytes: 32
+    Point(Coset), bytes: 32,
+    stack: Depths { base: Depth::kib(10, 16), single: Depth::kib(24, 40), batch: Depth::kib(48, 96) }
 );
 
 impl Point {
     /// The RFC's derivation of an element from 64 uniform bytes, such as a hash. It is constant-time.
     pub fn from_uniform_bytes(bytes: &[u8; 64]) -> Self {
-        let [first, second, ..] = encoding::map_all(*Cpu::for_secrets(), bytes.as_chunks().0);
+        guarded(Self::STACK.base, |cpu| Self::derive(cpu, bytes))
+    }
+
+    #[inline(never)]
+    fn derive(cpu: Cpu, uniform: &[u8; 64]) -> Self {
+        let [first, second, ..] = encoding::map_all(cpu, uniform.as_chunks().0);
         Self(Coset(first.add(&second)))
     }
 }
 
 impl HashToGroup for Point {
-    fn hash(message: &[u8], tag: &[u8]) -> Self {
-        let (mut uniform, _state) = (Secret([0; 64]), Cpu::for_secrets());
-        Expander::<sha2::Sha512>::new(tag).expand(&mut uniform.0, message);
-        Self::from_uniform_bytes(&uniform.0)
+    fn hash<'t>(message: &[u8], tag: impl Into<Tag<'t>>) -> Self {
+        guarded(Self::STACK.base, |cpu| {
+            let mut uniform = [0; 64];
+            Expander::<sha2::Sha512>::new(tag.into()).expand(&mut uniform, message);
+            Self::derive(cpu, &uniform)
+        })
     }
 }
 

@@ -1,39 +1,39 @@
 //! Hashing and blinding on packed bytes, with an element in each vector lane.
 
-use super::Scalar;
 use super::encoding::{decode_all, encode_all, map_all};
-use crate::Error;
-use crate::bytes::Secret;
-use crate::cpu::{Cpu, MAX_LANES};
+use super::{Point, Scalar};
+use crate::cpu::{Cpu, MAX_LANES, guarded};
 use crate::curve::expand::Expander;
 use crate::field::Words;
 use crate::group::edwards::Extended;
+use crate::{Error, Tag};
 
 /// Writes the encoding of each message's [hash](crate::group::HashToGroup::hash) to `out`.
 ///
 /// # Errors
-/// [`Error::Length`] unless `out` has 32 bytes for each message. Nothing is written then.
+/// [`Error::Length`] unless `out` has 32 bytes for each message, and [`Error::EmptyTag`]. Nothing is written then.
 pub fn hash_into(out: &mut [u8], messages: &[impl AsRef<[u8]>], tag: &[u8]) -> Result<(), Error> {
     Error::check_length(messages.len().saturating_mul(32), out.len())?;
-    hash_all(out.as_chunks_mut().0, &|item| messages[item].as_ref(), tag);
+    let tag = Tag::new(tag)?;
+    guarded(Point::STACK.batch, |cpu| hash_all(cpu, out.as_chunks_mut().0, &|item| messages[item].as_ref(), tag));
     Ok(())
 }
 
 #[inline(never)]
-fn hash_all<'m>(out: &mut [[u8; 32]], message: &dyn Fn(usize) -> &'m [u8], tag: &[u8]) {
-    let (cpu, expander) = (Cpu::for_secrets(), Expander::<sha2::Sha512>::new(tag));
+fn hash_all<'m>(cpu: Cpu, out: &mut [[u8; 32]], message: &dyn Fn(usize) -> &'m [u8], tag: Tag) {
+    let expander = Expander::<sha2::Sha512>::new(tag);
     for (group, out) in out.chunks_mut(MAX_LANES).enumerate() {
-        let (mut uniform, mut sums) = (Secret([0; 64 * MAX_LANES]), [Extended::IDENTITY; MAX_LANES]);
-        let uniform = &mut uniform.0[..64 * out.len()];
+        let (mut uniform, mut sums) = ([0; 64 * MAX_LANES], [Extended::IDENTITY; MAX_LANES]);
+        let uniform = &mut uniform[..64 * out.len()];
         for (i, bytes) in uniform.chunks_mut(64).enumerate() {
             expander.expand(bytes, message(group * MAX_LANES + i));
         }
         for (halves, sums) in uniform.as_chunks().0.chunks(MAX_LANES).zip(sums.chunks_mut(MAX_LANES / 2)) {
-            let points = map_all(*cpu, halves);
+            let points = map_all(cpu, halves);
             let pairs = points[..halves.len()].as_chunks().0;
             sums.iter_mut().zip(pairs).for_each(|(sum, [first, second])| *sum = first.add(second));
         }
-        out.copy_from_slice(&encode_all(*cpu, &sums[..out.len()])[..out.len()]);
+        out.copy_from_slice(&encode_all(cpu, &sums[..out.len()])[..out.len()]);
     }
 }
 
@@ -50,10 +50,12 @@ pub fn mul_many_into(
     scalar: &Scalar,
     elements: &[u8],
 ) -> Result<(), Error> {
-    let (cpu, items) = (Cpu::for_secrets(), Error::count_items(elements, 32)?);
+    let items = Error::count_items(elements, 32)?;
     Error::check_length(elements.len(), out.len())?;
-    Error::SecretOutOfRange.unless(!scalar.0.zero_mask())?;
-    Error::of_batch(items, status, |status| multiply_all(*cpu, out, status, scalar, elements))
+    guarded(Point::STACK.batch, |cpu| {
+        Error::SecretOutOfRange.unless(!scalar.0.zero_mask())?;
+        Error::of_batch(items, status, |status| multiply_all(cpu, out, status, scalar, elements))
+    })
 }
 
 fn multiply_all(cpu: Cpu, out: &mut [u8], status: &mut [Result<(), Error>], scalar: &Scalar, elements: &[u8]) {

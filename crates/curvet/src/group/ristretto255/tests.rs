@@ -59,6 +59,7 @@ fn packed_batches_agree_with_single_calls() {
             |scalar: Scalar| Vec::from_iter(messages.iter().flat_map(|it| (Point::hash(it, tag) * scalar).to_bytes()));
         assert_eq!([points, out], [Scalar::from(1), blind].map(expected));
     }
+    assert_eq!(hash_into(&mut [0; 32], &["a"], b""), Err(crate::Error::EmptyTag));
 }
 
 #[test]

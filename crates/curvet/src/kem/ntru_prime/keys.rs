@@ -45,10 +45,10 @@ fn chunk<C: Cryptosystem, const MOST: usize>(
 ) {
     // An unoptimised build would copy these if they passed through a tuple.
     let products = &mut [Poly::ZERO; MOST][..count];
-    let fs = &mut [Encoded::ZEROS; MOST];
-    let gs = &mut [Encoded::ZEROS; MOST];
-    let g_inverses = &mut [Encoded::ZEROS; MOST];
-    let decode = |encoded: &Encoded| small::decode(ring, &encoded.0);
+    let fs = &mut [[0; size_of::<Encoded>()]; MOST];
+    let gs = &mut [[0; size_of::<Encoded>()]; MOST];
+    let g_inverses = &mut [[0; size_of::<Encoded>()]; MOST];
+    let decode = |encoded: &Encoded| small::decode(ring, encoded);
     // A g that is no unit is thrown away, with all others of its batch if only the inversion shows it. So these two
     // branches tell nothing of the keys that are kept.
     let inverse = loop {

@@ -7,8 +7,7 @@ use ctr::cipher::{KeyIvInit, StreamCipher};
 use super::ring::PADDED;
 use super::sort::{ROWS, Rows, sort};
 use super::{Cryptosystem, Poly, Ring};
-use crate::bytes::Secret;
-use crate::cpu::{secret, with_shorts};
+use crate::cpu::with_shorts;
 use crate::{Error, Random};
 
 /// No row crosses a cache line.
@@ -16,16 +15,16 @@ use crate::{Error, Random};
 struct Aligned(Rows);
 
 /// Four random bytes for each coefficient.
-type Words = Secret<[u8; 4 * PADDED]>;
+const WORD_BYTES: usize = 4 * PADDED;
 
-/// AES-256 in counter mode, under a fresh key. It is wiped on drop, and serves one encapsulation or one batch of at most 32 keys.
+/// AES-256 in counter mode, under a fresh key. It serves one encapsulation or one batch of at most 32 keys.
 pub struct Stream(Ctr32LE<Aes256>);
 
 impl Stream {
     pub fn new(rng: &mut dyn Random) -> Result<Self, Error> {
-        let mut seed = Secret::<[u8; 32]>::ZEROS;
-        rng.fill(&mut seed.0)?;
-        Ok(Self(Ctr32LE::new((&seed.0).into(), &Default::default())))
+        let mut seed = [0; 32];
+        rng.fill(&mut seed)?;
+        Ok(Self(Ctr32LE::new((&seed).into(), &Default::default())))
     }
 
     pub fn fill(&mut self, out: &mut [u8]) {
@@ -35,10 +34,10 @@ impl Stream {
     /// Each coefficient is uniform to within 2^-30.
     #[inline(never)]
     pub fn small<C: Cryptosystem>(&mut self, ring: &Ring<C>) -> Poly {
-        let (mut words, mut poly) = (Words::ZEROS, Poly::ZERO);
-        self.fill(&mut words.0);
+        let (mut words, mut poly) = ([0; WORD_BYTES], Poly::ZERO);
+        self.fill(&mut words);
         with_shorts!(ring.cpu, |_lanes| {
-            for (coefficient, word) in poly[..C::P].iter_mut().zip(words.0.as_chunks().0) {
+            for (coefficient, word) in poly[..C::P].iter_mut().zip(words.as_chunks().0) {
                 *coefficient = (((u32::from_le_bytes(*word) >> 2).wrapping_mul(3) >> 30) as i16).wrapping_sub(1);
             }
         });
@@ -48,14 +47,14 @@ impl Stream {
     /// Each coefficient plus one rides in the low two bits of a random word, and sorting the words shuffles them.
     #[inline(never)]
     pub fn short<C: Cryptosystem>(&mut self, ring: &Ring<C>, poly: &mut Poly) {
-        let (mut words, mut rows) = (Words::ZEROS, Aligned([[i32::MAX; 16]; ROWS]));
+        let (mut words, mut rows) = ([0; WORD_BYTES], Aligned([[i32::MAX; 16]; ROWS]));
         let rows = &mut rows.0;
-        self.fill(&mut words.0);
+        self.fill(&mut words);
         with_shorts!(ring.cpu, |lanes| {
             let tagged = &mut rows.as_flattened_mut()[..C::P];
             tagged
                 .iter_mut()
-                .zip(words.0.as_chunks().0)
+                .zip(words.as_chunks().0)
                 .for_each(|(tagged, word)| *tagged = i32::from_le_bytes(*word) & !1);
             tagged[C::WEIGHT..].iter_mut().for_each(|tagged| *tagged = *tagged & !3 | 1);
             sort(lanes, rows);
@@ -63,7 +62,6 @@ impl Stream {
                 *coefficient = (*tagged as i16 & 3).wrapping_sub(1);
             }
         });
-        secret::wipe(rows, [0; 16]);
 
         // The padding has sorted to the end of the last lane. Any fixed order of the rest is as good as another.
         let is_padding = |place: &usize| place % 16 == 15 && place / 16 >= ROWS - (PADDED - C::P);

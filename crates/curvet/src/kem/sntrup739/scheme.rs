@@ -5,8 +5,8 @@ use sha2::{Digest, Sha512};
 
 use super::Sntrup739;
 use super::encoding::{are_within, decode_public, decode_rounded, encode_public, encode_rounded};
-use crate::bytes::Secret;
 use crate::cpu::{Cpu, secret};
+use crate::cpu::{Depth, Depths};
 use crate::kem::ntru_prime::{self, Cryptosystem, Key, Parameters, Poly, Stream, equal_mask, small};
 use crate::kem::{Kem, system::System};
 use crate::{Error, Random};
@@ -41,12 +41,12 @@ impl Cryptosystem for Sntrup739 {
 /// Writes the ciphertext and the key that `r` gives.
 fn hide(ring: &Ring, ciphertext: &mut [u8], key: &mut [u8], r: &Poly, public: &[u8]) {
     let h = &mut decode_public(public);
-    let digest = Secret::<[u8; 64]>(Sha512::digest(&small::encode(ring, r).0[..SMALL]).into());
+    let digest = Sha512::digest(&small::encode(ring, r)[..SMALL]);
     ring.map_affine(h, 1, 0);
     ring.encrypt(h, r);
-    ciphertext[..32].copy_from_slice(&digest.0[..32]);
+    ciphertext[..32].copy_from_slice(&digest[..32]);
     encode_rounded(&mut ciphertext[32..], h);
-    key.copy_from_slice(&digest.0[32..]);
+    key.copy_from_slice(&digest[32..]);
 }
 
 /// The residues from 0 up, where `modulus` is more than any magnitude.
@@ -58,13 +58,15 @@ fn least_residues(poly: &Poly, modulus: i16) -> Poly {
 }
 
 impl System for Sntrup739 {
+    const STACK: Depths = Depths { base: Depth::kib(56, 56), single: Depth::kib(32, 32), batch: Depth::kib(120, 120) };
+
     #[inline(never)]
     fn generate(cpu: Cpu, secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
         let ring = &Ring::new(cpu);
         ntru_prime::generate(ring, secrets.len() / Self::SECRET_BYTES, rng, &mut |item, Key { f, g_inverse, h }, _| {
             let secret = &mut secrets[item * Self::SECRET_BYTES..][..Self::SECRET_BYTES];
-            secret[..SMALL].copy_from_slice(&small::encode(ring, f).0[..SMALL]);
-            secret[SMALL..2 * SMALL].copy_from_slice(&small::encode(ring, &least_residues(g_inverse, 3)).0[..SMALL]);
+            secret[..SMALL].copy_from_slice(&small::encode(ring, f)[..SMALL]);
+            secret[SMALL..2 * SMALL].copy_from_slice(&small::encode(ring, &least_residues(g_inverse, 3))[..SMALL]);
             encode_public(&mut secret[2 * SMALL..], &least_residues(h, Self::Q));
         })
     }
@@ -92,12 +94,12 @@ impl System for Sntrup739 {
 
     #[inline(never)]
     fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
-        let (ring, mut expected) = (&Ring::new(cpu), Secret::<<Self as Kem>::CiphertextBytes>::ZEROS);
+        let (ring, mut expected) = (&Ring::new(cpu), [0; Self::CIPHERTEXT_BYTES]);
         let r = &mut decode_rounded(&ciphertext[32..]);
         let is_short = ring.decrypt(r, secret, &secret[SMALL..]);
-        hide(ring, &mut expected.0, key, r, &secret[2 * SMALL..]);
+        hide(ring, &mut expected, key, r, &secret[2 * SMALL..]);
         // This KEM rejects openly. Which of the two tests failed stays hidden.
-        if secret::declassify(is_short & equal_mask(&expected.0, ciphertext)) {
+        if secret::declassify(is_short & equal_mask(&expected, ciphertext)) {
             Ok(())
         } else {
             Err(Error::WrongCiphertext)

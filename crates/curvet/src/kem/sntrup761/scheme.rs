@@ -10,14 +10,14 @@ use sha2::{Digest, Sha512};
 
 use super::Sntrup761;
 use super::encoding::{decode, encode};
-use crate::bytes::Secret;
 use crate::cpu::Cpu;
+use crate::cpu::{Depth, Depths};
 use crate::kem::ntru_prime::{self, Cryptosystem, Key, Parameters, Poly, Stream, equal_mask, small};
 use crate::kem::{Kem, system::System};
 use crate::{Error, Random};
 
 type Ring = ntru_prime::Ring<Sntrup761>;
-type Hash = Secret<[u8; 32]>;
+type Hash = [u8; 32];
 
 const SMALL: usize = Sntrup761::SMALL_BYTES;
 const RESIDUES: u32 = Sntrup761::Q as u32;
@@ -39,28 +39,28 @@ impl Cryptosystem for Sntrup761 {
 }
 
 fn hash(tag: u8, first: &[u8], second: &[u8]) -> Hash {
-    let (mut hasher, mut digest) = (Sha512::new(), Secret::<[u8; 64]>::ZEROS);
+    let (mut hasher, mut digest) = (Sha512::new(), [0; 64]);
     [&[tag], first, second].into_iter().for_each(|part| hasher.update(part));
-    hasher.finalize_into((&mut digest.0).into());
-    Secret(digest.0.as_chunks().0[0])
+    hasher.finalize_into((&mut digest).into());
+    digest.as_chunks().0[0]
 }
 
 /// Writes the ciphertext that `r` gives, and returns H₃(r).
 fn seal(ring: &Ring, ciphertext: &mut [u8], r: &Poly, public: &[u8], public_hash: &[u8]) -> Hash {
-    let r_hash = hash(3, &small::encode(ring, r).0[..SMALL], &[]);
+    let r_hash = hash(3, &small::encode(ring, r)[..SMALL], &[]);
     let mut h = Poly::ZERO;
     decode::<RESIDUES>(ring.cpu, &mut h, public);
     ring.map_affine(&mut h, 1, -Sntrup761::HALF);
     ring.encrypt(&mut h, r);
     encode::<ROUNDED>(ring.cpu, &mut ciphertext[..CONFIRMATION], &mut h);
-    ciphertext[CONFIRMATION..].copy_from_slice(&hash(2, &r_hash.0, public_hash).0);
+    ciphertext[CONFIRMATION..].copy_from_slice(&hash(2, &r_hash, public_hash));
     r_hash
 }
 
 /// Writes the ciphertext and the key that `r` gives.
 fn hide(ring: &Ring, ciphertext: &mut [u8], key: &mut [u8], r: &Poly, public: &[u8]) {
-    let r_hash = seal(ring, ciphertext, r, public, &hash(4, public, &[]).0);
-    key.copy_from_slice(&hash(1, &r_hash.0, ciphertext).0);
+    let r_hash = seal(ring, ciphertext, r, public, &hash(4, public, &[]));
+    key.copy_from_slice(&hash(1, &r_hash, ciphertext));
 }
 
 impl Sntrup761 {
@@ -73,18 +73,20 @@ impl Sntrup761 {
         let (ring, secrets) = (&Ring::new(cpu), secrets.as_chunks_mut::<STRIDE>().0);
         ntru_prime::generate(ring, secrets.len(), rng, &mut |item, Key { f, g_inverse, h }, stream| {
             let (secret, mut digits) = (&mut secrets[item], h.clone());
-            secret[..SMALL].copy_from_slice(&small::encode(ring, f).0[..SMALL]);
-            secret[SMALL..2 * SMALL].copy_from_slice(&small::encode(ring, g_inverse).0[..SMALL]);
+            secret[..SMALL].copy_from_slice(&small::encode(ring, f)[..SMALL]);
+            secret[SMALL..2 * SMALL].copy_from_slice(&small::encode(ring, g_inverse)[..SMALL]);
             digits.iter_mut().for_each(|digit| *digit = digit.wrapping_add(Self::HALF));
             encode::<RESIDUES>(cpu, &mut secret[PUBLIC], &mut digits);
             stream.fill(&mut secret[RHO.start..]);
             let public_hash = hash(4, &secret[PUBLIC], &[]);
-            secret[PUBLIC_HASH].copy_from_slice(&public_hash.0);
+            secret[PUBLIC_HASH].copy_from_slice(&public_hash);
         })
     }
 }
 
 impl System for Sntrup761 {
+    const STACK: Depths = Depths { base: Depth::kib(56, 56), single: Depth::kib(32, 32), batch: Depth::kib(120, 120) };
+
     #[inline(never)]
     fn generate(cpu: Cpu, secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
         Self::generate_spaced::<{ Self::SECRET_BYTES }>(cpu, secrets, rng)
@@ -113,7 +115,7 @@ impl System for Sntrup761 {
 
     #[inline(never)]
     fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
-        let (ring, mut expected) = (&Ring::new(cpu), Secret::<<Self as Kem>::CiphertextBytes>::ZEROS);
+        let (ring, mut expected) = (&Ring::new(cpu), [0; Self::CIPHERTEXT_BYTES]);
         let mut r = Poly::ZERO;
         decode::<ROUNDED>(cpu, &mut r, &ciphertext[..CONFIRMATION]);
         let is_short = ring.decrypt(&mut r, secret, &secret[SMALL..]);
@@ -121,10 +123,10 @@ impl System for Sntrup761 {
         r.iter_mut().for_each(|coefficient| *coefficient &= is_short as i16);
         r[..Self::WEIGHT].iter_mut().for_each(|coefficient| *coefficient |= !is_short as i16 & 1);
 
-        let mut chosen = seal(ring, &mut expected.0, &r, &secret[PUBLIC], &secret[PUBLIC_HASH]);
-        let (is_genuine, rho_hash) = (equal_mask(&expected.0, ciphertext) as u8, hash(3, &secret[RHO], &[]));
-        chosen.0.iter_mut().zip(&rho_hash.0).for_each(|(byte, other)| *byte ^= !is_genuine & (*byte ^ other));
-        key.copy_from_slice(&hash(is_genuine & 1, &chosen.0, ciphertext).0);
+        let mut chosen = seal(ring, &mut expected, &r, &secret[PUBLIC], &secret[PUBLIC_HASH]);
+        let (is_genuine, rho_hash) = (equal_mask(&expected, ciphertext) as u8, hash(3, &secret[RHO], &[]));
+        chosen.iter_mut().zip(&rho_hash).for_each(|(byte, other)| *byte ^= !is_genuine & (*byte ^ other));
+        key.copy_from_slice(&hash(is_genuine & 1, &chosen, ciphertext));
         Ok(())
     }
 }

@@ -4,8 +4,8 @@ use sha2::{Digest, Sha512};
 
 use super::Sntrup761X25519;
 use crate::agreement::system::System as _;
-use crate::bytes::Secret;
 use crate::cpu::Cpu;
+use crate::cpu::{Depth, Depths};
 use crate::kem::{Kem, system::System};
 use crate::sntrup761::Sntrup761;
 use crate::x25519::X25519;
@@ -15,13 +15,15 @@ use crate::{Error, Random};
 const GROUP: usize = 32;
 
 /// The lattice's result, and then the curve's.
-type Results = Secret<[u8; 64]>;
+type Results = [u8; 64];
 
 fn finish(key: &mut [u8], results: &Results) {
-    key.copy_from_slice(&Secret::<[u8; 64]>(Sha512::digest(&results.0[..]).into()).0);
+    key.copy_from_slice(&Sha512::digest(results));
 }
 
 impl System for Sntrup761X25519 {
+    const STACK: Depths = Depths { base: Depth::kib(56, 56), single: Depth::kib(32, 32), batch: Depth::kib(120, 120) };
+
     #[inline(never)]
     fn generate(cpu: Cpu, secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
         Sntrup761::generate_spaced::<{ Self::SECRET_BYTES }>(cpu, secrets, rng)
@@ -32,11 +34,11 @@ impl System for Sntrup761X25519 {
         let (out, secrets) =
             (out.as_chunks_mut::<{ Self::PUBLIC_BYTES }>().0, secrets.as_chunks::<{ Self::SECRET_BYTES }>().0);
         for (publics, secrets) in out.chunks_mut(GROUP).zip(secrets.chunks(GROUP)) {
-            let (mut scalars, mut points) = (Secret::<[u8; 32 * GROUP]>::ZEROS, [[0; 32]; GROUP]);
-            for (scalar, secret) in scalars.0.as_chunks_mut::<32>().0.iter_mut().zip(secrets) {
+            let (mut scalars, mut points) = ([0; 32 * GROUP], [[0; 32]; GROUP]);
+            for (scalar, secret) in scalars.as_chunks_mut::<32>().0.iter_mut().zip(secrets) {
                 scalar.copy_from_slice(&secret[Sntrup761::SECRET_BYTES..]);
             }
-            X25519::public_keys(cpu, points[..secrets.len()].as_flattened_mut(), &scalars.0[..32 * secrets.len()]);
+            X25519::public_keys(cpu, points[..secrets.len()].as_flattened_mut(), &scalars[..32 * secrets.len()]);
             for ((public, secret), point) in publics.iter_mut().zip(secrets).zip(&points) {
                 let (lattice, curve) = public.split_at_mut(Sntrup761::PUBLIC_BYTES);
                 Sntrup761::public_keys(cpu, lattice, &secret[..Sntrup761::SECRET_BYTES]);
@@ -55,11 +57,11 @@ impl System for Sntrup761X25519 {
     ) -> Result<(), Error> {
         let (sealed, point) = ciphertext.split_at_mut(Sntrup761::CIPHERTEXT_BYTES);
         let (lattice, curve) = public.split_at(Sntrup761::PUBLIC_BYTES);
-        let (mut scalar, mut results) = (Secret::<[u8; 32]>::ZEROS, Results::ZEROS);
-        rng.fill(&mut scalar.0)?;
-        X25519::agree(cpu, &mut results.0[32..], &scalar.0, curve)?;
-        X25519::public_keys(cpu, point, &scalar.0);
-        Sntrup761::encapsulate(cpu, sealed, &mut results.0[..32], lattice, rng)?;
+        let (mut scalar, mut results) = ([0; 32], [0; 64]);
+        rng.fill(&mut scalar)?;
+        X25519::agree(cpu, &mut results[32..], &scalar, curve)?;
+        X25519::public_keys(cpu, point, &scalar);
+        Sntrup761::encapsulate(cpu, sealed, &mut results[..32], lattice, rng)?;
         finish(key, &results);
         Ok(())
     }
@@ -67,9 +69,9 @@ impl System for Sntrup761X25519 {
     #[inline(never)]
     fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
         let (sealed, point) = ciphertext.split_at(Sntrup761::CIPHERTEXT_BYTES);
-        let ((lattice, scalar), mut results) = (secret.split_at(Sntrup761::SECRET_BYTES), Results::ZEROS);
-        X25519::agree(cpu, &mut results.0[32..], scalar, point)?;
-        Sntrup761::decapsulate(cpu, &mut results.0[..32], lattice, sealed)?;
+        let ((lattice, scalar), mut results) = (secret.split_at(Sntrup761::SECRET_BYTES), [0; 64]);
+        X25519::agree(cpu, &mut results[32..], scalar, point)?;
+        Sntrup761::decapsulate(cpu, &mut results[..32], lattice, sealed)?;
         finish(key, &results);
         Ok(())
     }

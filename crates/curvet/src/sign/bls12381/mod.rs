@@ -23,21 +23,26 @@ pub mod pop;
 #[cfg(test)]
 mod tests;
 
-use crate::bls12_381::{G1, G2, curves::Parameters};
-use crate::group::Group;
+use crate::bls12_381::curves::{Base, ORDER, Parameters, Twisted};
+use crate::cpu::{Cpu, Depth, Depths};
+use crate::field::order::Order;
+use crate::group::element::Arithmetic;
 use crate::group::pairing::miller::{Pair, is_one};
-use crate::sign::bls::{self, bls_system};
-use crate::{Error, cpu::Cpu};
+use crate::sign::Message;
+use crate::sign::bls::{self, Hash, Key, bls_system};
+use crate::{Error, Tag};
 
 crate::sign::system::declare_scheme!(Bls12381, "bls12381", secret: 32, public: 48, signature: 96);
-bls_system!(Bls12381);
+bls_system!(Bls12381, stack: Depths { base: Depth::kib(8, 8), single: Depth::kib(56, 80), batch: Depth::kib(8, 8) });
 
 impl bls::Suite for Bls12381 {
-    type Key = G1;
-    type Hash = G2;
-    const TAG: &'static [u8] = b"BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_";
+    type KeyCurve = Base;
+    type HashCurve = Twisted;
+    const ORDER: &'static Order = &ORDER;
+    const TAG: Tag<'static> = Tag::of(b"BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_");
 
-    fn is_balanced(signature: &G2, pairs: &mut dyn Iterator<Item = (G1, G2)>) -> bool {
-        is_one(pairs.chain([(-G1::GENERATOR, *signature)]).map(|(p, q)| Pair::<Parameters>::new(&p.0, &q.0)))
+    fn is_balanced(signature: &Hash<Self>, pairs: &mut dyn Iterator<Item = (Key<Self>, Hash<Self>)>) -> bool {
+        let first = (Key::<Self>::GENERATOR.negate(), *signature);
+        is_one(pairs.chain([first]).map(|(p, q)| Pair::<Parameters>::new(&p, &q)))
     }
 }

@@ -18,31 +18,46 @@
 //! ```
 
 use super::{Bls12381, Signature, SigningKey, VerifyingKey};
-use crate::Error;
-use crate::sign::bls;
+use crate::cpu::{Cpu, guarded};
+use crate::sign::bls::{self, Key};
+use crate::sign::system::System;
+use crate::sign::{Message, message::sign_slice};
+use crate::{Error, Tag};
 
-const TAG: &[u8] = b"BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_";
-const PROOF_TAG: &[u8] = b"BLS_POP_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_";
+const TAG: Tag = Tag::of(b"BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_");
+const PROOF_TAG: Tag = Tag::of(b"BLS_POP_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_");
 
-fn sign_under(key: &SigningKey, message: &[u8], tag: &[u8]) -> Signature {
+fn sign_under(cpu: Cpu, key: &SigningKey, message: &mut dyn Message, tag: Tag) -> Result<Signature, Error> {
     let mut signature = [0; 96];
-    bls::sign::<Bls12381>(&mut signature, key.as_bytes(), message, tag);
-    crate::sign::Signature(signature)
+    bls::sign::<Bls12381>(cpu, &mut signature, key.as_bytes(), message, tag)?;
+    Ok(crate::sign::Signature(signature))
 }
 
 /// The proof that goes with the key's public half.
 pub fn prove(key: &SigningKey) -> Signature {
-    sign_under(key, key.verifying_key().as_bytes(), PROOF_TAG)
+    guarded(Bls12381::STACK.single, |cpu| {
+        sign_slice(key.verifying_key().as_bytes(), |public| sign_under(cpu, key, public, PROOF_TAG))
+    })
 }
 
 /// [`SigningKey::sign`], in this suite.
 pub fn sign(key: &SigningKey, message: &[u8]) -> Signature {
-    sign_under(key, message, TAG)
+    guarded(Bls12381::STACK.single, |cpu| sign_slice(message, |message| sign_under(cpu, key, message, TAG)))
+}
+
+/// [`SigningKey::sign_stream`], in this suite.
+pub fn sign_stream(key: &SigningKey, message: &mut dyn Message) -> Result<Signature, Error> {
+    guarded(Bls12381::STACK.single, |cpu| sign_under(cpu, key, message, TAG))
 }
 
 /// [`VerifyingKey::verify`], in this suite. One signer needs no proof.
-pub fn verify(key: &VerifyingKey, message: &[u8], signature: &Signature) -> Result<(), Error> {
-    bls::verify::<Bls12381>(signature.as_ref(), [(key.point, message)], TAG)
+pub fn verify(key: &VerifyingKey, mut message: &[u8], signature: &Signature) -> Result<(), Error> {
+    verify_stream(key, &mut message, signature)
+}
+
+/// [`VerifyingKey::verify_stream`], in this suite.
+pub fn verify_stream(key: &VerifyingKey, message: &mut dyn Message, signature: &Signature) -> Result<(), Error> {
+    bls::verify::<Bls12381>(signature.as_ref(), &key.point, message, TAG)
 }
 
 /// A key whose holder has proved possession, and which may so be added to others.
@@ -55,7 +70,7 @@ impl ProvenKey {
     /// # Errors
     /// Those of [`VerifyingKey::verify`].
     pub fn new(key: VerifyingKey, proof: &Signature) -> Result<Self, Error> {
-        bls::verify::<Bls12381>(proof.as_ref(), [(key.point, key.as_ref())], PROOF_TAG).map(|()| Self(key))
+        bls::verify::<Bls12381>(proof.as_ref(), &key.point, &mut key.as_ref(), PROOF_TAG).map(|()| Self(key))
     }
 
     /// For a key whose proof was checked before, as when it was registered. **Any other key may forge aggregates.**
@@ -69,15 +84,45 @@ impl ProvenKey {
     }
 }
 
+type Claim<'a> = (&'a ProvenKey, &'a [u8]);
+
+/// The key that stands for all signers of one message. The draft refuses it if it is the identity.
+fn sum_of<'a>(keys: impl IntoIterator<Item = &'a ProvenKey>) -> Result<Key<Bls12381>, Error> {
+    let sum = keys.into_iter().map(|key| key.0.point).reduce(|sum, key| sum.plus(&key));
+    bls::check_key(sum.ok_or(Error::EmptyAggregate)?)
+}
+
+/// Each distinct message, with the sum of its signers' keys.
+#[cfg(feature = "alloc")]
+fn by_message<'a>(claims: &[Claim<'a>]) -> Result<impl Iterator<Item = (Key<Bls12381>, &'a [u8])>, Error> {
+    let mut sorted = claims.to_vec();
+    sorted.sort_unstable_by_key(|(_, message)| *message);
+    let groups = sorted.chunk_by(|(_, first), (_, second)| first == second);
+    let sums = groups.map(|group| Ok((sum_of(group.iter().map(|(key, _)| *key))?, group[0].1)));
+    Ok(sums.collect::<Result<alloc::vec::Vec<_>, Error>>()?.into_iter())
+}
+
+/// With no room to sort the claims, this compares each message with every other, and leaves the keys apart.
+#[cfg(not(feature = "alloc"))]
+fn by_message<'a>(claims: &[Claim<'a>]) -> Result<impl Iterator<Item = (Key<Bls12381>, &'a [u8])>, Error> {
+    for (index, (_, message)) in claims.iter().enumerate() {
+        if claims[..index].iter().all(|(_, earlier)| earlier != message) {
+            sum_of(claims[index..].iter().filter(|(_, later)| later == message).map(|(key, _)| *key))?;
+        }
+    }
+    Ok(claims.iter().map(|(key, message)| (key.0.point, *message)))
+}
+
 /// [`verify_aggregate`](super::verify_aggregate) in this suite, where messages may repeat.
 ///
 /// # Errors
-/// [`Error::EmptyAggregate`], and those of [`VerifyingKey::verify`].
+/// [`Error::EmptyAggregate`], [`Error::IdentityKey`] if the keys of one message cancel, and those of
+/// [`VerifyingKey::verify`].
 pub fn verify_aggregate(claims: &[(&ProvenKey, &[u8])], signature: &Signature) -> Result<(), Error> {
     if claims.is_empty() {
         return Err(Error::EmptyAggregate);
     }
-    bls::verify::<Bls12381>(signature.as_ref(), claims.iter().map(|(key, message)| (key.0.point, *message)), TAG)
+    bls::verify_all::<Bls12381>(signature.as_ref(), by_message(claims)?, TAG)
 }
 
 /// Checks that `signature` is the aggregate of every key's signature of one message: the draft's `FastAggregateVerify`.
@@ -86,9 +131,8 @@ pub fn verify_aggregate(claims: &[(&ProvenKey, &[u8])], signature: &Signature) -
 /// [`Error::EmptyAggregate`], [`Error::IdentityKey`] if the keys cancel, and those of [`VerifyingKey::verify`].
 pub fn verify_same_message<'a>(
     keys: impl IntoIterator<Item = &'a ProvenKey>,
-    message: &[u8],
+    mut message: &[u8],
     signature: &Signature,
 ) -> Result<(), Error> {
-    let sum = keys.into_iter().map(|key| key.0.point).reduce(|sum, key| sum + key).ok_or(Error::EmptyAggregate)?;
-    bls::verify::<Bls12381>(signature.as_ref(), [(bls::check_key(sum)?, message)], TAG)
+    bls::verify::<Bls12381>(signature.as_ref(), &sum_of(keys)?, &mut message, TAG)
 }

@@ -43,12 +43,12 @@ fn aggregates_are_those_of_the_vectors() {
             verify_aggregate(&Vec::from_iter(keys.iter().zip(messages.iter().map(Vec::as_slice))), &sum)
         } else {
             let keys = Vec::from_iter(keys.into_iter().map(ProvenKey::assume_proven));
-            // Only the sum of keys is refused for being the identity.
+            let verdict = pop::verify_same_message(&keys, &messages[0], &sum);
             assert_eq!(
                 pop::verify_aggregate(&Vec::from_iter(keys.iter().map(|key| (key, &messages[0][..]))), &sum),
-                Ok(())
+                verdict
             );
-            pop::verify_same_message(&keys, &messages[0], &sum)
+            verdict
         };
         let expected = match case["name"].as_str().unwrap() {
             _ if case["valid"] == true => Ok(()),
@@ -65,6 +65,22 @@ fn aggregates_are_those_of_the_vectors() {
         [pop::verify_aggregate(&[], &malformed), pop::verify_same_message([], b"", &malformed)],
         [Err(Error::EmptyAggregate); 2]
     );
+}
+
+#[test]
+fn keys_that_cancel_on_one_message_are_refused_among_others() {
+    use crate::bls12_381::Scalar;
+    use crate::group::Scalar as _;
+
+    let scalars = [Scalar::from(5), Scalar::from(9), -Scalar::from(5)];
+    let signers = scalars.map(|scalar| SigningKey::from_bytes(&scalar.to_bytes()).unwrap());
+    let keys = signers.each_ref().map(|signer| ProvenKey::assume_proven(signer.verifying_key()));
+    let verdict = |messages: [&[u8]; 3]| {
+        let sum = aggregate(&[0, 1, 2].map(|i| pop::sign(&signers[i], messages[i]))).unwrap();
+        pop::verify_aggregate(&[0, 1, 2].map(|i| (&keys[i], messages[i])), &sum)
+    };
+    assert_eq!(verdict([b"a", b"b", b"a"]), Err(Error::IdentityKey));
+    assert_eq!([verdict([b"a", b"b", b"b"]), verdict([b"a", b"a", b"a"])], [Ok(()); 2]);
 }
 
 #[test]

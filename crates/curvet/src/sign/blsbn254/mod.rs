@@ -13,32 +13,36 @@
 #[cfg(test)]
 mod tests;
 
-use crate::bn254::{G1, G2, curves::Parameters};
-use crate::field::tower::Fp2;
+use crate::bn254::curves::{Base, ORDER, Parameters, Twisted};
+use crate::cpu::{Cpu, Depth, Depths};
+use crate::field::{order::Order, tower::Fp2};
+use crate::group::element::Arithmetic;
 use crate::group::pairing::miller::{Pair, is_one, lines};
 use crate::group::pairing::tables;
-use crate::sign::bls::{self, bls_system};
-use crate::{Error, cpu::Cpu};
+use crate::sign::Message;
+use crate::sign::bls::{self, Hash, Key, bls_system};
+use crate::{Error, Tag};
 
 crate::sign::system::declare_scheme!(BlsBn254, "blsbn254", secret: 32, public: 64, signature: 32);
-bls_system!(BlsBn254);
+bls_system!(BlsBn254, stack: Depths { base: Depth::kib(10, 10), single: Depth::kib(48, 72), batch: Depth::kib(10, 10) });
 
 /// The generator of G2, prepared.
 static GENERATOR: [[Fp2<Parameters>; 2]; lines::<Parameters>()] =
     tables::complex_pairs(include_bytes!("generator.bin"));
 
 impl bls::Suite for BlsBn254 {
-    type Key = G2;
-    type Hash = G1;
-    const TAG: &'static [u8] = b"BLS_SIG_BN254G1_XMD:SHA-256_SVDW_RO_NUL_";
+    type KeyCurve = Twisted;
+    type HashCurve = Base;
+    const ORDER: &'static Order = &ORDER;
+    const TAG: Tag<'static> = Tag::of(b"BLS_SIG_BN254G1_XMD:SHA-256_SVDW_RO_NUL_");
 
-    fn is_balanced(signature: &G1, pairs: &mut dyn Iterator<Item = (G2, G1)>) -> bool {
-        let negated = (-*signature).0;
+    fn is_balanced(signature: &Hash<Self>, pairs: &mut dyn Iterator<Item = (Key<Self>, Hash<Self>)>) -> bool {
+        let negated = signature.negate();
         let first = if cfg!(curvet_small_tables) {
-            Pair::new(&negated, &<G2 as crate::group::Group>::GENERATOR.0)
+            Pair::new(&negated, &Key::<Self>::GENERATOR)
         } else {
             Pair::prepared(&negated, &GENERATOR, 0)
         };
-        is_one(pairs.map(|(q, p)| Pair::new(&p.0, &q.0)).chain([first]))
+        is_one(pairs.map(|(q, p)| Pair::new(&p, &q)).chain([first]))
     }
 }

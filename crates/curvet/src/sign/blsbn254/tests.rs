@@ -1,6 +1,6 @@
-use super::{BlsBn254, G2, Parameters, SigningKey, aggregate, lines, verify_aggregate};
-use crate::Error;
+use super::{BlsBn254, Parameters, SigningKey, aggregate, lines, verify_aggregate};
 use crate::group::{Group, pairing::miller::prepare, tests::pairing::check_pairs};
+use crate::{Error, bn254::G2};
 
 crate::sign::tests::scheme_tests!(BlsBn254);
 crate::testing::instantiate!(any_scheme, BlsBn254: secrets_out_of_range_are_refused());

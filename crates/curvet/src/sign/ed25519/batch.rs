@@ -40,7 +40,7 @@ pub(super) fn verify_all_vartime(cpu: Cpu, items: &[(&VerifyingKey, &[u8], &Sign
         commitments.iter_mut().zip(items).for_each(|(r, (.., signature))| r.copy_from_slice(&signature.0[..32]));
         for (r, (key, message, signature)) in decode_all(cpu, &commitments[..items.len()]).into_iter().zip(items) {
             let (commitment, response) = signature.0.split_at(32);
-            let h = Ed25519::hash_to_scalar(&[commitment, key.as_ref(), message]);
+            let h = Ed25519::reduce(&sha512(&[commitment, key.as_ref(), message]));
             // h stands for R, the key and the message.
             h.iter().for_each(|word| transcript.update(word.to_le_bytes()));
             transcript.update(response);
@@ -51,7 +51,7 @@ pub(super) fn verify_all_vartime(cpu: Cpu, items: &[(&VerifyingKey, &[u8], &Sign
     let (seed, mut multiple) = (transcript.finalize(), [0; 4]);
     for (counter, terms) in (0u64..).zip(terms.as_chunks_mut().0.chunks_mut(4)) {
         let weights = sha512(&[&seed, &counter.to_le_bytes()]);
-        for ([(_, s), (_, h)], weight) in terms.iter_mut().zip(weights.0.as_chunks::<16>().0) {
+        for ([(_, s), (_, h)], weight) in terms.iter_mut().zip(weights.as_chunks::<16>().0) {
             let [low, high] = Words::read(weight);
             let weight = [low, high, 0, 0];
             multiple = ORDER.sub(&multiple, &ORDER.mul(s, &weight));

@@ -33,7 +33,7 @@ mod tests;
 #[cfg(feature = "alloc")]
 pub use batch::verify_batch;
 
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, Depth, guarded};
 use crate::sign::schnorr::Schnorr;
 use crate::{Error, x25519};
 
@@ -42,8 +42,7 @@ crate::sign::system::declare_scheme!(Ed25519, "ed25519", secret: 32, public: 32,
 impl SigningKey {
     /// The X25519 key with the same scalar, as libsodium's `crypto_sign_ed25519_sk_to_curve25519` gives it.
     pub fn to_x25519(&self) -> x25519::SecretKey {
-        let _state = Cpu::for_secrets();
-        x25519::SecretKey::from_bytes(&Ed25519::expand(self.as_bytes()).0.as_chunks().0[0])
+        guarded(Depth::kib(4, 4), |_| x25519::SecretKey::from_bytes(&Ed25519::expand(self.as_bytes()).as_chunks().0[0]))
     }
 }
 

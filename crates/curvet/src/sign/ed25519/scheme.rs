@@ -2,7 +2,7 @@
 
 use super::Ed25519;
 use crate::agreement::rfc7748::clamp;
-use crate::bytes::Secret;
+use crate::cpu::{Depth, Depths};
 use crate::curve::sums::Number;
 use crate::field::{Words, dispatch::Spread, order::Order, p25519::P25519, residue::Fp};
 use crate::group::ed25519::curve::{Curve, ORDER, multiply_generator};
@@ -10,6 +10,7 @@ use crate::group::ed25519::double_scalar::{has_small_order_vartime, is_balanced_
 use crate::group::ed25519::encoding::{decode, decode_all, encode};
 use crate::group::ed25519::roots::Element;
 use crate::group::edwards::{Extended, Projective};
+use crate::sign::Message;
 use crate::sign::schnorr::{self, Coordinates, Schnorr, sha512};
 use crate::sign::system::System;
 use crate::{Error, cpu::Cpu};
@@ -19,15 +20,14 @@ impl Schnorr for Ed25519 {
     const ORDER: &'static Order = &ORDER;
     const SUBTRACTS: bool = false;
 
-    fn expand(secret: &[u8]) -> Secret<[u8; 64]> {
+    fn expand(secret: &[u8]) -> [u8; 64] {
         let mut expanded = sha512(&[secret]);
-        clamp::<crate::x25519::curve::Curve>(&expanded.0[..32]).write(&mut expanded.0[..32]);
+        clamp::<crate::x25519::curve::Curve>(&expanded[..32]).write(&mut expanded[..32]);
         expanded
     }
 
-    fn hash_to_scalar(parts: &[&[u8]]) -> Number {
-        let digest = sha512(parts);
-        ORDER.reduce_wide(&[Words::read(&digest.0[..32]), Words::read(&digest.0[32..])])
+    fn reduce(digest: &[u8; 64]) -> Number {
+        ORDER.reduce_wide(&[Words::read(&digest[..32]), Words::read(&digest[32..])])
     }
 
     fn multiply_generator(cpu: Cpu, spread: Spread, scalars: &[Number], out: &mut [Projective]) {
@@ -47,6 +47,8 @@ pub fn montgomery_u(point: &Extended<Curve>) -> [u8; 32] {
 }
 
 impl System for Ed25519 {
+    const STACK: Depths = Depths { base: Depth::kib(8, 14), single: Depth::kib(10, 16), batch: Depth::kib(24, 40) };
+
     type Point = Extended<Curve>;
 
     /// The point has order N, since no clamped scalar is a multiple of it.
@@ -62,8 +64,14 @@ impl System for Ed25519 {
     }
 
     #[inline(never)]
-    fn sign(cpu: Cpu, out: &mut [u8], secret: &[u8], public: Option<&[u8]>, message: &[u8]) {
-        schnorr::sign::<Self>(cpu, out, secret, public, message);
+    fn sign(
+        cpu: Cpu,
+        out: &mut [u8],
+        secret: &[u8],
+        public: Option<&[u8]>,
+        message: &mut dyn Message,
+    ) -> Result<(), Error> {
+        schnorr::sign::<Self>(cpu, out, secret, public, message)
     }
 
     #[inline(never)]
@@ -81,18 +89,18 @@ impl System for Ed25519 {
         signature: &[u8],
         public: &[u8],
         key: &Self::Point,
-        message: &[u8],
+        message: &mut dyn Message,
     ) -> Result<(), Error> {
-        check_equation_vartime(cpu, [signature, public, message], decode(cpu, &signature[..32]), key)
+        check_equation_vartime(cpu, [signature, public], message, decode(cpu, &signature[..32]), key)
     }
 
     /// Both points are decoded together.
     #[inline(never)]
-    fn verify_once_vartime(cpu: Cpu, signature: &[u8], public: &[u8], message: &[u8]) -> Result<(), Error> {
+    fn verify_once_vartime(cpu: Cpu, signature: &[u8], public: &[u8], message: &mut dyn Message) -> Result<(), Error> {
         let [key, r, ..] = decode_all(cpu, &[public.as_chunks().0[0], signature.as_chunks().0[0]]);
         let key = key.and_then(check_order_vartime)?;
         Self::check_signature_vartime(signature)?;
-        check_equation_vartime(cpu, [signature, public, message], r, &key)
+        check_equation_vartime(cpu, [signature, public], message, r, &key)
     }
 }
 
@@ -102,11 +110,12 @@ fn check_order_vartime(key: Extended<Curve>) -> Result<Extended<Curve>, Error> {
 
 fn check_equation_vartime(
     cpu: Cpu,
-    [signature, public, message]: [&[u8]; 3],
+    [signature, public]: [&[u8]; 2],
+    message: &mut dyn Message,
     r: Result<Extended<Curve>, Error>,
     key: &Extended<Curve>,
 ) -> Result<(), Error> {
     let (r, (commitment, response)) = (r.or(Err(Error::MalformedSignature))?, signature.split_at(32));
-    let h = Ed25519::hash_to_scalar(&[commitment, public, message]);
+    let h = schnorr::challenge::<Ed25519>(commitment, public, message)?;
     if is_balanced_vartime(cpu, [&r, key], &h, &Words::read(response)) { Ok(()) } else { Err(Error::WrongSignature) }
 }

@@ -1,6 +1,7 @@
 //! SchnorrQ as a [`Schnorr`] scheme, and its verifier. H is the first half of SHA-512, as a little-endian number.
 
 use super::SchnorrQ;
+use crate::cpu::{Depth, Depths};
 use crate::curve::sums::Number;
 use crate::field::m127::{Fp2, M127Squared};
 use crate::field::{Words, dispatch::Spread, order::Order};
@@ -8,7 +9,8 @@ use crate::fourq::curve::{Affine, D, ORDER};
 use crate::fourq::double_scalar::double_scalar_mul_vartime;
 use crate::fourq::exchange::{check_peer_vartime, has_small_order_vartime, multiply_generator};
 use crate::group::edwards::Projective;
-use crate::sign::schnorr::{self, Coordinates, Schnorr, sha512};
+use crate::sign::Message;
+use crate::sign::schnorr::{self, Coordinates, Schnorr};
 use crate::sign::system::System;
 use crate::{Error, cpu::Cpu};
 
@@ -17,8 +19,8 @@ impl Schnorr for SchnorrQ {
     const ORDER: &'static Order = &ORDER;
     const SUBTRACTS: bool = true;
 
-    fn hash_to_scalar(parts: &[&[u8]]) -> Number {
-        ORDER.reduce(&Words::read(&sha512(parts).0[..32]))
+    fn reduce(digest: &[u8; 64]) -> Number {
+        ORDER.reduce(&Words::read(&digest[..32]))
     }
 
     fn multiply_generator(cpu: Cpu, spread: Spread, scalars: &[Number], out: &mut [Projective]) {
@@ -37,6 +39,8 @@ fn difference(p: &Affine, q: &Affine) -> Affine {
 }
 
 impl System for SchnorrQ {
+    const STACK: Depths = Depths { base: Depth::kib(8, 14), single: Depth::kib(10, 16), batch: Depth::kib(24, 40) };
+
     type Point = Affine;
 
     /// The point has order N, unless H(secret) is a multiple of N; to find such a secret is to break SHA-512.
@@ -51,8 +55,14 @@ impl System for SchnorrQ {
     }
 
     #[inline(never)]
-    fn sign(cpu: Cpu, out: &mut [u8], secret: &[u8], public: Option<&[u8]>, message: &[u8]) {
-        schnorr::sign::<Self>(cpu, out, secret, public, message);
+    fn sign(
+        cpu: Cpu,
+        out: &mut [u8],
+        secret: &[u8],
+        public: Option<&[u8]>,
+        message: &mut dyn Message,
+    ) -> Result<(), Error> {
+        schnorr::sign::<Self>(cpu, out, secret, public, message)
     }
 
     #[inline(never)]
@@ -65,9 +75,15 @@ impl System for SchnorrQ {
     }
 
     #[inline(never)]
-    fn verify_vartime(cpu: Cpu, signature: &[u8], public: &[u8], point: &Affine, message: &[u8]) -> Result<(), Error> {
+    fn verify_vartime(
+        cpu: Cpu,
+        signature: &[u8],
+        public: &[u8],
+        point: &Affine,
+        message: &mut dyn Message,
+    ) -> Result<(), Error> {
         let (commitment, response) = signature.split_at(32);
-        let h = Self::hash_to_scalar(&[commitment, public, message]);
+        let h = schnorr::challenge::<Self>(commitment, public, message)?;
         let (expected, mut encoded) = (double_scalar_mul_vartime(cpu, &Words::read(response), &h, point), [0; 32]);
         expected.encode(&mut encoded);
         // Every signature that `sign` makes ends here, and its R is never decoded.

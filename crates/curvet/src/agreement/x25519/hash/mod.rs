@@ -2,10 +2,8 @@
 
 use super::PublicKey;
 use super::curve::Curve;
-use crate::Error;
-use crate::bytes::Secret;
 use crate::bytes::nth_mut;
-use crate::cpu::{Cpu, Lanes, MAX_LANES, secret};
+use crate::cpu::{Cpu, Depth, Lanes, MAX_LANES, guarded};
 use crate::curve::driver::{gather, multiply_all};
 use crate::curve::expand::Expander;
 use crate::curve::montgomery::{Mixed, Montgomery, Point};
@@ -13,11 +11,14 @@ use crate::field::dispatch::{self, Kernel, Saving};
 use crate::field::inversion::Fraction;
 use crate::field::p25519::{P25519, ROOT_OF_MINUS_ONE, powers_for_roots};
 use crate::field::{Field, FiniteField, Operand, Prime, Product, Vector, Words};
+use crate::{Error, Tag};
+
+const ONE_MESSAGE: Depth = Depth::kib(12, 12);
+const MANY_MESSAGES: Depth = Depth::kib(24, 48);
 
 /// A point of prime order whose logarithm nobody knows, in the form of a public key. It is constant-time.
 ///
-/// `tag` is the RFC's domain separation tag: give each use in each protocol its own, which should not be empty. The
-/// RFC prints u in big-endian order, where a key is little-endian.
+/// The RFC prints u in big-endian order, where a key is little-endian.
 ///
 /// ```
 /// # #[cfg(feature = "getrandom")] {
@@ -31,32 +32,37 @@ use crate::field::{Field, FiniteField, Operand, Prime, Product, Vector, Words};
 /// # }
 /// # Ok::<(), curvet::Error>(())
 /// ```
-pub fn hash_to_curve(message: &[u8], tag: &[u8]) -> PublicKey {
-    let mut point = [0; 32];
-    hash_all(*Cpu::for_secrets(), &mut point, &|_| message, tag);
-    PublicKey::from_bytes(&point)
+pub fn hash_to_curve<'t>(message: &[u8], tag: impl Into<Tag<'t>>) -> PublicKey {
+    guarded(ONE_MESSAGE, |cpu| {
+        let mut point = [0; 32];
+        hash_all(cpu, &mut point, &|_| message, tag.into());
+        PublicKey::from_bytes(&point)
+    })
 }
 
 /// [`hash_to_curve`] of each message, in order.
 #[cfg(feature = "alloc")]
-pub fn hash_to_curve_batch(messages: &[impl AsRef<[u8]>], tag: &[u8]) -> alloc::vec::Vec<PublicKey> {
-    let mut points = alloc::vec![[0; 32]; messages.len()];
-    hash_all(*Cpu::for_secrets(), points.as_flattened_mut(), &|item| messages[item].as_ref(), tag);
-    points.into_iter().map(|point| PublicKey::from_bytes(&point)).collect()
+pub fn hash_to_curve_batch<'t>(messages: &[impl AsRef<[u8]>], tag: impl Into<Tag<'t>>) -> alloc::vec::Vec<PublicKey> {
+    guarded(MANY_MESSAGES, |cpu| {
+        let mut points = alloc::vec![[0; 32]; messages.len()];
+        hash_all(cpu, points.as_flattened_mut(), &|item| messages[item].as_ref(), tag.into());
+        points.into_iter().map(|point| PublicKey::from_bytes(&point)).collect()
+    })
 }
 
 /// Writes [`hash_to_curve`] of each message to `out`, packed as the calls of [`batch`](crate::batch) take their peers.
 ///
 /// # Errors
-/// [`Error::Length`] unless `out` has 32 bytes for each message. Nothing is written then.
+/// [`Error::Length`] unless `out` has 32 bytes for each message, and [`Error::EmptyTag`]. Nothing is written then.
 pub fn hash_to_curve_into(out: &mut [u8], messages: &[impl AsRef<[u8]>], tag: &[u8]) -> Result<(), Error> {
     Error::check_length(messages.len().saturating_mul(32), out.len())?;
-    hash_all(*Cpu::for_secrets(), out, &|item| messages[item].as_ref(), tag);
+    let tag = Tag::new(tag)?;
+    guarded(MANY_MESSAGES, |cpu| hash_all(cpu, out, &|item| messages[item].as_ref(), tag));
     Ok(())
 }
 
 #[inline(never)]
-fn hash_all<'m>(cpu: Cpu, out: &mut [u8], message: &dyn Fn(usize) -> &'m [u8], tag: &[u8]) {
+fn hash_all<'m>(cpu: Cpu, out: &mut [u8], message: &dyn Fn(usize) -> &'m [u8], tag: Tag) {
     let expander = Expander::<sha2::Sha512>::new(tag);
     multiply_all::<P25519, 1>(
         cpu,
@@ -66,7 +72,6 @@ fn hash_all<'m>(cpu: Cpu, out: &mut [u8], message: &dyn Fn(usize) -> &'m [u8], t
             let mut uniform = [[0; 96]; MAX_LANES];
             uniform.iter_mut().zip(group).for_each(|(bytes, item)| expander.expand(bytes, message(item)));
             let [first, second] = [0, 48].map(|start| gather(&(0..out.len()), |i| reduce(&uniform[i][start..][..48])));
-            secret::wipe(uniform.as_flattened_mut(), 0);
             dispatch::run_plain(cpu, spread, MapAndAdd { inputs: [&first, &second], out });
         },
         &mut |item, [u]| u.write(nth_mut(out, 32, item)),
@@ -75,10 +80,10 @@ fn hash_all<'m>(cpu: Cpu, out: &mut [u8], message: &dyn Fn(usize) -> &'m [u8], t
 
 /// 48 big-endian bytes, as a number of the field.
 fn reduce(bytes: &[u8]) -> [u64; 4] {
-    let mut little = Secret([0; 48]);
-    little.0.iter_mut().zip(bytes.iter().rev()).for_each(|(place, byte)| *place = *byte);
+    let mut little = [0; 48];
+    little.iter_mut().zip(bytes.iter().rev()).for_each(|(place, byte)| *place = *byte);
     // In halves of words: 2^256 is 38, so each limb is below 2^38.
-    let half = |k: usize| little.0.as_chunks().0.get(k).map_or(0, |&half| i64::from(u32::from_le_bytes(half)));
+    let half = |k: usize| little.as_chunks().0.get(k).map_or(0, |&half| i64::from(u32::from_le_bytes(half)));
     P25519::from_limbs::<8>(core::array::from_fn(|k| half(k) + 38 * half(k + 8)), [0, 32, 64, 96, 128, 160, 192, 224])
 }
 

@@ -7,7 +7,7 @@ use crate::agreement::tests::{on_twins, written};
 use crate::field::inversion::DivideAll;
 use crate::testing::Seeded;
 
-const TAG: &[u8] = b"QUUX-V01-CS02-with-curve25519_XMD:SHA-512_ELL2_RO_";
+const TAG: Tag = Tag::of(b"QUUX-V01-CS02-with-curve25519_XMD:SHA-512_ELL2_RO_");
 
 fn big(number: &[u64; 4]) -> BigUint {
     BigUint::from_bytes_le(number.map(u64::to_le_bytes).as_flattened())
@@ -101,5 +101,12 @@ fn batches_agree_with_single_calls_on_every_back_end() {
             expected[..32 * count]
         );
     }
-    assert_eq!(hash_to_curve_into(&mut [0; 33], &["a"], TAG), Err(Error::Length { expected: 32, found: 33 }));
+    assert_eq!(hash_to_curve_into(&mut [0; 33], &["a"], b"tag"), Err(Error::Length { expected: 32, found: 33 }));
+}
+
+#[test]
+fn an_empty_tag_is_refused() {
+    let mut out = [7; 32];
+    assert_eq!((hash_to_curve_into(&mut out, &["a"], b""), out), (Err(Error::EmptyTag), [7; 32]));
+    assert_eq!(Tag::new(b""), Err(Error::EmptyTag));
 }

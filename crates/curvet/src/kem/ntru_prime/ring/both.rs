@@ -3,7 +3,7 @@
 use super::jump::{JUMP, Matrix};
 use super::residues::Residues;
 use super::{PADDED, Parameters};
-use crate::cpu::{ShortLanes, secret};
+use crate::cpu::ShortLanes;
 
 /// Coefficients that are computed together.
 pub const BLOCK: usize = 32;
@@ -60,11 +60,5 @@ impl Both {
             });
         }
         unroll!(parity in 2 => { block[parity].as_chunks_mut().0[0] = lanes.store_pairs(lanes.reduce_pairs(sums[parity], residues)) });
-    }
-}
-
-impl Drop for Both {
-    fn drop(&mut self) {
-        secret::wipe(self.0.as_flattened_mut(), [0; 2]);
     }
 }

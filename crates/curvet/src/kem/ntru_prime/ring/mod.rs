@@ -16,7 +16,7 @@ use core::cell::RefCell;
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
 
-use crate::cpu::{Cpu, ShortArithmetic, ShortLanes, secret, with_shorts};
+use crate::cpu::{Cpu, ShortArithmetic, ShortLanes, with_shorts};
 use residues::Residues;
 use transform::Scratch;
 
@@ -32,8 +32,7 @@ pub trait Parameters: Copy + 'static {
     const HALF: i16 = Self::Q / 2;
 }
 
-/// Coefficients, lowest first. They are wiped on drop. A move takes time and leaves a copy that is not wiped, so an
-/// exchange works in place.
+/// Coefficients, lowest first. A move takes time, so an exchange works in place.
 #[derive(Clone)]
 #[cfg_attr(test, derive(Debug, PartialEq))]
 #[repr(align(64))]
@@ -41,12 +40,6 @@ pub struct Poly(pub [i16; PADDED]);
 
 impl Poly {
     pub const ZERO: Self = Self([0; PADDED]);
-}
-
-impl Drop for Poly {
-    fn drop(&mut self) {
-        secret::wipe(&mut self.0, 0);
-    }
 }
 
 impl Deref for Poly {

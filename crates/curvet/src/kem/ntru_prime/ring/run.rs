@@ -5,18 +5,12 @@ use super::delta::Delta;
 use super::jump::{JUMP, Jump, Matrix};
 use super::residues::Residues;
 use super::{PADDED, Parameters, Poly, Ring};
-use crate::cpu::{ShortLanes, secret, with_shorts};
+use crate::cpu::{ShortLanes, with_shorts};
 
 pub struct Run<'a, R> {
     ring: &'a Ring<R>,
     delta: i16,
     matrices: [Matrix; PADDED / JUMP],
-}
-
-impl<R> Drop for Run<'_, R> {
-    fn drop(&mut self) {
-        secret::wipe(self.matrices.as_flattened_mut(), [[0; 2]; JUMP]);
-    }
 }
 
 /// A part of the matrix of a whole run.
@@ -74,9 +68,8 @@ impl<'a, R: Parameters> Run<'a, R> {
         let (both, is_row, jumps) = (&mut { Both::ZERO }, part == Part::FirstRow, Self::STEPS / JUMP);
         both.at(Self::STEPS)[usize::from(!is_row)] = 1;
         with_shorts!(fused, self.ring.cpu, |lanes| {
-            let mut matrix = self.matrices[0];
             for done in 1..=jumps {
-                matrix = self.matrices[if is_row { jumps - done } else { done - 1 }];
+                let mut matrix = self.matrices[if is_row { jumps - done } else { done - 1 }];
                 // A row is a column of the transposes, taken last to first. Its second entry comes out times y.
                 if let (true, [upper, lower]) = (is_row, &mut matrix) {
                     upper
@@ -88,7 +81,6 @@ impl<'a, R: Parameters> Run<'a, R> {
                     both.apply(Residues::<R, _>::new(lanes), &matrix, first);
                 }
             }
-            secret::wipe(&mut matrix, [[0; 2]; JUMP]);
         });
         for (side, out) in out.iter_mut().enumerate() {
             let constant_term = if is_row { Self::STEPS - side } else { Self::STEPS + 1 };

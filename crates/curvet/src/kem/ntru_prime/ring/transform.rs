@@ -10,13 +10,13 @@
 use super::points::Points;
 use super::residues::{Bounded, Residues};
 use super::{PADDED, Parameters, Poly};
-use crate::cpu::{ShortLanes, secret};
+use crate::cpu::ShortLanes;
 
 /// Sixteen coefficients for each of a coset's six points; or, apart from those, for each power of y below the sixth.
 #[repr(align(64))]
 struct Values([[[i16; 16]; 16]; 6]);
 
-/// Working memory. One serves all products of a call, and so is cleared and wiped only once.
+/// Working memory. One serves all products of a call, and so is cleared only once.
 pub struct Scratch {
     values: [Values; 2],
     pairs: Pairs,
@@ -27,13 +27,6 @@ type Pairs = [[[i16; 2]; 96]; 4];
 
 impl Scratch {
     pub const ZEROS: Self = Self { values: [const { Values([[[0; 16]; 16]; 6]) }; 2], pairs: [[[0; 2]; 96]; 4] };
-}
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        self.values.iter_mut().for_each(|values| secret::wipe(values.0.as_flattened_mut(), [0; 16]));
-        secret::wipe(self.pairs.as_flattened_mut(), [0; 2]);
-    }
 }
 
 impl<R: Parameters, L: ShortLanes> Residues<R, L> {
@@ -144,7 +137,6 @@ impl<R: Parameters, L: ShortLanes> Residues<R, L> {
                 |x, t| shifted[15 + x - 2 * t],
             );
         }
-        secret::wipe(shifted, lanes.splat_pair(&[0; 2]));
     }
 
     /// Leaves the centred coefficients in `out`, in order.

@@ -1,0 +1,53 @@
+//! The single calls on bytes, for curvet's own front ends. No key or result passes through the caller's frame, and a call
+//! that fails writes nothing. This module may change in any release.
+
+use super::Agreement;
+use super::system::Secrets;
+use crate::bytes::{sealed::Zeros, write};
+use crate::cpu::guarded;
+use crate::random::DRAWING;
+use crate::{Error, Random};
+
+/// Fills `out` with a whole number of secrets, or with zeros if `rng` fails.
+pub fn generate<A: Agreement>(out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
+    Error::count_items(out, A::SECRET_BYTES)?;
+    guarded(DRAWING, |_| {
+        rng.fill(out).inspect_err(|_| out.fill(0))?;
+        out.chunks_exact_mut(A::SECRET_BYTES).for_each(A::shape_secret);
+        Ok(())
+    })
+}
+
+pub fn public_key<A: Agreement>(out: &mut [u8], secret: &[u8]) -> Result<(), Error> {
+    Error::check_length(A::SECRET_BYTES, secret.len())?;
+    Error::check_length(A::PUBLIC_BYTES, out.len())?;
+    guarded(A::STACK.base, |cpu| A::public_keys(cpu, out, secret));
+    Ok(())
+}
+
+pub fn agree<A: Agreement>(out: &mut [u8], secret: &[u8], peer: &[u8]) -> Result<(), Error> {
+    Error::check_length(A::SECRET_BYTES, secret.len())?;
+    Error::check_length(A::PUBLIC_BYTES, peer.len())?;
+    guarded(A::STACK.single, |cpu| {
+        let mut shared = A::SharedBytes::ZEROS;
+        A::agree(cpu, shared.as_mut(), secret, peer)?;
+        write(out, shared.as_ref())
+    })
+}
+
+#[cfg(feature = "alloc")]
+pub fn agree_prepared<A: Agreement>(out: &mut [u8], secret: &[u8], peer: &super::PreparedPeer<A>) -> Result<(), Error> {
+    Error::check_length(A::SECRET_BYTES, secret.len())?;
+    guarded(A::STACK.base, |cpu| write(out, peer.agree(cpu, secret)?.raw_bytes().as_ref()))
+}
+
+/// See [`agree_many_into`](crate::batch::agree_many_into).
+pub fn agree_many<A: Agreement>(
+    out: &mut [u8],
+    status: &mut [Result<(), Error>],
+    secret: &[u8],
+    peers: &[u8],
+) -> Result<(), Error> {
+    Error::check_length(A::SECRET_BYTES, secret.len())?;
+    crate::batch::checked_agree::<A, crate::batch::ThisThread>(out, status, Secrets::One(secret), peers)
+}

@@ -1,0 +1,69 @@
+//! The one way into work on a secret. It puts the processor in the state that its vendor asks for, and afterwards wipes
+//! the registers and the dead stack, so that nothing beneath needs to wipe its own locals.
+
+use core::hint::black_box;
+use core::mem::MaybeUninit;
+
+use super::{Cpu, Depth, stack};
+
+/// Runs `body`, and then zeroes the registers and `depth` of the stack below the caller.
+///
+/// The caller's own frame is not wiped. So `body` must borrow the secrets that it reads, and a secret result must be
+/// returned as it is, which puts it straight in the place that the user gave for it.
+#[inline(always)]
+pub fn guarded<R>(depth: Depth, body: impl FnOnce(Cpu) -> R) -> R {
+    let guard = Guard::new(depth);
+    below_a_gap(guard.cpu, body)
+}
+
+struct Guard {
+    cpu: Cpu,
+    depth: Depth,
+    #[cfg(target_arch = "aarch64")]
+    _bit: Option<super::dit::Raised>,
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    _multipliers: Option<super::x86::mxcsr::SteadyMultipliers>,
+}
+
+impl Guard {
+    #[inline(always)]
+    fn new(depth: Depth) -> Self {
+        let cpu = Cpu::current();
+        Self {
+            cpu,
+            depth,
+            #[cfg(target_arch = "aarch64")]
+            _bit: super::dit::raise(),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            _multipliers: (depth.runs_kernels() && cpu.has_trait(super::detect::MXCSR_AFFECTS_TIMING))
+                .then(super::x86::mxcsr::SteadyMultipliers::set)
+                .flatten(),
+        }
+    }
+}
+
+impl Drop for Guard {
+    /// The registers go first, since a dynamic linker may save them on the stack when the wipe calls `memset`.
+    #[inline(always)]
+    fn drop(&mut self) {
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", not(miri)))]
+        super::arm::clear_registers(self.cpu);
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
+        super::x86::clear_registers(self.cpu);
+        stack::wipe(self.depth, self.cpu);
+    }
+}
+
+/// Calls `body` beneath stack that nothing writes. The wipe has frames of its own, whose padding it cannot reach, and they
+/// fall in this gap.
+#[inline(never)]
+fn below_a_gap<R>(cpu: Cpu, body: impl FnOnce(Cpu) -> R) -> R {
+    #[inline(never)]
+    fn in_its_own_frame<R>(cpu: Cpu, body: impl FnOnce(Cpu) -> R) -> R {
+        body(cpu)
+    }
+
+    let mut gap = MaybeUninit::<[u8; stack::GAP_BYTES]>::uninit();
+    black_box(&mut gap);
+    in_its_own_frame(cpu, body)
+}
