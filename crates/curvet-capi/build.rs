@@ -1,4 +1,5 @@
-//! Gives the shared library the name that programs record when they link to it.
+//! Gives the shared library the name that programs record when they link to it, and on Windows a file of its own
+//! for debug information.
 
 use std::env;
 
@@ -9,5 +10,9 @@ fn main() {
         println!("cargo::rustc-cdylib-link-arg=-Wl,-install_name,@rpath/libcurvet.1.dylib");
     } else if target_is("CARGO_CFG_TARGET_FAMILY", "unix") {
         println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,libcurvet.so.1");
+    } else if target_is("CARGO_CFG_TARGET_ENV", "msvc") {
+        // The linker would write curvet.pdb, as it does for the command in the same folder.
+        let folder = env::var("OUT_DIR").expect("cargo names a folder for this script's files");
+        println!("cargo::rustc-cdylib-link-arg=/PDB:{folder}/curvet_dll.pdb");
     }
 }

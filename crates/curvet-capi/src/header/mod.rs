@@ -45,7 +45,12 @@ fn generate() -> String {
         ("systems", &curvet::with_systems!(sections).join("\n")),
         ("many_signatures", include_str!("many_signatures.h.in")),
     ];
-    fill(include_str!("curvet.h.in"), &values)
+    with_unix_line_ends(&fill(include_str!("curvet.h.in"), &values))
+}
+
+/// An editor or an archive on Windows may give the templates and the header CRLF.
+fn with_unix_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n")
 }
 
 #[test]
@@ -53,5 +58,6 @@ fn the_committed_header_is_what_the_code_generates() {
     if env::var_os("CURVET_WRITE_HEADER").is_some() {
         fs::write(PATH, generate()).unwrap();
     }
-    assert!(fs::read_to_string(PATH).unwrap() == generate(), "curvet.h is stale: run `cargo xtask snapshot --write`");
+    let committed = with_unix_line_ends(&fs::read_to_string(PATH).unwrap());
+    assert!(committed == generate(), "curvet.h is stale: run `cargo xtask snapshot --write`");
 }
