@@ -49,6 +49,53 @@ impl AtomicFile {
         let _ = File::open(folder(&self.path)).and_then(|folder| folder.sync_all());
         Ok(())
     }
+
+    /// Like [`commit`](Self::commit), for a file that is worthless unless a later step succeeds too.
+    pub fn commit_provisionally(self) -> io::Result<Provisional> {
+        let path = self.path.clone();
+        // A directory may have taken the name meanwhile, and must not be moved.
+        check_target(&path, self.replace)?;
+        let replaced = (self.replace && path.symlink_metadata().is_ok()).then(|| set_aside(&path)).transpose()?;
+        match self.commit() {
+            Ok(()) => Ok(Provisional { path, replaced }),
+            Err(error) => replaced.map_or(Ok(()), |replaced| put_back(replaced, &path)).and(Err(error)),
+        }
+    }
+}
+
+/// A file that is in place, but can still be taken back. Dropping this keeps the file.
+pub struct Provisional {
+    path: PathBuf,
+    /// The file that had the name before.
+    replaced: Option<TempPath>,
+}
+
+impl Provisional {
+    /// Leaves the name as it was before the commit.
+    pub fn undo(self) -> io::Result<()> {
+        match self.replaced {
+            Some(replaced) => put_back(replaced, &self.path),
+            None => fs::remove_file(self.path),
+        }
+    }
+}
+
+/// Gives a file a temporary name. It keeps its own too, unless the file system has no hard links.
+fn set_aside(path: &Path) -> io::Result<TempPath> {
+    let name_it = |name: &Path| match fs::hard_link(path, name) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => fs::rename(path, name),
+        linked => linked,
+    };
+    Ok(builder().make_in(folder(path), name_it)?.into_temp_path())
+}
+
+/// Undoes [`set_aside`]. If both names are still one file's, the rename does nothing, and the drop removes the spare.
+fn put_back(mut aside: TempPath, path: &Path) -> io::Result<()> {
+    fs::rename(&aside, path).map_err(|error| {
+        aside.disable_cleanup(true);
+        let name = aside.file_name().unwrap_or_default().display();
+        io::Error::new(error.kind(), format!("{error}; the file that had this name is beside it, as {name}"))
+    })
 }
 
 fn exists() -> io::Error {
@@ -57,6 +104,9 @@ fn exists() -> io::Error {
 
 /// Fails before any work is done. The rename checks again that the name is free.
 fn check_target(path: &Path, replace: bool) -> io::Result<()> {
+    if path.file_name().is_none_or(|name| !path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes())) {
+        return Err(io::Error::other("it can only name a directory; give the name of a file"));
+    }
     if path.symlink_metadata().is_err() {
         return Ok(());
     }
@@ -142,6 +192,18 @@ mod tests {
         with_temporary_name(&folder.path().join("kept")).commit().unwrap();
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
         assert_eq!(fs::read(folder.path().join("kept")).unwrap(), b"new");
+    }
+
+    #[test]
+    fn a_provisional_commit_that_fails_leaves_the_old_file_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("sealed");
+        fs::write(&path, "old").unwrap();
+        let file = AtomicFile { replace: true, ..with_temporary_name(&path) };
+        fs::remove_file(file.temporary.as_ref().unwrap()).unwrap();
+        assert!(file.commit_provisionally().is_err());
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 
     #[test]

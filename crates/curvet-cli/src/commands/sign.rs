@@ -7,11 +7,10 @@ use curvet::keyfile::front_end::{Format, Role};
 
 use crate::arguments::{AlgorithmFlag, BareFormat};
 use crate::failure::{Failure, Outcome};
-use crate::input;
 use crate::keys::{Choice, KeyFile};
-use crate::message;
+use crate::message::{self, identity};
 use crate::output::Output;
-use crate::suite::Suite;
+use crate::suite::{self, Suite};
 
 /// Print your signature of a message
 #[derive(clap::Args)]
@@ -19,9 +18,12 @@ use crate::suite::Suite;
 Examples:
   curvet keygen ed25519 -o signer.pem
   curvet sign --key signer.pem report.pdf > report.sig
-  sha512sum < disk.img | curvet sign --key signer.pem --format base64
+  curvet sign --key signer.pem --format base64 disk.img > disk.sig
 
-{}", message::HELP))]
+{}
+
+ed25519 and schnorrq read the message twice, and refuse a file that differs the second time.
+A pipe cannot be read twice, so they hold it in memory, up to 1 GiB.", message::HELP))]
 pub struct Sign {
     /// The message; '-' is standard input
     #[arg(default_value = "-")]
@@ -40,18 +42,21 @@ pub struct Sign {
 
 impl Sign {
     pub fn run(self) -> Outcome {
-        input::check_distinct(&Vec::from_iter(self.suite.message_path(&self.file).into_iter().chain([&*self.key])))?;
+        identity::check_distinct_streams(&Vec::from_iter(
+            self.suite.message_path(&self.file).into_iter().chain([&*self.key]),
+        ))?;
         let format = Format::from(self.format);
         let output = Output::standard()?.accepting(format)?;
         let key = KeyFile::read(&self.key, Some(Role::Secret))?;
         let choice = Choice::for_kind(Kind::Signature, self.algorithm.named, &key)?;
         let (algorithm, secret) = (choice.algorithm, choice.bytes_of(&key)?);
-        let message = self.suite.read_message(algorithm, &key.name, &self.file)?;
+        let mut message =
+            self.suite.open_message(algorithm, &key.name, &self.file, suite::readings_to_sign(algorithm))?;
 
         let mut signature = vec![0; algorithm.signature_bytes().unwrap_or_default()];
         self.suite
-            .sign(algorithm, &mut signature, secret, &message.bytes)
-            .map_err(|error| Failure::about(&key.name, error))?;
+            .sign(algorithm, &mut signature, secret, &mut message)
+            .map_err(|error| message.blame(&error).unwrap_or_else(|| Failure::about(&key.name, error)))?;
         output.write(&format.encode_bare(&signature).expect("the flag allows only bare forms"))
     }
 }

@@ -7,9 +7,9 @@ use curvet::{Error, Kind};
 
 use crate::arguments::AlgorithmFlag;
 use crate::failure::{Failure, Outcome};
-use crate::input::{self, Input};
+use crate::input::Input;
 use crate::keys::{Choice, KeyFile};
-use crate::message;
+use crate::message::{self, Readings, identity};
 use crate::suite::Suite;
 
 /// Check a signature; the exit status is the verdict
@@ -17,7 +17,7 @@ use crate::suite::Suite;
 #[command(after_help = format!("\
 Examples:
   curvet verify --peer signer.pub --signature report.sig report.pdf && echo genuine
-  sha512sum < disk.img | curvet verify --peer signer.pub --signature disk.sig
+  curvet verify --peer signer.pub --signature disk.sig < disk.img
 
 A valid signature gives status 0 and no output. Anything else gives another status, and its cause.
 
@@ -40,7 +40,7 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Outcome {
-        input::check_distinct(&Vec::from_iter(
+        identity::check_distinct_streams(&Vec::from_iter(
             self.suite.message_path(&self.file).into_iter().chain([&*self.peer, &self.signature]),
         ))?;
         let peer = KeyFile::read(&self.peer, Some(Role::Public))?;
@@ -49,14 +49,15 @@ impl Verify {
         let mut input = Input::open(&self.signature)?;
         let signature =
             read_signature(&input.read_small()?, algorithm).map_err(|error| Failure::about(&input.name, error))?;
-        let message = self.suite.read_message(algorithm, &peer.name, &self.file)?;
+        let mut message = self.suite.open_message(algorithm, &peer.name, &self.file, Readings::One)?;
 
-        self.suite.verify(algorithm, public, &message.bytes, &signature).map_err(|error| match error {
+        self.suite.verify(algorithm, public, &mut message, &signature).map_err(|error| match error {
             Error::WrongSignature => {
-                Failure::about(input.name, format_args!("not a signature of {} by {}", message.name, peer.name))
+                let hint = self.suite.hint(algorithm);
+                Failure::about(input.name, format_args!("not a signature of {} by {}{hint}", message.name, peer.name))
             }
             Error::MalformedSignature => Failure::about(input.name, error),
-            _ => Failure::about(&peer.name, error),
+            _ => message.blame(&error).unwrap_or_else(|| Failure::about(&peer.name, error)),
         })
     }
 }

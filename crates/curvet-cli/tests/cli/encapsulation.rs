@@ -55,6 +55,44 @@ fn a_ciphertext_replaces_a_file_only_when_forced() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_key_that_cannot_be_written_takes_its_ciphertext_back() {
+    use std::process::Stdio;
+
+    let (folder, _) = sealed("sntrup761");
+    let (first, files) = (folder.read("sealed"), folder.new_files());
+    for target in ["fresh", "fresh --force", "sealed --force"] {
+        let closed = Stdio::from(std::io::pipe().unwrap().1);
+        let full = Stdio::from(std::fs::File::options().write(true).open("/dev/full").unwrap());
+        for (output, cause) in [(closed, "pipe is closed"), (full, "No space")] {
+            let arguments = format!("encapsulate --peer kem.pub --ciphertext {target}");
+            Run::of(folder.command(BINARY, &arguments).stdout(output)).refuses(&["standard output", cause]);
+            assert_eq!((&folder.read("sealed"), folder.new_files()), (&first, files));
+        }
+    }
+    folder.run("encapsulate --peer kem.pub --ciphertext sealed --force").ok();
+    assert_eq!(folder.new_files(), files);
+}
+
+#[test]
+fn a_ciphertext_that_cannot_be_written_gives_no_key() {
+    let (folder, _) = sealed("sntrup761");
+    for target in ["folder/", "folder/.", "sealed/ --force", "absent/sealed", &"n.".repeat(200)] {
+        folder.run(&format!("encapsulate --peer kem.pub --ciphertext {target}")).refuses(&[]);
+    }
+    assert_eq!(folder.new_files(), 3);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_ciphertext_does_not_replace_the_file_that_takes_its_key() {
+    let (folder, _) = sealed("sntrup761");
+    let output = std::fs::File::create(folder.path("both")).unwrap();
+    Run::of(folder.command(BINARY, "encapsulate --peer kem.pub --ciphertext both --force").stdout(output))
+        .ends(2, &["a file of its own"]);
+}
+
+#[test]
 fn a_refused_key_leaves_no_ciphertext() {
     let folder = Folder::new();
     let run = |flags: &str, key: String| folder.feed(&format!("encapsulate --peer - --ciphertext sealed {flags}"), key);

@@ -1,8 +1,10 @@
 //! `sign` and `verify`, and what the other commands do with a signature key.
 
 use std::fs::File;
+use std::io::{Seek, SeekFrom, Write};
 
-use curvet::schnorrq::SigningKey;
+use curvet::Algorithm;
+use curvet::bls12381::{SigningKey, pop};
 
 use crate::harness::*;
 
@@ -22,6 +24,18 @@ fn folder() -> Folder {
     folder.save("note", "X");
     folder.save("note.sig", SIGNATURE);
     folder
+}
+
+fn schemes() -> impl Iterator<Item = Algorithm> {
+    Algorithm::all().iter().copied().filter(|algorithm| algorithm.signature_bytes().is_some())
+}
+
+/// Unlike `Folder::feed`, this gives an input that cannot be read twice.
+fn pipe(folder: &Folder, arguments: &str, input: &[u8]) -> Run {
+    let mut child = folder.start(arguments);
+    // A refusal may close the pipe early.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    child.wait_with_output().unwrap().into()
 }
 
 #[test]
@@ -106,13 +120,115 @@ fn the_scheme_of_a_bare_key_is_never_guessed() {
 }
 
 #[test]
-fn a_message_may_be_empty_or_larger_than_any_key_file_but_not_over_a_gibibyte() {
-    let (folder, key) = (folder(), SigningKey::try_from(&bytes(SECRET)[..]).unwrap());
-    for message in [vec![], vec![b'\r'; 3 << 20]] {
-        assert_eq!(folder.feed("sign --key signer.pem --format raw", &message).ok(), key.sign(&message).as_ref());
+fn a_file_or_a_pipe_in_many_pieces_has_the_signature_of_its_bytes() {
+    let (folder, secret, message) = (folder(), [7; 32], Vec::from_iter((0..=250).cycle().take(200_000)));
+    folder.save("key", hex::encode(secret));
+    folder.save("long", &message);
+    let basic = schemes().map(|algorithm| {
+        let mut signature = vec![0; algorithm.signature_bytes().unwrap()];
+        algorithm.sign(&mut signature, &secret, &message).unwrap();
+        (algorithm.name(), "", signature)
+    });
+    let with_proofs = pop::sign(&SigningKey::try_from(&secret[..]).unwrap(), &message).as_ref().to_vec();
+    for (algorithm, suite, signature) in basic.chain([("bls12381", "--pop", with_proofs)]) {
+        let sign = format!("sign --key key --alg {algorithm} {suite} --format raw");
+        assert_eq!(folder.run(&format!("{sign} long")).ok(), signature);
+        assert_eq!(pipe(&folder, &sign, &message).ok(), signature);
+        folder.save("public", folder.run(&format!("pubkey --alg {algorithm} key")).ok());
+        folder.save("made", signature);
+        let verify = format!("verify --peer public --signature made {suite}");
+        assert_eq!(folder.run(&format!("{verify} long")).text(), "");
+        assert_eq!(pipe(&folder, &verify, &message).text(), "");
+        pipe(&folder, &verify, &message[..message.len() - 1]).refuses(&["not a signature"]);
+        pipe(&folder, &sign, b"").refuses(&["standard input", "empty"]);
+        pipe(&folder, &verify, b"").refuses(&["standard input", "empty"]);
     }
-    File::create(folder.path("huge")).unwrap().set_len((1 << 30) + 1).unwrap();
-    folder.run("sign --key signer.pem huge").refuses(&["huge", "1 GiB", "hash"]);
+}
+
+#[test]
+fn standard_input_is_signed_from_where_it_stands() {
+    let (folder, rest) = (folder(), "rest".repeat(2000));
+    folder.save("whole", format!("header\n{rest}"));
+    let mut file = File::open(folder.path("whole")).unwrap();
+    file.seek(SeekFrom::Start(7)).unwrap();
+    let signature = Run::of(folder.command(BINARY, "sign --key signer.pem").stdin(file)).ok();
+    assert_eq!(signature, folder.feed("sign --key signer.pem", rest).ok());
+}
+
+#[test]
+fn only_a_named_file_may_be_empty() {
+    let folder = folder();
+    folder.save("empty", "");
+    folder.save("made", folder.run("sign --key signer.pem empty").ok());
+    assert_eq!(folder.run("verify --peer signer.pub --signature made empty").text(), "");
+    let names: &[_] = if cfg!(unix) { &["", "-", "/dev/stdin", "/dev/fd/0"] } else { &["", "-"] };
+    for name in names {
+        for command in ["sign --key signer.pem", "verify --peer signer.pub --signature made"] {
+            folder.feed(&format!("{command} {name}"), "").refuses(&["it is empty"]);
+            pipe(&folder, &format!("{command} {name}"), b"").refuses(&["it is empty"]);
+        }
+    }
+}
+
+#[test]
+fn a_named_file_may_be_both_key_and_message() {
+    let folder = folder();
+    folder.save("made", folder.run("sign --key signer.pem signer.pub").ok());
+    let verify = "verify --peer signer.pub --signature made";
+    assert_eq!(folder.run(&format!("{verify} signer.pub")).text(), "");
+    let public = File::open(folder.path("signer.pub")).unwrap();
+    assert_eq!(Run::of(folder.command(BINARY, verify).stdin(public)).text(), "");
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use rustix::fs::{CWD, Mode, mkfifoat};
+
+    use super::*;
+
+    #[test]
+    fn one_stream_is_refused_two_jobs_under_any_name() {
+        let folder = folder();
+        std::os::unix::fs::symlink("/dev/stdin", folder.path("link")).unwrap();
+        for name in ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0", "link"] {
+            for (command, input) in [
+                (format!("sign --key {name}"), "signer.pem"),
+                (format!("sign --key /dev/stdin {name}"), "signer.pem"),
+                (format!("verify --peer - --signature note.sig {name}"), "signer.pub"),
+                (format!("verify --peer signer.pub --signature {name}"), "note.sig"),
+                (format!("verify --peer - --signature {name} note"), "signer.pub"),
+            ] {
+                folder.feed(&command, folder.read(input)).refuses(&[name, "one stream"]);
+                pipe(&folder, &command, &folder.read(input)).refuses(&[name, "one stream"]);
+            }
+        }
+        mkfifoat(CWD, folder.path("fifo"), Mode::RWXU).unwrap();
+        folder.run("sign --key fifo ./fifo").refuses(&["./fifo and fifo", "one stream"]);
+        folder.run("sign --key -").ends(2, &["standard input"]);
+    }
+
+    #[test]
+    fn a_message_that_cannot_be_read_is_named() {
+        for command in ["sign --key signer.pem", "verify --peer signer.pub --signature note.sig"] {
+            folder().run(&format!("{command} /proc/self/mem")).refuses(&["/proc/self/mem", "os error"]);
+            folder().run(&format!("{command} /proc")).refuses(&["/proc", "directory"]);
+        }
+    }
+
+    #[test]
+    fn only_a_pipe_to_a_schnorr_signer_needs_memory() {
+        // Each command has 40 MiB of addresses, of which the program takes half, and the message is as large.
+        let (folder, size) = (folder(), 40 << 20);
+        File::create(folder.path("large")).unwrap().set_len(size).unwrap();
+        folder.save("bls.pem", labelled_pem("BLS12381 PRIVATE", &"07".repeat(32)));
+        let shell = |line: &str| {
+            Run::of(folder.command("/bin/sh", "-c").args([&format!("ulimit -v {}; {line}", size >> 10), BINARY]))
+        };
+        folder.save("made", shell(r#""$0" sign --key signer.pem large"#).ok());
+        assert_eq!(shell(r#"cat large | "$0" verify --peer signer.pub --signature made"#).text(), "");
+        assert_eq!(shell(r#"cat large | "$0" sign --key bls.pem --format raw"#).ok().len(), 96);
+        shell(r#"cat large | "$0" sign --key signer.pem"#).refuses(&["standard input", "out of memory", "a file"]);
+    }
 }
 
 #[test]
@@ -126,7 +242,7 @@ fn the_key_commands_serve_a_signature_key() {
 #[test]
 fn every_scheme_signs_and_verifies() {
     let folder = folder();
-    for algorithm in curvet::Algorithm::all().iter().filter(|algorithm| algorithm.signature_bytes().is_some()) {
+    for algorithm in schemes() {
         folder.save("key", folder.run(&format!("keygen {algorithm}")).ok());
         folder.save("public", folder.run("pubkey key").ok());
         folder.save("made", folder.run("sign --key key note").ok());
@@ -148,6 +264,11 @@ fn a_bls_signature_holds_only_in_its_own_suite() {
             if made_in == checked_in { assert_eq!(run.text(), "") } else { run.refuses(&["not a signature"]) }
         }
     }
+    for (made_in, checked_in, hint) in [("--pop", "", "add --pop"), ("", "--pop", "leave out --pop")] {
+        let signature = folder.run(&format!("sign --key key note {made_in}")).ok();
+        folder.feed(&format!("verify --peer public --signature - note {checked_in}"), signature).refuses(&[hint]);
+    }
+    assert!(!folder.feed("verify --peer signer.pub --signature note.sig", "Y").err.contains("--pop"));
     folder.run("sign --key signer.pem --pop note").refuses(&["signer.pem", "schnorrq has no proofs"]);
     folder.run("sign --key key --proof note").ends(2, &["--proof"]);
 }
