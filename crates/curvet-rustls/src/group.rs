@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use curvet::agreement::{Agreement, PublicKey, SecretKey};
+use curvet::Algorithm;
+use curvet::agreement::Agreement;
 use rustls::crypto::{ActiveKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::ffdhe_groups::FfdheGroup;
 use rustls::{Error, NamedGroup, PeerMisbehaved};
 
+use crate::pair::Pair;
 use crate::pool::{self, Pool};
 
 pub const INVALID_KEY_SHARE: Error = Error::PeerMisbehaved(PeerMisbehaved::InvalidKeyShare);
@@ -24,10 +26,9 @@ impl<A: Agreement> fmt::Debug for Group<A> {
 
 impl<A: Agreement> SupportedKxGroup for Group<A> {
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
-        let fresh = || SecretKey::generate().map(|secret| (secret.public_key(), secret));
-        let pair = self.pool.and_then(pool::take).map_or_else(fresh, Ok);
-        let (public, secret) = pair.or(Err(Error::FailedToGetRandomBytes))?;
-        Ok(Box::new(Active { name: self.name, secret, public }))
+        let algorithm = A::NAME.parse().expect("each system is registered under its name");
+        let pair = self.pool.and_then(pool::take).map_or_else(|| Pair::generate(algorithm), Ok);
+        Ok(Box::new(Active { name: self.name, algorithm, pair: pair.or(Err(Error::FailedToGetRandomBytes))? }))
     }
 
     // The default would link the tables of the finite-field groups.
@@ -40,20 +41,19 @@ impl<A: Agreement> SupportedKxGroup for Group<A> {
     }
 }
 
-struct Active<A: Agreement> {
+struct Active {
     name: NamedGroup,
-    secret: SecretKey<A>,
-    public: PublicKey<A>,
+    algorithm: Algorithm,
+    pair: Pair,
 }
 
-impl<A: Agreement> ActiveKeyExchange for Active<A> {
+impl ActiveKeyExchange for Active {
     fn complete(self: Box<Self>, peer: &[u8]) -> Result<SharedSecret, Error> {
-        let shared = PublicKey::try_from(peer).and_then(|peer| self.secret.agree(&peer)).or(Err(INVALID_KEY_SHARE))?;
-        Ok(shared.raw_bytes().as_ref().into())
+        self.pair.agree(self.algorithm, peer).or(Err(INVALID_KEY_SHARE))
     }
 
     fn pub_key(&self) -> &[u8] {
-        self.public.as_ref()
+        &self.pair.public
     }
 
     fn ffdhe_group(&self) -> Option<FfdheGroup<'static>> {

@@ -9,6 +9,7 @@
 
 mod group;
 mod hybrid;
+mod pair;
 mod pool;
 
 use curvet::{x448, x25519};
@@ -22,7 +23,16 @@ type AnyGroup = &'static dyn SupportedKxGroup;
 
 /// X25519, for a list of groups that you write yourself.
 pub static X25519: AnyGroup = &Group::<x25519::X25519> { name: NamedGroup::X25519, pool: None };
-/// X448, likewise.
+/// X448, likewise. rustls's own providers lack it, so add it if you want it:
+///
+/// ```
+/// let mut provider = rustls::crypto::aws_lc_rs::default_provider();
+/// provider.kx_groups.push(curvet_rustls::X448);
+/// let provider = curvet_rustls::accelerate(provider);
+/// ```
+///
+/// Since rustls 0.23.49 a server ranks it above X25519, wherever it stands in the list. A client that offers it without
+/// sending a share for it then pays a round trip.
 pub static X448: AnyGroup = &Group::<x448::X448> { name: NamedGroup::X448, pool: None };
 /// X25519MLKEM768, likewise. Its ML-KEM is that of `aws_lc_rs`.
 #[cfg(feature = "aws_lc_rs")]
@@ -31,9 +41,9 @@ pub static X25519MLKEM768: AnyGroup = &Hybrid { ml_kem: rustls::crypto::aws_lc_r
 static POOLED_X25519: AnyGroup = &Group { name: NamedGroup::X25519, pool: Some(&pool::X25519) };
 static POOLED_X448: AnyGroup = &Group { name: NamedGroup::X448, pool: Some(&pool::X448) };
 
-/// Replaces a provider's X25519, X448 and X25519MLKEM768 where they stand, so what it prefers does not change.
+/// Replaces a provider's X25519, X448 and X25519MLKEM768 where they stand. It adds no group, so what is negotiated does
+/// not change.
 ///
-/// - If it offers plain X25519 and not X448, that is added last.
 /// - The hybrid is replaced only if the provider's own ML-KEM is at hand: it lists `MLKEM768`, or it is `aws_lc_rs`.
 /// - A group that is approved under FIPS is left as it is.
 pub fn accelerate(provider: CryptoProvider) -> CryptoProvider {
@@ -50,9 +60,7 @@ pub fn accelerate_with_pool(provider: CryptoProvider) -> CryptoProvider {
 }
 
 fn replace(mut provider: CryptoProvider, x25519: AnyGroup, x448: AnyGroup) -> CryptoProvider {
-    let find = |name| provider.kx_groups.iter().copied().find(|group| group.name() == name);
-    let lacks_x448 = find(NamedGroup::X25519).is_some_and(|group| !group.fips()) && find(NamedGroup::X448).is_none();
-    let listed_ml_kem = find(NamedGroup::MLKEM768);
+    let listed_ml_kem = provider.kx_groups.iter().copied().find(|group| group.name() == NamedGroup::MLKEM768);
     for group in provider.kx_groups.iter_mut().filter(|group| !group.fips()) {
         *group = match (group.name(), listed_ml_kem.or(known_ml_kem(*group))) {
             (NamedGroup::X25519, _) => x25519,
@@ -61,7 +69,6 @@ fn replace(mut provider: CryptoProvider, x25519: AnyGroup, x448: AnyGroup) -> Cr
             _ => *group,
         };
     }
-    provider.kx_groups.extend(lacks_x448.then_some(x448));
     provider
 }
 

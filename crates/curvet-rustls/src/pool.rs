@@ -5,9 +5,11 @@ use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread::LocalKey;
 
-use curvet::agreement::{Agreement, PublicKey, SecretKey};
+use curvet::agreement::Agreement;
 use curvet::{Algorithm, batch, x448, x25519};
 use zeroize::{Zeroize, Zeroizing};
+
+use crate::pair::Pair;
 
 /// Enough to share an inversion well, and few enough that the handshake which makes them waits under a millisecond.
 const BATCH: usize = 64;
@@ -37,13 +39,13 @@ impl<A> Default for Keys<A> {
 }
 
 /// Gives nothing if the thread is ending, forks cannot be watched, or randomness fails.
-pub fn take<A: Agreement>(pool: &'static Pool<A>) -> Option<(PublicKey<A>, SecretKey<A>)> {
+pub fn take<A: Agreement>(pool: &'static Pool<A>) -> Option<Pair> {
     let process = this_process()?;
     pool.try_with(|keys| keys.borrow_mut().take(process)).ok()?
 }
 
 impl<A: Agreement> Keys<A> {
-    fn take(&mut self, process: Process) -> Option<(PublicKey<A>, SecretKey<A>)> {
+    fn take(&mut self, process: Process) -> Option<Pair> {
         if self.owner != process || self.publics.is_empty() {
             let (mut secrets, mut publics) =
                 (Zeroizing::new(vec![0; BATCH * A::SECRET_BYTES]), vec![0; BATCH * A::PUBLIC_BYTES]);
@@ -53,7 +55,7 @@ impl<A: Agreement> Keys<A> {
         }
         let last = self.publics.len() / A::PUBLIC_BYTES - 1;
         let secret = &mut self.secrets[last * A::SECRET_BYTES..][..A::SECRET_BYTES];
-        let pair = (self.publics.split_off(last * A::PUBLIC_BYTES)[..].try_into().ok()?, secret[..].try_into().ok()?);
+        let pair = Pair { secret: secret.to_vec().into(), public: self.publics.split_off(last * A::PUBLIC_BYTES) };
         secret.zeroize();
         Some(pair)
     }
@@ -88,10 +90,12 @@ fn watch_forks() -> bool {
 #[test]
 fn a_taken_key_is_wiped_and_another_process_gets_none_of_the_rest() {
     let mut keys = Keys::<x25519::X25519>::default();
-    let (public, secret) = keys.take((1, 0)).unwrap();
-    assert!(public == secret.public_key() && keys.secrets.ends_with(&[0; 32]));
+    let pair = keys.take((1, 0)).unwrap();
+    let secret = x25519::SecretKey::try_from(&pair.secret[..]).unwrap();
+    assert!(pair.public == secret.public_key().as_ref() && keys.secrets.ends_with(&[0; 32]));
     for process in [(1, 1), (2, 1)] {
         let waiting = keys.publics.clone();
-        assert!(!waiting.as_chunks().0.contains(keys.take(process).unwrap().0.as_bytes()));
+        let taken = keys.take(process).unwrap().public;
+        assert!(!waiting.chunks(32).any(|old| old == taken));
     }
 }

@@ -12,13 +12,19 @@ use curvet_rustls::{accelerate, accelerate_with_pool};
 use rustls::NamedGroup::{self, MLKEM768, X448, X25519, X25519MLKEM768, secp256r1, secp384r1};
 use rustls::crypto::CryptoProvider;
 use rustls::crypto::aws_lc_rs::{default_provider, kx_group};
-use rustls::{Error, HandshakeKind, PeerMisbehaved, ServerConnection, StreamOwned};
+use rustls::{CommonState, Error, HandshakeKind, PeerMisbehaved, ServerConnection, StreamOwned};
 
 const INVALID: Error = Error::PeerMisbehaved(PeerMisbehaved::InvalidKeyShare);
 const BOTH: [fn(CryptoProvider) -> CryptoProvider; 2] = [accelerate, accelerate_with_pool];
 
 fn only(name: NamedGroup, mut provider: CryptoProvider) -> CryptoProvider {
     provider.kx_groups.retain(|group| group.name() == name);
+    provider
+}
+
+fn with_x448() -> CryptoProvider {
+    let mut provider = default_provider();
+    provider.kx_groups.push(curvet_rustls::X448);
     provider
 }
 
@@ -29,13 +35,15 @@ fn groups(provider: CryptoProvider) -> Vec<(NamedGroup, bool)> {
 
 #[test]
 fn groups_are_replaced_where_they_stand() {
-    let names = groups(default_provider()).into_iter().map(|(name, _)| name).chain([X448]);
-    let expected = Vec::from_iter(names.map(|name| (name, [X25519MLKEM768, X25519, X448].contains(&name))));
+    let names = groups(default_provider()).into_iter().map(|(name, _)| name);
+    let expected = Vec::from_iter(names.map(|name| (name, [X25519MLKEM768, X25519].contains(&name))));
     assert_eq!(expected[0], (X25519MLKEM768, true));
     for change in BOTH {
         assert_eq!(groups(change(default_provider())), expected);
         assert_eq!(groups(change(change(default_provider()))), expected);
         assert_eq!(groups(change(only(X25519MLKEM768, default_provider()))), [(X25519MLKEM768, true)]);
+        assert_eq!(groups(change(only(X25519, default_provider()))), [(X25519, true)]);
+        assert_eq!(groups(change(with_x448())), [&expected[..], &[(X448, true)]].concat());
         assert_eq!(groups(change(only(secp384r1, default_provider()))), [(secp384r1, false)]);
     }
 }
@@ -96,7 +104,7 @@ fn a_share_of_small_order_aborts_the_handshake_at_either_end() {
     let identity = Identity::new();
     let cases = [(X25519, 32, [32, 32]), (X448, 56, [56, 56]), (X25519MLKEM768, 32, [1216, 1120])];
     for (name, curve_bytes, lengths) in cases {
-        let provider = || only(name, accelerate(default_provider()));
+        let provider = || only(name, accelerate(with_x448()));
         for (flight, length) in lengths.into_iter().enumerate() {
             let (header, mut flights) = ([u16::from(name), length].map(u16::to_be_bytes).concat(), 0..);
             let spoil = |bytes: &mut [u8]| {
@@ -149,22 +157,53 @@ const WITH_OPENSSL: [(NamedGroup, &str); 4] = [
     (X448, "X448:P-256 -tls1_2"),
 ];
 
+/// Serves one run of `openssl s_client`, and gives the server's end.
+fn serve_openssl(identity: &Identity, provider: CryptoProvider, flags: &str) -> ServerConnection {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut client = identity.openssl(&format!("s_client -connect {} -quiet {flags}", listener.local_addr().unwrap()));
+    let client = client.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let end = ServerConnection::new(identity.server(provider)).unwrap();
+    let mut stream = StreamOwned::new(end, listener.accept().unwrap().0);
+    stream.write_all(b"hello").unwrap();
+    stream.conn.send_close_notify();
+    stream.flush().unwrap();
+    assert_eq!(client.wait_with_output().unwrap().stdout, b"hello");
+    stream.conn
+}
+
 #[test]
 fn openssls_client_talks_to_our_server() {
     let identity = Identity::new();
     for ((name, flags), change) in WITH_OPENSSL.into_iter().zip(BOTH.into_iter().cycle()) {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let address = listener.local_addr().unwrap();
-        let mut client = identity.openssl(&format!("s_client -connect {address} -quiet -groups {flags}"));
-        let client = client.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let end = ServerConnection::new(identity.server(change(default_provider()))).unwrap();
-        let mut stream = StreamOwned::new(end, listener.accept().unwrap().0);
-        stream.write_all(b"hello").unwrap();
-        assert_eq!(format!("{:?}", stream.conn.negotiated_key_exchange_group().unwrap()), format!("curvet::{name:?}"));
-        stream.conn.send_close_notify();
-        stream.flush().unwrap();
-        assert_eq!(client.wait_with_output().unwrap().stdout, b"hello");
+        let end = serve_openssl(&identity, change(with_x448()), &format!("-groups {flags}"));
+        assert_eq!(format!("{:?}", end.negotiated_key_exchange_group().unwrap()), format!("curvet::{name:?}"));
     }
+}
+
+#[test]
+fn default_clients_get_the_group_and_the_round_trips_that_they_got_before() {
+    let identity = Identity::new();
+    let outcome = |end: &CommonState| (end.negotiated_key_exchange_group().unwrap().name(), end.handshake_kind());
+    let outcomes = |server: CryptoProvider| {
+        let of_rustls = handshake(&identity.client(default_provider()), &identity.server(server.clone()), |_| ());
+        [
+            outcome(&of_rustls.unwrap()),
+            outcome(&serve_openssl(&identity, server.clone(), "-tls1_3")),
+            outcome(&serve_openssl(&identity, server, "-tls1_2")),
+        ]
+    };
+    let classical = CryptoProvider { kx_groups: vec![kx_group::X25519, kx_group::SECP256R1], ..default_provider() };
+    for server in [default_provider(), classical.clone()] {
+        for change in BOTH {
+            assert_eq!(outcomes(change(server.clone())), outcomes(server.clone()));
+        }
+    }
+
+    // An added group does show here, even at the end of the list.
+    let mut wider = classical.clone();
+    wider.kx_groups.push(curvet_rustls::X448);
+    assert_eq!(outcomes(classical)[1], (X25519, Some(HandshakeKind::Full)));
+    assert_eq!(outcomes(wider)[1], (X448, Some(HandshakeKind::FullWithHelloRetryRequest)));
 }
 
 #[test]
@@ -175,7 +214,7 @@ fn our_client_talks_to_openssls_server() {
         let mut server = identity.openssl(&flags).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut lines = BufReader::new(server.stdout.take().unwrap()).lines().map(Result::unwrap);
         let address = lines.find_map(|line| line.strip_prefix("ACCEPT ").map(String::from)).unwrap();
-        let mut provider = change(default_provider());
+        let mut provider = change(with_x448());
         // In TLS 1.2 a server chooses by the client's order.
         provider.kx_groups.sort_by_key(|group| group.name() == secp256r1);
         let mut stream = StreamOwned::new(connect(&identity.client(provider)), TcpStream::connect(address).unwrap());

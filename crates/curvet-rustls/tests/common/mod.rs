@@ -19,9 +19,10 @@ impl Identity {
         identity
     }
 
+    /// With an empty configuration, so that it has OpenSSL's own groups whatever the system sets.
     pub fn openssl(&self, arguments: &str) -> Command {
         let mut command = Command::new("openssl");
-        command.args(arguments.split(' ')).current_dir(&self.0);
+        command.args(arguments.split(' ')).current_dir(&self.0).env("OPENSSL_CONF", "");
         command
     }
 
