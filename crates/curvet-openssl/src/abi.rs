@@ -10,11 +10,14 @@ pub struct Dispatch {
     pub function: *const c_void,
 }
 
-/// A list of functions, by their numbers in `core_dispatch.h`.
+/// A list of functions, by their names in [`crate::numbers`].
 macro_rules! dispatch {
-    ($($number:literal => $function:expr,)*) => {
+    ($($name:ident => $function:expr,)*) => {
         &[
-            $($crate::abi::Dispatch { number: $number, function: $function as *const std::ffi::c_void },)*
+            $($crate::abi::Dispatch {
+                number: $crate::numbers::$name,
+                function: $function as *const std::ffi::c_void,
+            },)*
             $crate::abi::Dispatch { number: 0, function: std::ptr::null() },
         ]
     };

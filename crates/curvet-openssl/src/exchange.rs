@@ -2,20 +2,22 @@
 
 use std::ffi::c_int;
 use std::marker::PhantomData;
-use std::ptr;
+use std::slice;
 
-use curvet::agreement::{PublicKey, SecretKey};
+use curvet::agreement::PublicKey;
 
 use crate::abi::{Dispatch, dispatch, duplicate, free, keep};
-use crate::keys::{Curve, Key};
+use crate::curve::Curve;
+use crate::keys::Key;
 use crate::params::List;
 use crate::provider::{Fault, Provider};
+use crate::secret::Secret;
 
-/// It has copies of its keys, so it does not care which is freed first.
+/// It keeps the secret alive and copies the peer, so it does not care which is freed first.
 #[derive(Clone)]
 struct Exchange<C: Curve> {
     provider: &'static Provider,
-    secret: Option<SecretKey<C>>,
+    secret: Option<Secret>,
     peer: Option<PublicKey<C>>,
 }
 
@@ -23,12 +25,12 @@ pub struct Functions<C>(PhantomData<C>);
 
 impl<C: Curve> Functions<C> {
     pub const ALL: &[Dispatch] = dispatch! {
-        1 => Exchange::<C>::new,
-        2 => Exchange::<C>::init,
-        3 => Exchange::<C>::derive,
-        4 => Exchange::<C>::set_peer,
-        5 => free::<Exchange<C>>,
-        6 => duplicate::<Exchange<C>>,
+        OSSL_FUNC_KEYEXCH_NEWCTX => Exchange::<C>::new,
+        OSSL_FUNC_KEYEXCH_INIT => Exchange::<C>::init,
+        OSSL_FUNC_KEYEXCH_DERIVE => Exchange::<C>::derive,
+        OSSL_FUNC_KEYEXCH_SET_PEER => Exchange::<C>::set_peer,
+        OSSL_FUNC_KEYEXCH_FREECTX => free::<Exchange<C>>,
+        OSSL_FUNC_KEYEXCH_DUPCTX => duplicate::<Exchange<C>>,
     };
 }
 
@@ -53,9 +55,12 @@ impl<C: Curve> Exchange<C> {
             let (secret, peer) = self.secret.as_ref().zip(self.peer).ok_or(Fault::MissingKey)?;
             if !out.is_null() {
                 (room >= C::SHARED_BYTES).then_some(()).ok_or(Fault::SmallBuffer)?;
-                let shared = secret.agree(&peer).or(Err(Fault::SmallOrder))?;
-                // SAFETY: the crate's contract, and the room was just checked.
-                unsafe { ptr::copy_nonoverlapping(shared.raw_bytes().as_ref().as_ptr(), out, C::SHARED_BYTES) };
+                // SAFETY: the crate's contract, and the room was just checked. Zeroing makes fresh memory a valid slice.
+                let out = unsafe {
+                    out.write_bytes(0, C::SHARED_BYTES);
+                    slice::from_raw_parts_mut(out, C::SHARED_BYTES)
+                };
+                C::algorithm().agree(out, secret.bytes(), peer.as_ref()).or(Err(Fault::SmallOrder))?;
                 self.provider.log(C::NAME);
             }
             *length = C::SHARED_BYTES;

@@ -4,95 +4,72 @@ use std::ffi::{CStr, c_int, c_void};
 use std::marker::PhantomData;
 use std::ptr;
 
-use curvet::agreement::{Agreement, PublicKey, SecretKey};
-use curvet::{x448::X448, x25519::X25519};
+use curvet::agreement::PublicKey;
 
 use crate::abi::{Callback, Dispatch, dispatch, free, keep};
-use crate::params::{INTEGER, List, OCTETS, Param, STRING};
+use crate::curve::Curve;
+use crate::generation::{self, Generation};
+use crate::numbers::{OSSL_KEYMGMT_SELECT_PRIVATE_KEY as SECRET, OSSL_KEYMGMT_SELECT_PUBLIC_KEY as PUBLIC};
+use crate::params::{INTEGER, List, OCTETS, Param};
 use crate::provider::{Fault, Provider};
+use crate::secret::Secret;
 
-/// The bits of a selection.
-const SECRET: c_int = 1;
-const PUBLIC: c_int = 2;
-const PAIR: c_int = SECRET | PUBLIC;
-
-/// What OpenSSL calls a system, and says of it.
-pub trait Curve: Agreement {
-    const NAMES: &CStr;
-    const KEY_TYPE: &CStr;
-    const GROUP: &CStr;
-    const GROUP_ID: u32;
-    const BITS: u16;
-    const SECURITY_BITS: u16;
-}
-
-impl Curve for X25519 {
-    const NAMES: &CStr = c"X25519:1.3.101.110";
-    const KEY_TYPE: &CStr = c"X25519";
-    const GROUP: &CStr = c"x25519";
-    const GROUP_ID: u32 = 29;
-    const BITS: u16 = 253;
-    const SECURITY_BITS: u16 = 128;
-}
-
-impl Curve for X448 {
-    const NAMES: &CStr = c"X448:1.3.101.111";
-    const KEY_TYPE: &CStr = c"X448";
-    const GROUP: &CStr = c"x448";
-    const GROUP_ID: u32 = 30;
-    const BITS: u16 = 448;
-    const SECURITY_BITS: u16 = 224;
-}
+/// The bits of a selection that name a part of a key.
+pub const PAIR: c_int = SECRET | PUBLIC;
 
 /// It may be empty: a server makes such a key to hold its peer's share.
 #[derive(Clone)]
 pub struct Key<C: Curve> {
     /// OpenSSL frees a provider only after its keys.
     provider: &'static Provider,
-    pub secret: Option<SecretKey<C>>,
+    pub secret: Option<Secret>,
     pub public: Option<PublicKey<C>>,
 }
-
-/// Whether a pair is wanted.
-struct Generation(&'static Provider, bool);
 
 pub struct Functions<C>(PhantomData<C>);
 
 impl<C: Curve> Functions<C> {
     pub const ALL: &[Dispatch] = dispatch! {
-        1 => Key::<C>::new,
-        2 => start_generation::<C>,
-        4 => set_generation_params::<C>,
-        5 => generation_params,
-        6 => generate::<C>,
-        7 => free::<Generation>,
-        10 => free::<Key<C>>,
-        11 => Key::<C>::get_params,
-        12 => gettable_params,
-        13 => Key::<C>::set_params,
-        14 => settable_params,
-        21 => Key::<C>::has,
-        22 => Key::<C>::validate,
-        23 => Key::<C>::matches,
-        40 => Key::<C>::import,
-        41 => pair_params,
-        42 => Key::<C>::export,
-        43 => pair_params,
-        44 => Key::<C>::duplicate,
+        OSSL_FUNC_KEYMGMT_NEW => Key::<C>::new,
+        OSSL_FUNC_KEYMGMT_GEN_INIT => Generation::<C>::new,
+        OSSL_FUNC_KEYMGMT_GEN_SET_PARAMS => Generation::<C>::set_params,
+        OSSL_FUNC_KEYMGMT_GEN_SETTABLE_PARAMS => generation::settable_params,
+        OSSL_FUNC_KEYMGMT_GEN => Generation::<C>::generate,
+        OSSL_FUNC_KEYMGMT_GEN_CLEANUP => free::<Generation<C>>,
+        OSSL_FUNC_KEYMGMT_FREE => free::<Key<C>>,
+        OSSL_FUNC_KEYMGMT_GET_PARAMS => Key::<C>::get_params,
+        OSSL_FUNC_KEYMGMT_GETTABLE_PARAMS => gettable_params,
+        OSSL_FUNC_KEYMGMT_SET_PARAMS => Key::<C>::set_params,
+        OSSL_FUNC_KEYMGMT_SETTABLE_PARAMS => settable_params,
+        OSSL_FUNC_KEYMGMT_HAS => Key::<C>::has,
+        OSSL_FUNC_KEYMGMT_VALIDATE => Key::<C>::validate,
+        OSSL_FUNC_KEYMGMT_MATCH => Key::<C>::matches,
+        OSSL_FUNC_KEYMGMT_IMPORT => Key::<C>::import,
+        OSSL_FUNC_KEYMGMT_IMPORT_TYPES => pair_params,
+        OSSL_FUNC_KEYMGMT_EXPORT => Key::<C>::export,
+        OSSL_FUNC_KEYMGMT_EXPORT_TYPES => pair_params,
+        OSSL_FUNC_KEYMGMT_DUP => Key::<C>::duplicate,
     };
 }
 
-/// A parameter's key, if the parameter is there.
-fn read<K: for<'a> TryFrom<&'a [u8]>>(params: &List, name: &CStr) -> Result<Option<K>, Fault> {
-    params
-        .find(name)
-        .map(|param| param.bytes(OCTETS).ok_or(Fault::Parameter)?.try_into().or(Err(Fault::Length)))
-        .transpose()
+/// A parameter's bytes, which must number `length`, if the parameter is there.
+fn read<'a>(params: &'a List, name: &CStr, length: usize) -> Result<Option<&'a [u8]>, Fault> {
+    let Some(param) = params.find(name) else { return Ok(None) };
+    let bytes = param.bytes(OCTETS).ok_or(Fault::Parameter)?;
+    if bytes.len() == length { Ok(Some(bytes)) } else { Err(Fault::Length) }
+}
+
+fn read_public<C: Curve>(params: &List, name: &CStr) -> Result<Option<PublicKey<C>>, Fault> {
+    Ok(read(params, name, C::PUBLIC_BYTES)?.and_then(|bytes| bytes.try_into().ok()))
 }
 
 impl<C: Curve> Key<C> {
+    pub fn empty(provider: &'static Provider) -> Self {
+        Self { provider, secret: None, public: None }
+    }
+
     extern "C" fn new(provider: &'static Provider) -> *mut Self {
-        keep(Self { provider, secret: None, public: None })
+        keep(Self::empty(provider))
     }
 
     extern "C" fn duplicate(&self, selection: c_int) -> *mut Self {
@@ -110,7 +87,9 @@ impl<C: Curve> Key<C> {
     extern "C" fn validate(&self, selection: c_int, _thoroughness: c_int) -> c_int {
         self.provider.verdict(if Self::has(Some(self), selection) == 0 {
             Err(Fault::MissingKey)
-        } else if selection & PAIR == PAIR && self.secret.as_ref().map(SecretKey::public_key) != self.public {
+        } else if selection & PAIR == PAIR
+            && self.secret.as_ref().and_then(|secret| C::public_key(secret).ok()) != self.public
+        {
             Err(Fault::Mismatch)
         } else {
             Ok(())
@@ -129,16 +108,18 @@ impl<C: Curve> Key<C> {
         let answer = |param: &mut Param| match param.key().to_bytes() {
             b"bits" => param.put_integer(C::BITS),
             b"security-bits" => param.put_integer(C::SECURITY_BITS),
+            // OpenSSL 3.6 added NIST's category against a quantum computer, of which a curve has none.
+            b"security-category" => param.put_integer(0),
             b"max-size" => param.put_integer(C::SHARED_BYTES as u16),
             b"pub" | b"encoded-pub-key" => self.public.is_none_or(|public| param.put_octets(public.as_ref())),
-            b"priv" => self.secret.as_ref().is_none_or(|secret| param.put_octets(secret.as_bytes().as_ref())),
+            b"priv" => self.secret.as_ref().is_none_or(|secret| param.put_octets(secret.bytes())),
             _ => true,
         };
         self.provider.verdict(params.fill(answer).then_some(()).ok_or(Fault::SmallBuffer))
     }
 
     extern "C" fn set_params(&mut self, params: List) -> c_int {
-        self.provider.verdict(read(&params, c"encoded-pub-key").map(|public| {
+        self.provider.verdict(read_public(&params, c"encoded-pub-key").map(|public| {
             if public.is_some() {
                 (self.secret, self.public) = (None, public);
             }
@@ -148,10 +129,15 @@ impl<C: Curve> Key<C> {
     extern "C" fn import(&mut self, selection: c_int, params: List) -> c_int {
         let provider = self.provider;
         let mut import = || {
-            let secret = if selection & SECRET != 0 { read(&params, c"priv")? } else { None };
-            let public = read(&params, c"pub")?.or_else(|| secret.as_ref().map(SecretKey::public_key));
-            (self.secret, self.public) =
-                (secret, Some(public.filter(|_| selection & PAIR != 0).ok_or(Fault::MissingKey)?));
+            let secret = if selection & SECRET != 0 { read(&params, c"priv", C::SECRET_BYTES)? } else { None };
+            let secret = secret.map(Secret::copy_of);
+            let public = match (read_public(&params, c"pub")?, &secret) {
+                _ if selection & PAIR == 0 => Err(Fault::MissingKey),
+                (Some(public), _) => Ok(public),
+                (None, Some(secret)) => C::public_key(secret),
+                (None, None) => Err(Fault::MissingKey),
+            }?;
+            (self.secret, self.public) = (secret, Some(public));
             Ok(())
         };
         provider.verdict(import())
@@ -161,49 +147,17 @@ impl<C: Curve> Key<C> {
         let Some(public) = self.public.as_ref().filter(|_| selection & PAIR != 0) else { return 0 };
         let octets = |name, bytes: &[u8]| Param::of(name, OCTETS, bytes, bytes.len());
         let secret = self.secret.as_ref().filter(|_| selection & SECRET != 0);
-        let secret = secret.map_or(Param::END, |secret| octets(c"priv", secret.as_bytes().as_ref()));
+        let secret = secret.map_or(Param::END, |secret| octets(c"priv", secret.bytes()));
         // SAFETY: the crate's contract; the list outlives the call.
         unsafe { take([octets(c"pub", public.as_ref()), secret, Param::END].as_ptr(), argument) }
     }
-}
-
-extern "C" fn start_generation<C: Curve>(
-    provider: &'static Provider,
-    selection: c_int,
-    params: List,
-) -> *mut Generation {
-    let generation = Generation(provider, selection & PAIR != 0);
-    if set_generation_params::<C>(&generation, params) == 1 { keep(generation) } else { ptr::null_mut() }
-}
-
-extern "C" fn set_generation_params<C: Curve>(Generation(provider, _): &Generation, params: List) -> c_int {
-    let is_ours =
-        |name: &[u8]| name.split(|&byte| byte == 0).take(1).all(|name| name.eq_ignore_ascii_case(C::NAME.as_bytes()));
-    let is_our_group = params.find(c"group").is_none_or(|group| group.bytes(STRING).is_some_and(is_ours));
-    // HPKE's derived keys are not offered, and a random key must not pass for one.
-    provider.verdict((is_our_group && params.find(c"dhkem-ikm").is_none()).then_some(()).ok_or(Fault::Parameter))
-}
-
-extern "C" fn generate<C: Curve>(
-    &Generation(provider, is_pair): &Generation,
-    _: *const c_void,
-    _: *mut c_void,
-) -> *mut Key<C> {
-    let Ok(secret) = is_pair.then(SecretKey::generate).transpose() else {
-        provider.verdict(Err(Fault::Random));
-        return ptr::null_mut();
-    };
-    keep(Key { provider, public: secret.as_ref().map(SecretKey::public_key), secret })
-}
-
-extern "C" fn generation_params(_: *mut c_void, _: *mut c_void) -> *const Param {
-    const { &[Param::named(c"group", STRING), Param::END] }.as_ptr()
 }
 
 extern "C" fn gettable_params(_: *mut c_void) -> *const Param {
     const PARAMS: &[Param] = &[
         Param::named(c"bits", INTEGER),
         Param::named(c"security-bits", INTEGER),
+        Param::named(c"security-category", INTEGER),
         Param::named(c"max-size", INTEGER),
         Param::named(c"encoded-pub-key", OCTETS),
         Param::named(c"pub", OCTETS),

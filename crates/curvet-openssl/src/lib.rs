@@ -1,4 +1,5 @@
-//! An OpenSSL 3 provider of X25519 and X448. It has no Rust API: `docs/integrations.md` says how OpenSSL loads it.
+//! A provider of X25519 and X448 for OpenSSL 3.0 to 4.0. It has no Rust API: `docs/integrations.md` says how OpenSSL
+//! loads it.
 //!
 //! # Safety
 //! Every `extern` function is called only by OpenSSL, under the contract of its manual page: provider-base(7),
@@ -7,9 +8,13 @@
 #![allow(unsafe_code, reason = "OpenSSL's interface is C")]
 
 mod abi;
+mod curve;
 mod exchange;
+mod generation;
 mod keys;
+mod numbers;
 mod params;
 mod provider;
+mod secret;
 
 pub use provider::OSSL_provider_init;

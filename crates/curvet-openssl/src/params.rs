@@ -3,6 +3,8 @@
 use std::ffi::{CStr, c_char, c_uint, c_void};
 use std::{ptr, slice};
 
+use crate::secret::copy_bytewise;
+
 pub const INTEGER: c_uint = 1;
 pub const UNSIGNED: c_uint = 2;
 pub const STRING: c_uint = 4;
@@ -62,6 +64,10 @@ impl Param {
         unsafe { CStr::from_ptr(self.key) }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.data.is_null() || self.size == 0
+    }
+
     /// Its value, if it is of that kind.
     pub fn bytes(&self, kind: c_uint) -> Option<&[u8]> {
         // SAFETY: the type's contract.
@@ -75,7 +81,7 @@ impl Param {
         let fits = !self.data.is_null() && bytes.len() <= self.size;
         if fits {
             // SAFETY: the type's contract, and the length was just checked.
-            unsafe { ptr::copy(bytes.as_ptr(), self.data.cast(), bytes.len()) };
+            unsafe { copy_bytewise(bytes, self.data.cast()) };
         }
         fits || self.data.is_null()
     }

@@ -8,7 +8,10 @@ use std::{mem, ptr};
 use curvet::{x448::X448, x25519::X25519};
 
 use crate::abi::{Algorithm, Callback, Dispatch, Item, dispatch, free, keep};
-use crate::keys::Curve;
+use crate::curve::Curve;
+use crate::numbers::{
+    OSSL_FUNC_CORE_GET_PARAMS, OSSL_FUNC_CORE_NEW_ERROR, OSSL_FUNC_CORE_VSET_ERROR, OSSL_OP_KEYEXCH, OSSL_OP_KEYMGMT,
+};
 use crate::params::{INTEGER, List, Param, STRING, STRING_POINTER, UNSIGNED};
 use crate::{exchange, keys};
 
@@ -28,6 +31,7 @@ pub enum Fault {
     Parameter,
     Mismatch,
     Log,
+    ShortSeed,
 }
 
 const REASONS: &[Item] = &[
@@ -39,6 +43,7 @@ const REASONS: &[Item] = &[
     Item(Fault::Parameter as u32, c"a parameter is wrong or unsupported".as_ptr()),
     Item(Fault::Mismatch as u32, c"the public key is not that of the secret".as_ptr()),
     Item(Fault::Log as u32, c"the log cannot be opened".as_ptr()),
+    Item(Fault::ShortSeed as u32, c"the seed is shorter than a secret key".as_ptr()),
     Item(0, ptr::null()),
 ];
 
@@ -94,11 +99,16 @@ pub unsafe extern "C" fn OSSL_provider_init(
             let mut entries = (0..).map(|i| &*core.add(i)).take_while(|entry| entry.number != 0);
             entries.find(|entry| entry.number == number).map_or(ptr::null(), |entry| entry.function)
         };
-        if let Some(get_params) = mem::transmute::<*const c_void, Option<GetParams>>(find(2)) {
+        if let Some(get_params) = mem::transmute::<*const c_void, Option<GetParams>>(find(OSSL_FUNC_CORE_GET_PARAMS)) {
             get_params(handle, [Param::of(c"log", STRING_POINTER, &raw mut path, 0), Param::END].as_mut_ptr());
         }
         #[allow(clippy::missing_transmute_annotations, reason = "the fields have them")]
-        Provider { handle, new_error: mem::transmute(find(5)), set_error: mem::transmute(find(7)), log: None }
+        Provider {
+            handle,
+            new_error: mem::transmute(find(OSSL_FUNC_CORE_NEW_ERROR)),
+            set_error: mem::transmute(find(OSSL_FUNC_CORE_VSET_ERROR)),
+            log: None,
+        }
     };
     if !path.is_null() {
         // SAFETY: it is a string of the configuration, which outlives this call.
@@ -109,12 +119,12 @@ pub unsafe extern "C" fn OSSL_provider_init(
         }
     }
     const FUNCTIONS: &[Dispatch] = dispatch! {
-        1024 => free::<Provider>,
-        1025 => gettable_params,
-        1026 => get_params,
-        1027 => query_operation,
-        1029 => get_reason_strings,
-        1030 => get_capabilities,
+        OSSL_FUNC_PROVIDER_TEARDOWN => free::<Provider>,
+        OSSL_FUNC_PROVIDER_GETTABLE_PARAMS => gettable_params,
+        OSSL_FUNC_PROVIDER_GET_PARAMS => get_params,
+        OSSL_FUNC_PROVIDER_QUERY_OPERATION => query_operation,
+        OSSL_FUNC_PROVIDER_GET_REASON_STRINGS => get_reason_strings,
+        OSSL_FUNC_PROVIDER_GET_CAPABILITIES => get_capabilities,
     };
     (*functions, *context) = (FUNCTIONS.as_ptr(), keep(provider));
     1
@@ -156,8 +166,8 @@ extern "C" fn query_operation(_: &Provider, operation: c_int, no_cache: &mut c_i
     }
     *no_cache = 0;
     match operation {
-        10 => for_both!(keys),
-        11 => for_both!(exchange),
+        OSSL_OP_KEYMGMT => for_both!(keys),
+        OSSL_OP_KEYEXCH => for_both!(exchange),
         _ => ptr::null(),
     }
 }
