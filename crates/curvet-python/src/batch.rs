@@ -2,29 +2,36 @@
 
 use std::num::NonZeroUsize;
 
+use curvet::Algorithm;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::buffers::{Buffer, Outputs, count, total};
+use crate::buffers::{Buffer, Outputs, count, new_bytes, total};
 use crate::key::algorithm;
-use crate::threads::{Batch, part};
+use crate::threads::{Batch, CHUNK, Finished, part};
 
 type Written<'py> = PyResult<Option<Bound<'py, PyBytes>>>;
 
-/// Secrets only.
+/// The secrets, then their public keys.
 #[pyfunction]
 pub fn generate_batch<'py>(
     py: Python<'py>,
     system: &str,
     items: usize,
     threads: Option<NonZeroUsize>,
-) -> PyResult<Bound<'py, PyBytes>> {
+) -> PyResult<(Bound<'py, PyBytes>, Option<Bound<'py, PyBytes>>)> {
     let algorithm = algorithm(system)?;
-    let size = algorithm.secret_bytes();
-    PyBytes::new_with(py, total(items, size)?, |out| {
-        Batch { out, size, ok: None, threads }.run(py, |_, out, _| algorithm.generate_secrets(out))
-    })
+    let (secret, public) = (algorithm.secret_bytes(), algorithm.public_bytes());
+    let mut publics = None;
+    // The public keys are made inside, so that their failure wipes the secrets too.
+    let secrets = new_bytes(py, total(items, secret)?, |secrets| {
+        Batch { out: secrets, size: secret, ok: None, threads }.run(py, |_, out, _| algorithm.generate_secrets(out))?;
+        publics = Outputs { out: None, ok: None }
+            .fill(py, system, [], [items, public], |[], out, _| public_keys(py, algorithm, out, secrets, threads))?;
+        Ok(())
+    })?;
+    Ok((secrets, publics))
 }
 
 #[pyfunction]
@@ -36,18 +43,28 @@ pub fn public_batch<'py>(
     threads: Option<NonZeroUsize>,
 ) -> Written<'py> {
     let algorithm = algorithm(system)?;
+    let shape = [count("secrets", &secrets, algorithm.secret_bytes())?, algorithm.public_bytes()];
+    Outputs { out, ok: None }
+        .fill(py, system, [&secrets], shape, |[secrets], out, _| public_keys(py, algorithm, out, secrets, threads))
+}
+
+fn public_keys(
+    py: Python<'_>,
+    algorithm: Algorithm,
+    out: &mut [u8],
+    secrets: &[u8],
+    threads: Option<NonZeroUsize>,
+) -> PyResult<Finished> {
     let (secret, size) = (algorithm.secret_bytes(), algorithm.public_bytes());
-    Outputs { out, ok: None }.fill(py, [&secrets], [count("secrets", &secrets, secret)?, size], |[secrets], out, ok| {
-        Batch { out, size, ok, threads }.run(py, |items, out, status| {
-            let secrets = part(secrets, secret, &items);
-            if algorithm.public_keys_into(out, secrets).is_err() {
-                // The library names no item, so each is tried alone.
-                for ((out, secret), status) in out.chunks_mut(size).zip(secrets.chunks(secret)).zip(status) {
-                    *status = algorithm.public_key(out, secret).inspect_err(|_| out.fill(0));
-                }
+    Batch { out, size, ok: None, threads }.run(py, |items, out, status| {
+        let secrets = part(secrets, secret, &items);
+        if algorithm.public_keys_into(out, secrets).is_err() {
+            // The library names no item, so each is tried alone.
+            for ((out, secret), status) in out.chunks_mut(size).zip(secrets.chunks(secret)).zip(status) {
+                *status = algorithm.public_key(out, secret).inspect_err(|_| out.fill(0));
             }
-            Ok(())
-        })
+        }
+        Ok(())
     })
 }
 
@@ -68,7 +85,7 @@ pub fn exchange_batch<'py>(
     if items != others {
         return Err(PyValueError::new_err(format!("there are {items} secrets, but {others} peers")));
     }
-    Outputs { out, ok }.fill(py, [&secrets, &peers], [items, size], |[secrets, peers], out, ok| {
+    Outputs { out, ok }.fill(py, system, [&secrets, &peers], [items, size], |[secrets, peers], out, ok| {
         Batch { out, size, ok, threads }.run(py, |items, out, status| {
             algorithm.agree_into(out, status, part(secrets, secret, &items), part(peers, public, &items))
         })
@@ -86,16 +103,20 @@ pub fn hash_batch<'py>(
     out: Option<Buffer>,
     threads: Option<NonZeroUsize>,
 ) -> Written<'py> {
-    let offsets = Vec::from_iter(offsets.bytes().as_chunks().0.iter().map(|&bytes| u64::from_ne_bytes(bytes)));
-    if !offsets.is_sorted() || offsets.last().is_some_and(|&end| end > data.bytes().len() as u64) {
+    let ends = offsets.bytes().as_chunks().0.iter().map(|&bytes| u64::from_ne_bytes(bytes));
+    if !ends.chain([data.bytes().len() as u64]).is_sorted() {
         return Err(PyValueError::new_err("the items' offsets are out of order, or past their bytes"));
     }
-    Outputs { out, ok: None }.fill(py, [&data, &tag], [offsets.len().saturating_sub(1), 32], |[data, tag], out, ok| {
+    let system = if is_ristretto { "ristretto255" } else { "x25519" };
+    let shape = [(offsets.bytes().len() / 8).saturating_sub(1), 32];
+    Outputs { out, ok: None }.fill(py, system, [&data, &offsets, &tag], shape, |[data, offsets, tag], out, ok| {
+        let offset = |i: usize| u64::from_ne_bytes(offsets.as_chunks().0[i]) as usize;
         Batch { out, size: 32, ok, threads }.run(py, |items, out, _| {
-            let messages = Vec::from_iter(items.map(|i| &data[offsets[i] as usize..offsets[i + 1] as usize]));
+            let messages = &mut [&data[..0]; CHUNK][..items.len()];
+            messages.iter_mut().zip(items).for_each(|(message, i)| *message = &data[offset(i)..offset(i + 1)]);
             let hash_into =
                 if is_ristretto { curvet::ristretto255::hash_into } else { curvet::x25519::hash_to_curve_into };
-            hash_into(out, &messages, tag)
+            hash_into(out, messages, tag)
         })
     })
 }

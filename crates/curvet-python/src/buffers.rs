@@ -7,10 +7,12 @@ use std::ops::Range;
 use std::slice;
 
 use pyo3::buffer::PyBuffer;
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use zeroize::{Zeroize, Zeroizing};
+
+use crate::threads::Finished;
 
 /// Contiguous bytes.
 pub struct Buffer(PyBuffer<u8>);
@@ -43,9 +45,19 @@ impl Buffer {
         self.0.buf_ptr().addr()..self.0.buf_ptr().addr() + self.0.len_bytes()
     }
 
-    fn overlaps(&self, other: &Self) -> bool {
+    /// The places of this buffer's bytes that belong to `other` too.
+    fn overlap(&self, other: &Self) -> Option<Range<usize>> {
         let (ours, theirs) = (self.addresses(), other.addresses());
-        ours.start.max(theirs.start) < ours.end.min(theirs.end)
+        let (start, end) = (ours.start.max(theirs.start), ours.end.min(theirs.end));
+        (start < end).then(|| start - ours.start..end - ours.start)
+    }
+
+    fn try_copy(&self) -> PyResult<Zeroizing<Vec<u8>>> {
+        let mut copy = Zeroizing::new(Vec::new());
+        copy.try_reserve_exact(self.bytes().len())
+            .map_err(|_| PyMemoryError::new_err("memory cannot hold a copy of the input that an output overlaps"))?;
+        copy.extend_from_slice(self.bytes());
+        Ok(copy)
     }
 
     fn check_output(&self, name: &str, length: usize) -> PyResult<()> {
@@ -76,29 +88,66 @@ pub struct Outputs {
 impl Outputs {
     /// Gives `work` the inputs, room for `items` results of `size` bytes, and `ok`. An input that an output overlaps
     /// is copied first. Returns new bytes unless there is an `out`.
+    ///
+    /// If the work stops short, its outputs are wiped and any input that they overwrote is put back. If it finishes
+    /// with a refusal, the caller's `out` keeps the other items' results.
     pub fn fill<'py, const N: usize>(
         self,
         py: Python<'py>,
+        system: &str,
         inputs: [&Buffer; N],
         [items, size]: [usize; 2],
-        work: impl FnOnce([&[u8]; N], &mut [u8], Option<&mut [u8]>) -> PyResult<()>,
+        work: impl FnOnce([&[u8]; N], &mut [u8], Option<&mut [u8]>) -> PyResult<Finished>,
     ) -> PyResult<Option<Bound<'py, PyBytes>>> {
         let (Self { mut out, mut ok }, length) = (self, total(items, size)?);
         out.iter().try_for_each(|out| out.check_output("out", length))?;
         ok.iter().try_for_each(|ok| ok.check_output("ok", items))?;
-        if out.as_ref().zip(ok.as_ref()).is_some_and(|(out, ok)| out.overlaps(ok)) {
+        if out.as_ref().zip(ok.as_ref()).is_some_and(|(out, ok)| out.overlap(ok).is_some()) {
             return Err(PyValueError::new_err("out and ok overlap"));
         }
-        let is_at_risk = |input: &Buffer| out.iter().chain(&ok).any(|output| output.overlaps(input));
-        let copies = inputs.map(|input| is_at_risk(input).then(|| Zeroizing::new(input.bytes().to_vec())));
-        let inputs = std::array::from_fn(|i| copies[i].as_ref().map_or_else(|| inputs[i].bytes(), |copy| &copy[..]));
-        // SAFETY: both were checked, and overlap neither each other nor an input that is still used.
-        let [out, ok] = [&mut out, &mut ok].map(|output| output.as_mut().map(|output| unsafe { output.bytes_mut() }));
-        match out {
-            Some(out) => work(inputs, out, ok).map(|()| None),
-            None => PyBytes::new_with(py, length, |out| work(inputs, out, ok).inspect_err(|_| out.zeroize())).map(Some),
+        let mut copies = [const { None }; N];
+        for (copy, input) in copies.iter_mut().zip(inputs) {
+            if out.iter().chain(&ok).any(|output| output.overlap(input).is_some()) {
+                *copy = Some(input.try_copy()?);
+            }
         }
+
+        let sources = std::array::from_fn(|i| copies[i].as_ref().map_or_else(|| inputs[i].bytes(), |copy| &copy[..]));
+        // SAFETY: both were checked, and overlap neither each other nor an input that is still used.
+        let [results, flags] =
+            [&mut out, &mut ok].map(|output| output.as_mut().map(|output| unsafe { output.bytes_mut() }));
+        let mut has_stopped_short = false;
+        let run = |results: &mut [u8]| {
+            let refusal = work(sources, results, flags).inspect_err(|_| has_stopped_short = true)?;
+            refusal.map_or(Ok(()), |refusal| Err(refusal.raise(system)))
+        };
+        let outcome = match results {
+            Some(results) => run(results).map(|()| None),
+            None => new_bytes(py, length, run).map(Some),
+        };
+
+        for output in out.iter_mut().chain(&mut ok).filter(|_| has_stopped_short) {
+            let overlaps = inputs.map(|input| output.overlap(input).zip(input.overlap(output)));
+            // SAFETY: it was checked, and the slices that the work had are no longer in use.
+            let bytes = unsafe { output.bytes_mut() };
+            bytes.zeroize();
+            for ((in_output, in_input), copy) in
+                overlaps.into_iter().zip(&copies).filter_map(|(at, copy)| at.zip(copy.as_ref()))
+            {
+                bytes[in_output].copy_from_slice(&copy[in_input]);
+            }
+        }
+        outcome
     }
+}
+
+/// New bytes. If `fill` fails nobody else can reach what it wrote, so that is wiped.
+pub fn new_bytes<'py>(
+    py: Python<'py>,
+    length: usize,
+    fill: impl FnOnce(&mut [u8]) -> PyResult<()>,
+) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, length, |bytes| fill(bytes).inspect_err(|_| bytes.zeroize()))
 }
 
 pub fn total(items: usize, size: usize) -> PyResult<usize> {

@@ -9,8 +9,38 @@ pyo3::import_exception!(curvet._errors, InvalidSignature);
 pyo3::import_exception!(curvet._errors, InvalidCiphertext);
 pyo3::import_exception!(curvet._errors, KeyFileError);
 
+/// An item of a batch that was not fit for use.
+#[derive(Clone, Copy)]
+pub struct Refusal {
+    pub index: usize,
+    pub cause: Error,
+}
+
+impl Refusal {
+    pub fn raise(self, system: &str) -> PyErr {
+        RefusedKeyError::new_err((format!("item {}: {}", self.index, describe(system, self.cause)), self.index))
+    }
+}
+
 pub fn raise(error: Error) -> PyErr {
-    let message = error.to_string();
+    exception(error, error.to_string())
+}
+
+/// For an error that a secret key of this system may have caused.
+pub fn raise_in(system: &str, error: Error) -> PyErr {
+    exception(error, describe(system, error))
+}
+
+/// Most secrets that are out of range were written in the other byte order.
+fn describe(system: &str, error: Error) -> String {
+    match (error, system) {
+        (Error::SecretOutOfRange, "bls12381") => format!("{error}; {system} reads it as big-endian"),
+        (Error::SecretOutOfRange, "blsbn254") => format!("{error}; {system} reads it as little-endian"),
+        _ => error.to_string(),
+    }
+}
+
+fn exception(error: Error, message: String) -> PyErr {
     match error {
         Error::Length { .. } | Error::UnknownAlgorithm | Error::WrongKind { .. } => PyValueError::new_err(message),
         Error::Random(_) => PyOSError::new_err(message),
@@ -19,8 +49,4 @@ pub fn raise(error: Error) -> PyErr {
         Error::MalformedCiphertext | Error::WrongCiphertext => InvalidCiphertext::new_err(message),
         _ => RefusedKeyError::new_err(message),
     }
-}
-
-pub fn raise_for_item(index: usize, error: Error) -> PyErr {
-    RefusedKeyError::new_err((format!("item {index}: {error}"), index))
 }

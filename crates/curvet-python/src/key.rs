@@ -3,15 +3,15 @@
 use std::num::NonZeroUsize;
 
 use curvet::keyfile::front_end::{self, Format, Role};
-use curvet::{Algorithm, Error};
+use curvet::{Algorithm, Error, Status};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
 
-use crate::buffers::{Buffer, Outputs, count};
-use crate::errors::{InvalidCiphertext, InvalidSignature, KeyFileError, raise};
+use crate::buffers::{Buffer, Outputs, count, new_bytes};
+use crate::errors::{InvalidCiphertext, InvalidSignature, KeyFileError, raise, raise_in};
 use crate::threads::{Batch, part};
 
 type Signer = Box<dyn Fn(&[u8]) -> Vec<u8> + Send + Sync>;
@@ -83,6 +83,13 @@ pub fn sizes(system: &str) -> PyResult<(usize, usize, usize, usize, usize)> {
     Ok((it.secret_bytes(), it.public_bytes(), shared, ciphertext, signature))
 }
 
+/// Its kind as `curvet list` names it, its bits of security, and whether it is a standard.
+#[pyfunction]
+pub fn facts(system: &str) -> PyResult<(String, u32, bool)> {
+    let algorithm = algorithm(system)?;
+    Ok((algorithm.kind().to_string(), algorithm.security_bits(), algorithm.status() == Status::Standard))
+}
+
 #[pyclass(frozen, module = "curvet._native")]
 pub struct Key {
     algorithm: Algorithm,
@@ -106,7 +113,7 @@ impl Key {
 impl Key {
     #[new]
     fn new(system: &str, is_secret: bool, data: Buffer) -> PyResult<Self> {
-        Self::checked(algorithm(system)?, role(is_secret), data.bytes()).map_err(raise)
+        Self::checked(algorithm(system)?, role(is_secret), data.bytes()).map_err(|error| raise_in(system, error))
     }
 
     #[staticmethod]
@@ -124,7 +131,8 @@ impl Key {
         let (algorithm, role) = (algorithm(system)?, role(is_secret));
         let refuse = |error: curvet::keyfile::Error| KeyFileError::new_err(error.to_string());
         let (_, key) = front_end::Key::read(file.bytes(), Some(role)).map_err(refuse)?;
-        Self::checked(algorithm, role, key.checked_bytes(algorithm, role).map_err(refuse)?).map_err(raise)
+        Self::checked(algorithm, role, key.checked_bytes(algorithm, role).map_err(refuse)?)
+            .map_err(|error| raise_in(system, error))
     }
 
     fn to_bytes(&self) -> &[u8] {
@@ -150,7 +158,7 @@ impl Key {
     }
 
     fn exchange<'py>(&self, py: Python<'py>, peer: &Self) -> PyResult<Bound<'py, PyBytes>> {
-        PyBytes::new_with(py, self.shared_bytes(), |out| {
+        new_bytes(py, self.shared_bytes(), |out| {
             py.detach(|| self.algorithm.agree(out, &self.bytes, &peer.bytes)).map_err(raise)
         })
     }
@@ -164,7 +172,8 @@ impl Key {
         threads: Option<NonZeroUsize>,
     ) -> PyResult<Option<Bound<'py, PyBytes>>> {
         let (public, size) = (self.algorithm.public_bytes(), self.shared_bytes());
-        Outputs { out, ok }.fill(py, [&peers], [count("peers", &peers, public)?, size], |[peers], out, ok| {
+        let shape = [count("peers", &peers, public)?, size];
+        Outputs { out, ok }.fill(py, self.algorithm.name(), [&peers], shape, |[peers], out, ok| {
             Batch { out, size, ok, threads }.run(py, |items, out, status| {
                 self.algorithm.agree_many_into(out, status, &self.bytes, part(peers, public, &items))
             })
@@ -176,13 +185,16 @@ impl Key {
         let mut ciphertext = vec![0; self.algorithm.ciphertext_bytes().unwrap_or(0)];
         let fill =
             |key: &mut [u8]| py.detach(|| self.algorithm.encapsulate(&mut ciphertext, key, &self.bytes)).map_err(raise);
-        Ok((PyBytes::new_with(py, self.shared_bytes(), fill)?, ciphertext))
+        Ok((new_bytes(py, self.shared_bytes(), fill)?, ciphertext))
     }
 
     fn decapsulate<'py>(&self, py: Python<'py>, ciphertext: Buffer) -> PyResult<Bound<'py, PyBytes>> {
-        let ciphertext = ciphertext.bytes().to_vec();
-        PyBytes::new_with(py, self.shared_bytes(), |key| {
-            py.detach(|| self.algorithm.decapsulate(key, &self.bytes, &ciphertext))
+        // Another thread might change it between two readings. One of the wrong length is refused unread.
+        let ciphertext = ciphertext.bytes();
+        let copy = (Some(ciphertext.len()) == self.algorithm.ciphertext_bytes()).then(|| ciphertext.to_vec());
+        let ciphertext = copy.as_deref().unwrap_or(ciphertext);
+        new_bytes(py, self.shared_bytes(), |key| {
+            py.detach(|| self.algorithm.decapsulate(key, &self.bytes, ciphertext))
                 .map_err(|error| InvalidCiphertext::new_err(error.to_string()))
         })
     }

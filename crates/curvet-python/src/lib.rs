@@ -14,7 +14,7 @@ mod _native {
     #[pymodule_export]
     use super::batch::{exchange_batch, generate_batch, hash_batch, public_batch};
     #[pymodule_export]
-    use super::key::{Key, sizes};
+    use super::key::{Key, facts, sizes};
     #[pymodule_export]
     use super::ristretto::Scalar;
     #[pymodule_export]

@@ -61,10 +61,16 @@ impl Scalar {
         ok: Option<Buffer>,
         threads: Option<NonZeroUsize>,
     ) -> PyResult<Option<Bound<'py, PyBytes>>> {
-        Outputs { out, ok }.fill(py, [&points], [count("points", &points, 32)?, 32], |[points], out, ok| {
-            Batch { out, size: 32, ok, threads }.run(py, |items, out, status| {
-                ristretto255::mul_many_into(out, status, &self.0, part(points, 32, &items))
-            })
-        })
+        Outputs { out, ok }.fill(
+            py,
+            "ristretto255",
+            [&points],
+            [count("points", &points, 32)?, 32],
+            |[points], out, ok| {
+                Batch { out, size: 32, ok, threads }.run(py, |items, out, status| {
+                    ristretto255::mul_many_into(out, status, &self.0, part(points, 32, &items))
+                })
+            },
+        )
     }
 }

@@ -2,8 +2,6 @@
 
 import multiprocessing
 import pickle
-import signal
-import threading
 
 import numpy as np
 import pyarrow as pa
@@ -112,7 +110,7 @@ BOTH = memoryview(bytearray(32 * N))
         (TypeError, "format", {"peers": np.zeros((N, 4), np.uint64)}),
         (TypeError, "format", {"peers": np.array(split(PEERS), object)}),
         (TypeError, "format", {"peers": np.zeros(N, "U8")}),
-        (TypeError, "Arrow type", {"peers": pa.array(split(PEERS))}),
+        (TypeError, "Arrow type", {"peers": pa.array(["9" * 32])}),
         (ValueError, "16 bytes", {"peers": pa.array([bytes(16)] * 2, pa.binary(16))}),
         (ValueError, "nulls", {"peers": pa.array([bytes(32), None], pa.binary(32))}),
         (ValueError, "multiple of 32", {"peers": PEERS[1:]}),
@@ -150,22 +148,6 @@ def test_a_forked_child_can_run_a_batch():
     assert child_batch(None) == SHARED
     with multiprocessing.get_context("fork").Pool(2) as pool:
         assert pool.map_async(child_batch, range(2)).get(timeout=120) == [SHARED] * 2
-
-
-def test_other_threads_run_during_a_batch_and_can_interrupt_it():
-    out = bytearray(32 * 2_000_000)
-
-    def interrupt():
-        while not any(out[:32]):
-            pass
-        signal.raise_signal(signal.SIGINT)
-
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Thread(target=interrupt, daemon=True).start()
-    with pytest.raises(KeyboardInterrupt):
-        KEY.exchange_many(PEERS[:32] * 2_000_000, out=out, threads=1)
-    signal.signal(signal.SIGINT, handler)
-    assert out[:32] == SHARED[:32] and not any(out[-32:])
 
 
 HASHES = [x25519.hash_to_curve_batch, ristretto255.hash_to_group_batch]

@@ -3,6 +3,8 @@
 import copy
 import doctest
 import pickle
+import threading
+from types import ModuleType
 
 import pytest
 from cryptography.hazmat.primitives import serialization
@@ -11,7 +13,7 @@ from cryptography.hazmat.primitives.asymmetric.x448 import X448PrivateKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
 import curvet
-from curvet import bls12381, ed25519, fourq, ristretto255, x448, x25519
+from curvet import bls12381, blsbn254, ed25519, fourq, ristretto255, x448, x25519
 
 
 def test_keys_go_round_as_bytes_and_files(system):
@@ -21,7 +23,7 @@ def test_keys_go_round_as_bytes_and_files(system):
     for key in secret, public:
         kind = type(key)
         assert kind.from_bytes(bytearray(bytes(key))) == kind.load(key.to_pem()) == copy.deepcopy(key) == key
-        assert kind.load(bytes(key).hex().encode()) == key
+        assert kind.load(bytes(key).hex().encode()) == kind.load(key.to_pem().decode()) == key
     assert secret not in (system.SecretKey.generate(), public, bytes(secret))
     assert {pickle.loads(pickle.dumps(public)), public} == {public}
 
@@ -36,7 +38,7 @@ def test_a_secret_is_neither_shown_nor_pickled(system):
 def test_what_is_no_key_is_refused(system):
     for kind in system.SecretKey, system.PublicKey:
         for wrong in "00" * 32, None, 32, [0] * 32:
-            for make in kind.from_bytes, kind.load, kind:
+            for make in [kind.from_bytes, kind] + [kind.load] * (not isinstance(wrong, str)):
                 with pytest.raises(TypeError):
                     make(wrong)
         with pytest.raises(ValueError, match="found 5"):
@@ -95,6 +97,39 @@ def test_a_refusal_names_its_cause():
     with pytest.raises(curvet.RefusedKeyError, match="zero") as caught:
         bls12381.SecretKey.from_bytes(bytes(32))
     assert caught.value.index is None
+
+
+@pytest.mark.parametrize("scheme, order, other", [(bls12381, "big", "little"), (blsbn254, "little", "big")])
+def test_a_bls_secret_out_of_range_names_its_byte_order(scheme: ModuleType, order: str, other: str) -> None:
+    scheme.SecretKey.from_bytes((255).to_bytes(32, order))
+    backwards = (255).to_bytes(32, other)
+    for call in scheme.SecretKey.from_bytes, scheme.public_batch, lambda data: scheme.SecretKey.load(data.hex()):
+        with pytest.raises(ValueError, match=f"{order}-endian"):
+            call(backwards)
+
+
+@pytest.mark.parametrize("path", ["key.pem", "/home/someone/keys/secret_01.pem", "/home/josé/keys/secret_0001.pem"])
+def test_a_path_given_to_load_is_no_key(path: str) -> None:
+    # The last two have the 32 bytes of a raw key.
+    with pytest.raises(curvet.KeyFileError):
+        x25519.SecretKey.load(path)
+
+
+def test_a_message_that_changes_is_signed_as_one_of_its_versions(scheme: ModuleType) -> None:
+    key, message, is_over = scheme.SecretKey.generate(), bytearray(1 << 16), threading.Event()
+    versions = {key.sign(bytes(message[:-1]) + bytes([last])) for last in (0, 1)}
+
+    def keep_flipping() -> None:
+        while not is_over.wait(1e-5):
+            message[-1] ^= 1
+
+    flipper = threading.Thread(target=keep_flipping)
+    flipper.start()
+    try:
+        assert {key.sign(message) for _ in range(20)} <= versions
+    finally:
+        is_over.set()
+        flipper.join()
 
 
 @pytest.mark.parametrize(

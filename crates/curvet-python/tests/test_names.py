@@ -28,7 +28,8 @@ def names(path, owner):
 
 
 def test_the_public_names_are_those_of_the_snapshot(root):
-    modules = [f"curvet.{module.name}" for module in pkgutil.iter_modules(curvet.__path__) if module.name[0] != "_"]
+    files = [module.name for module in pkgutil.iter_modules(curvet.__path__) if module.name[0] != "_"]
+    modules = [f"curvet.{name}" for name in [*files, *curvet.algorithms()]]
     found = [line for path in ["curvet", *sorted(modules)] for line in names(path, importlib.import_module(path))]
     snapshot = root / "snapshots/python.txt"
     if "CURVET_WRITE_NAMES" in os.environ:

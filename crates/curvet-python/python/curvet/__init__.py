@@ -8,11 +8,31 @@ Each system has a module. Pick `x25519`; `sntrup761x25519` to resist quantum com
 True
 """
 
-from . import _native
+from typing import TYPE_CHECKING
+
+from . import _native, _systems
+from . import ristretto255 as ristretto255
 from ._errors import InvalidCiphertext, InvalidSignature, KeyFileError, RefusedKeyError
 
 __all__ = ["InvalidCiphertext", "InvalidSignature", "KeyFileError", "RefusedKeyError", "algorithms", "backend"]
 __version__ = _native.VERSION
+
+if TYPE_CHECKING:
+    from . import bls12381 as bls12381
+    from . import blsbn254 as blsbn254
+    from . import curve41417 as curve41417
+    from . import ed25519 as ed25519
+    from . import fourq as fourq
+    from . import kummer as kummer
+    from . import schnorrq as schnorrq
+    from . import sntrup739 as sntrup739
+    from . import sntrup761 as sntrup761
+    from . import sntrup761x25519 as sntrup761x25519
+    from . import x448 as x448
+    from . import x25519 as x25519
+    from . import xline as xline
+else:
+    globals().update({name: _systems.define(name) for name in _native.algorithms()})
 
 
 def algorithms() -> list[str]:

@@ -1,7 +1,8 @@
 """Diffie-Hellman key agreement."""
 
 from . import _keys, _native
-from ._arrays import Out, Packed, Writable, flags, output, packed, result, thread_count
+from ._batches import Out, Packed, flags, output, packed, result, thread_count
+from ._buffers import Writable
 from ._keys import Public
 from ._keys import PublicKey as PublicKey
 

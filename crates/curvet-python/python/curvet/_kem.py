@@ -1,7 +1,7 @@
 """Key encapsulation."""
 
 from . import _keys
-from ._arrays import Bytes
+from ._buffers import Bytes, borrowed
 from ._keys import Public
 from ._keys import System as System
 
@@ -19,4 +19,4 @@ class SecretKey(_keys.SecretKey[Public]):
 
     def decapsulate(self, ciphertext: Bytes) -> bytes:
         """The shared key. A damaged ciphertext raises InvalidCiphertext, or gives an unrelated key."""
-        return self._key.decapsulate(ciphertext)
+        return self._key.decapsulate(borrowed("ciphertext", ciphertext))

@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, NoReturn, Self, TypeVar
 
 from . import _native
-from ._arrays import Bytes, Out, Packed, output, packed, result, thread_count, whole_number
+from ._batches import Out, Packed, output, packed, result, thread_count, whole_number
+from ._buffers import Bytes, borrowed
 
 
 class Sizes(NamedTuple):
@@ -22,8 +23,7 @@ class System:
 
     def generate_batch(self, n: int, *, threads: int | None = None) -> tuple[bytes, bytes]:
         """`n` fresh secret keys and their public keys, each packed in one string of bytes."""
-        secrets = _native.generate_batch(self.name, whole_number("n", n, 0), thread_count(threads))
-        return secrets, self.public_batch(secrets, threads=threads)
+        return _native.generate_batch(self.name, whole_number("n", n, 0), thread_count(threads))
 
     def public_batch(self, secrets: Packed, *, out: Out | None = None, threads: int | None = None) -> bytes | Out:
         """The public key of each packed secret key, as bytes or else in `out`. It uses all cores by default."""
@@ -51,12 +51,13 @@ class Key:
     @classmethod
     def from_bytes(cls, data: Bytes) -> Self:
         """The key with exactly these raw bytes. It raises ValueError if they are no key of this system."""
-        return cls._of(_native.Key(cls._system.name, cls._is_secret, data))
+        return cls._of(_native.Key(cls._system.name, cls._is_secret, borrowed("data", data)))
 
     @classmethod
-    def load(cls, data: Bytes) -> Self:
+    def load(cls, data: Bytes | str) -> Self:
         """Reads a key file's content: PEM, DER, X.509, JWK, OpenSSH, WireGuard, age, hex, base64 or raw bytes."""
-        return cls._of(_native.Key.load(cls._system.name, cls._is_secret, data))
+        content = data.encode(errors="replace") if isinstance(data, str) else borrowed("data", data, "bytes or str")
+        return cls._of(_native.Key.load(cls._system.name, cls._is_secret, content))
 
     def to_pem(self) -> bytes:
         """The key as a PEM file, without encryption. For a standard curve it is what OpenSSL writes."""

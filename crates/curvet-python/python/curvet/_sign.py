@@ -1,7 +1,7 @@
 """Signatures."""
 
 from . import _keys
-from ._arrays import Bytes
+from ._buffers import Bytes, borrowed, frozen
 from ._keys import Public
 from ._keys import System as System
 
@@ -11,7 +11,7 @@ class PublicKey(_keys.PublicKey):
 
     def verify(self, signature: Bytes, data: Bytes) -> None:
         """Raises InvalidSignature unless this key made the signature for this data."""
-        self._key.verify(signature, data)
+        self._key.verify(borrowed("signature", signature), borrowed("data", data))
 
 
 class SecretKey(_keys.SecretKey[Public]):
@@ -20,4 +20,4 @@ class SecretKey(_keys.SecretKey[Public]):
     def sign(self, data: Bytes) -> bytes:
         """The signature, which is the same each time."""
         # Data that another thread changed between the two readings of it would give the key away.
-        return self._key.sign(data if isinstance(data, bytes) else memoryview(data).tobytes())
+        return self._key.sign(frozen("data", data))

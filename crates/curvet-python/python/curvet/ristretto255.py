@@ -9,7 +9,8 @@ True
 from typing import NoReturn, Self
 
 from . import _hashing, _native
-from ._arrays import Bytes, Items, Out, Packed, Writable, flags, output, packed, result, thread_count
+from ._batches import Items, Out, Packed, flags, output, packed, result, thread_count
+from ._buffers import Bytes, Writable, borrowed
 
 __all__ = ["POINT_BYTES", "SCALAR_BYTES", "Scalar", "hash_to_group_batch"]
 
@@ -42,7 +43,7 @@ class Scalar:
     @classmethod
     def from_bytes(cls, data: Bytes) -> Self:
         """From 32 little-endian bytes. It raises RefusedKeyError for zero, or a number that is not below the order."""
-        return cls(_native.Scalar(data))
+        return cls(_native.Scalar(borrowed("data", data)))
 
     def inverse(self) -> Self:
         """The scalar that undoes this one."""
