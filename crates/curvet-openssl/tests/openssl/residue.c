@@ -61,6 +61,16 @@ static void search(const char *step, const char *place, const unsigned char *mem
 
 static void generate(void) { require((key = EVP_PKEY_Q_keygen(NULL, OURS, system_name)) != NULL); }
 
+static void from_seed(void) {
+    static unsigned char seed[MOST] = "any seed of a key's length";
+    OSSL_PARAM params[] = {OSSL_PARAM_octet_string("dhkem-ikm", seed, size), OSSL_PARAM_END};
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(NULL, system_name, OURS);
+    key = NULL;
+    require(EVP_PKEY_keygen_init(context) == 1 && EVP_PKEY_CTX_set_params(context, params) == 1);
+    require(EVP_PKEY_generate(context, &key) == 1);
+    EVP_PKEY_CTX_free(context);
+}
+
 static void read_secret(void) { require(EVP_PKEY_get_octet_string_param(key, "priv", secret, size, NULL)); }
 
 static void run(const char *name, void (*step)(void)) {
@@ -73,7 +83,7 @@ static void run(const char *name, void (*step)(void)) {
     freed_bytes = 0, is_recording = 1;
     swapcontext(&here, &there);
     is_recording = 0;
-    if (step == generate) read_secret();
+    if (step == generate || step == from_seed) read_secret();
     search(name, "freed memory", freed, freed_bytes);
     search(name, "stack", stack, sizeof stack);
 }
@@ -115,6 +125,8 @@ static void try_system(const char *name, size_t bytes) {
     /* Until there is a shared secret, this stands for one that occurs nowhere. */
     for (size_t i = 0; i < size; i++) shared[i] = 0x9d * i * i + 0x47;
     require((peer = EVP_PKEY_Q_keygen(NULL, OURS, name)) != NULL);
+    RUN(from_seed);
+    RUN(release);
     RUN(generate);
     RUN(read_secret);
     RUN(release);
