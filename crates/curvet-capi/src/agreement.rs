@@ -2,16 +2,15 @@
 //!
 //! # Safety
 //! For every function here, each pointer is null or points to what `curvet.h` says, which no other thread changes
-//! during the call. A single call has copied its inputs, or done with them, before it touches its
-//! output, so the two may be the same buffer.
+//! during the call. A single call has done with its inputs before it touches its output, so the two may be the same
+//! buffer.
 
 use std::ffi::c_int;
 
 use curvet::agreement::{Agreement, PreparedPeer, PublicKey, on_bytes};
-use curvet::{Error, SystemRandom, Zeros, batch};
-use zeroize::Zeroize;
+use curvet::{Error, SystemRandom, batch};
 
-use crate::call::{Buffer, call, call_disjoint};
+use crate::call::{Buffer, call, call_disjoint, write_result};
 use crate::failure::Failure;
 
 /// Items whose verdicts wait on the stack: a whole number of the library's chunks, so no inversion is added.
@@ -32,36 +31,17 @@ pub unsafe fn public<A: Agreement>(pk: *mut u8, sk: *const u8) -> c_int {
     let (pk, sk) = (Buffer::new(pk, A::PUBLIC_BYTES), Buffer::new(sk, A::SECRET_BYTES));
     // SAFETY: the module's contract; `call` rules out null, and the slice of `sk` ends before `pk` is borrowed.
     unsafe {
-        call(&[pk], &[sk], || {
-            let mut public = A::PublicBytes::ZEROS;
-            on_bytes::public_key::<A>(public.as_mut(), sk.read())?;
-            pk.clear().copy_from_slice(public.as_ref());
-            Ok(())
-        })
+        call(&[pk], &[sk], || write_result::<A::PublicBytes>(pk, |out| on_bytes::public_key::<A>(out, sk.read())))
     }
-}
-
-/// Lends a copy of the secret key, and then wipes it. The library's call clears the registers that carried it.
-///
-/// # Safety
-/// `sk` is readable.
-unsafe fn with_copy<A: Agreement>(sk: Buffer, agree: impl FnOnce(&[u8]) -> Result<(), Error>) -> Result<(), Failure> {
-    let mut secret = A::SecretBytes::ZEROS;
-    // SAFETY: the caller's promise.
-    secret.as_mut().copy_from_slice(unsafe { sk.read() });
-    let outcome = agree(secret.as_ref());
-    secret.as_mut().zeroize();
-    Ok(outcome?)
 }
 
 pub unsafe fn agree<A: Agreement>(ss: *mut u8, sk: *const u8, pk: *const u8) -> c_int {
     let (ss, sk, pk) =
         (Buffer::new(ss, A::SHARED_BYTES), Buffer::new(sk, A::SECRET_BYTES), Buffer::new(pk, A::PUBLIC_BYTES));
-    // SAFETY: the module's contract; `call` rules out null, and both keys are copied before `ss` is borrowed.
+    // SAFETY: the module's contract; `call` rules out null, and the inputs' slices end before `ss` is borrowed.
     unsafe {
         call(&[ss], &[sk, pk], || {
-            let peer = PublicKey::<A>::try_from(pk.read())?;
-            with_copy::<A>(sk, |secret| on_bytes::agree::<A>(ss.clear(), secret, peer.as_ref()))
+            write_result::<A::SharedBytes>(ss, |out| on_bytes::agree::<A>(out, sk.read(), pk.read()))
         })
     }
 }
@@ -134,7 +114,7 @@ pub unsafe fn agree_prepared<A: Agreement>(ss: *mut u8, sk: *const u8, peer: *co
     unsafe {
         call(&[ss], &[sk], || {
             let peer = peer.as_ref().ok_or(Failure::Null)?;
-            with_copy::<A>(sk, |secret| on_bytes::agree_prepared(ss.clear(), secret, peer))
+            write_result::<A::SharedBytes>(ss, |out| on_bytes::agree_prepared(out, sk.read(), peer))
         })
     }
 }

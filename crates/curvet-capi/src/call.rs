@@ -4,6 +4,8 @@ use std::ffi::c_int;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::slice;
 
+use curvet::{ByteArray, Error, leaving_no_copies};
+
 use crate::failure::Failure;
 
 /// Memory that the caller passed. It may be null or overlap another, so it is no slice until a call has checked it.
@@ -83,6 +85,25 @@ pub unsafe fn call(outputs: &[Buffer], inputs: &[Buffer], body: impl FnOnce() ->
         }
     }
     failure.code()
+}
+
+/// Has `compute` fill a copy, and then writes that to `output`, which may so overlap what `compute` reads.
+///
+/// # Safety
+/// `output` is writable and as long as `B`, and no slice of it outlives `compute`.
+#[inline]
+pub unsafe fn write_result<B: ByteArray>(
+    output: Buffer,
+    compute: impl FnOnce(&mut [u8]) -> Result<(), Error>,
+) -> Result<(), Failure> {
+    // The frames hold the result once, which is less than the several copies that the argument allows for.
+    leaving_no_copies(size_of::<B>() / 2, || {
+        let mut result = B::ZEROS;
+        compute(result.as_mut())?;
+        // SAFETY: the caller's promise.
+        unsafe { output.clear() }.copy_from_slice(result.as_ref());
+        Ok(())
+    })
 }
 
 /// Like [`call`], but refuses an output that overlaps any other buffer, and so can lend `body` all of them at once.

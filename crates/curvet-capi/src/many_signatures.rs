@@ -9,7 +9,7 @@ use std::ffi::c_int;
 use curvet::bls12381::pop::{self, ProvenKey};
 use curvet::bls12381::{self, Bls12381};
 use curvet::sign::{Scheme, Signature, SigningKey, VerifyingKey};
-use curvet::{Error, blsbn254, ed25519};
+use curvet::{Error, blsbn254, ed25519, leaving_no_copies};
 
 use crate::call::{Buffer, call};
 use crate::failure::Failure;
@@ -71,16 +71,13 @@ unsafe fn write_signature<S: Scheme, const N: usize>(
     // SAFETY: the module's contract; `call` rules out null, and the inputs' slices end before `sig` is borrowed.
     unsafe {
         call(&[sig], &inputs, || {
-            let signature = make(inputs.map(|input| input.read()))?;
-            sig.clear().copy_from_slice(signature.as_ref());
-            Ok(())
+            leaving_no_copies(size_of::<SigningKey<S>>(), || {
+                let signature = make(inputs.map(|input| input.read()))?;
+                sig.clear().copy_from_slice(signature.as_ref());
+                Ok(())
+            })
         })
     }
-}
-
-/// Lends the key where the library put it. Moving it out of its `Result` would leave a copy that nothing wipes.
-fn with_key<T>(sk: &[u8], sign: impl FnOnce(&bls12381::SigningKey) -> T) -> Result<T, Error> {
-    SigningKey::try_from(sk).as_ref().map(sign).map_err(|error| *error)
 }
 
 /// Gives `verify` a signature of BLS12-381, `n` keys and a message.
@@ -136,12 +133,12 @@ export_each! {
     }
 
     fn curvet_bls12381_pop_prove(proof: *mut u8, sk: *const u8) {
-        write_signature(proof, [Buffer::new(sk, Bls12381::SECRET_BYTES)], |[sk]| with_key(sk, pop::prove))
+        write_signature(proof, [Buffer::new(sk, Bls12381::SECRET_BYTES)], |[sk]| Ok(pop::prove(&sk.try_into()?)))
     }
 
     fn curvet_bls12381_pop_sign(sig: *mut u8, sk: *const u8, msg: *const u8, len: usize) {
         let inputs = [Buffer::new(sk, Bls12381::SECRET_BYTES), Buffer::new(msg, len)];
-        write_signature(sig, inputs, |[sk, msg]| with_key(sk, |key| pop::sign(key, msg)))
+        write_signature(sig, inputs, |[sk, msg]| Ok(pop::sign(&SigningKey::try_from(sk)?, msg)))
     }
 
     fn curvet_bls12381_pop_verify_proof(proof: *const u8, pk: *const u8) {

@@ -6,10 +6,10 @@
 
 use std::ffi::c_int;
 
+use curvet::SystemRandom;
 use curvet::sign::{Scheme, on_bytes};
-use curvet::{SystemRandom, Zeros};
 
-use crate::call::{Buffer, call, call_disjoint};
+use crate::call::{Buffer, call, call_disjoint, write_result};
 
 pub unsafe fn keypair<S: Scheme>(pk: *mut u8, sk: *mut u8) -> c_int {
     let outputs = [Buffer::new(pk, S::PUBLIC_BYTES), Buffer::new(sk, S::SECRET_BYTES)];
@@ -26,12 +26,7 @@ pub unsafe fn public<S: Scheme>(pk: *mut u8, sk: *const u8) -> c_int {
     let (pk, sk) = (Buffer::new(pk, S::PUBLIC_BYTES), Buffer::new(sk, S::SECRET_BYTES));
     // SAFETY: the module's contract; `call` rules out null, and the slice of `sk` ends before `pk` is borrowed.
     unsafe {
-        call(&[pk], &[sk], || {
-            let mut public = S::PublicBytes::ZEROS;
-            on_bytes::public_key::<S>(public.as_mut(), sk.read())?;
-            pk.clear().copy_from_slice(public.as_ref());
-            Ok(())
-        })
+        call(&[pk], &[sk], || write_result::<S::PublicBytes>(pk, |out| on_bytes::public_key::<S>(out, sk.read())))
     }
 }
 
@@ -41,10 +36,7 @@ pub unsafe fn sign<S: Scheme>(sig: *mut u8, sk: *const u8, msg: *const u8, len: 
     // SAFETY: the module's contract; `call` rules out null, and the inputs' slices end before `sig` is borrowed.
     unsafe {
         call(&[sig], &[sk, msg], || {
-            let mut signature = S::SignatureBytes::ZEROS;
-            on_bytes::sign::<S>(signature.as_mut(), sk.read(), &mut msg.read())?;
-            sig.clear().copy_from_slice(signature.as_ref());
-            Ok(())
+            write_result::<S::SignatureBytes>(sig, |out| on_bytes::sign::<S>(out, sk.read(), &mut msg.read()))
         })
     }
 }

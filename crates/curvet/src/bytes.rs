@@ -16,7 +16,6 @@ pub trait ByteArray:
 impl<const N: usize> ByteArray for [u8; N] {}
 
 pub(crate) mod sealed {
-    #[doc(hidden)]
     pub trait Zeros {
         const ZEROS: Self;
     }

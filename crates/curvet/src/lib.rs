@@ -128,11 +128,9 @@ pub mod xline;
 
 pub use algorithm::{Algorithm, Kind, Status};
 pub use bytes::ByteArray;
-#[doc(hidden)]
-pub use bytes::sealed::Zeros;
 #[cfg(feature = "std")]
 pub use cpu::backend_cap_is_known;
-pub use cpu::{at_other_width, backend, force_backend};
+pub use cpu::{at_other_width, backend, force_backend, leaving_no_copies};
 pub use error::Error;
 #[cfg(feature = "bls12381")]
 pub use group::bls12_381;

@@ -29,7 +29,7 @@ fn main() {
     entries.extend(rings.into_iter().map(|(name, product)| {
         let time = move || {
             let start = Instant::now();
-            (0..20).for_each(|_| drop(black_box(product())));
+            (0..20).for_each(|_| _ = black_box(product()));
             start.elapsed().as_secs_f64() * 1e9 / 20.0
         };
         Entry { name: name.leak(), lanes: 1, time: Some(Box::new(time)) }

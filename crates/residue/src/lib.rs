@@ -15,6 +15,8 @@ use registers::Registers;
 
 /// More than any call may use, even unoptimised.
 const STACK_BYTES: usize = 320 << 10;
+/// Which secret each run takes. Addresses on the heap may change from run to run, but not in so irregular an order.
+const TURNS: [u8; 9] = [0, 1, 1, 0, 1, 0, 0, 0, 1];
 const PAINT: u8 = 0x55;
 
 /// Examines calls, and gathers what they leave.
@@ -55,6 +57,7 @@ impl Inspector {
     pub fn check<I, R>(&mut self, name: &str, mut prepare: impl FnMut(u8) -> I, call: fn(&mut I) -> R) {
         self.compare(name, &mut |turn, out| {
             let mut input = apart(&mut prepare, turn);
+            black_box(&mut input);
             observe!(out, black_box(call)(&mut input));
         });
     }
@@ -62,30 +65,46 @@ impl Inspector {
     /// The same for a call that takes its inputs by value, as an operator does. The caller's copies do not count.
     pub fn check_by_value<A, B, R>(&mut self, name: &str, mut prepare: impl FnMut(u8) -> (A, B), call: fn(A, B) -> R) {
         self.compare(name, &mut |turn, out| {
-            let (a, b) = apart(&mut prepare, turn);
-            observe!(out, black_box(call)(a, b));
+            let mut inputs = apart(&mut prepare, turn);
+            black_box(&mut inputs);
+            observe!(out, black_box(call)(inputs.0, inputs.1));
+        });
+    }
+
+    /// The same for one input.
+    pub fn check_consuming<I, R>(&mut self, name: &str, mut prepare: impl FnMut(u8) -> I, call: fn(I) -> R) {
+        self.compare(name, &mut |turn, out| {
+            let mut input = apart(&mut prepare, turn);
+            black_box(&mut input);
+            observe!(out, black_box(call)(input));
         });
     }
 
     fn compare(&mut self, name: &str, run: &mut dyn FnMut(&AtomicU8, &mut [u8])) {
-        let mut runs = [(); 4].map(|()| vec![0; STACK_BYTES + size_of::<Registers>()]);
-        for index in 0..4 {
-            // Addresses on the heap may change from run to run, but not in this order.
-            self.turn.store(u8::from(index == 1 || index == 2), Relaxed);
-            run(&self.turn, &mut runs[index]);
-            if index == 1 && runs[0] == runs[1] {
+        let mut runs = Vec::new();
+        for turn in TURNS {
+            self.turn.store(turn, Relaxed);
+            runs.push(vec![0; STACK_BYTES + size_of::<Registers>()]);
+            run(&self.turn, runs.last_mut().expect("it was just pushed"));
+            if let [first, second] = &runs[..]
+                && first == second
+            {
                 return;
             }
         }
-        let [a, b, same_as_b, same_as_a] = &runs;
-        let is_left = |&i: &usize| a[i] != b[i] && a[i] == same_as_a[i] && b[i] == same_as_b[i];
-        let depths = Vec::from_iter((0..STACK_BYTES).filter(is_left).map(|i| STACK_BYTES - i));
+        // A word is left if it has one value for each secret, in every run.
+        let word = |run: usize, place: usize| &runs[run][place..place + 8];
+        let is_left = |&place: &usize| {
+            word(0, place) != word(1, place)
+                && TURNS.iter().enumerate().all(|(run, &turn)| word(run, place) == word(turn.into(), place))
+        };
+        let depths = Vec::from_iter((0..STACK_BYTES).step_by(8).filter(is_left).map(|place| STACK_BYTES - place));
         if let (Some(deepest), Some(highest)) = (depths.first(), depths.last()) {
             let count = depths.len();
             self.faults
-                .push(format!("{name}: {count} bytes of the stack, from {highest} to {deepest} below the caller"));
+                .push(format!("{name}: {count} words of the stack, {highest} to {deepest} bytes below the caller"));
         }
-        if (STACK_BYTES..a.len()).any(|i| is_left(&i)) {
+        if (STACK_BYTES..runs[0].len()).step_by(8).any(|place| is_left(&place)) {
             self.faults.push(format!("{name}: vector registers"));
         }
     }

@@ -16,6 +16,14 @@ pub fn guarded<R>(depth: Depth, body: impl FnOnce(Cpu) -> R) -> R {
     below_a_gap(guard.cpu, body)
 }
 
+/// For curvet's own front ends: runs `body`, which calls the library, and wipes what its own moves of keys leave. They
+/// may be up to `bytes` long.
+#[doc(hidden)]
+#[inline(always)]
+pub fn leaving_no_copies<R>(bytes: usize, body: impl FnOnce() -> R) -> R {
+    guarded(Depth::for_values_of(bytes), |_| body())
+}
+
 struct Guard {
     cpu: Cpu,
     depth: Depth,
@@ -43,14 +51,23 @@ impl Guard {
 }
 
 impl Drop for Guard {
-    /// The registers go first, since a dynamic linker may save them on the stack when the wipe calls `memset`.
+    #[inline(always)]
+    fn drop(&mut self) {
+        stack::wipe(self.depth, self.cpu);
+    }
+}
+
+/// Clears the registers when it is dropped. That happens below the gap, since a function may push a register only to align
+/// its frame, and a dynamic linker may save them all.
+struct ClearRegisters(Cpu);
+
+impl Drop for ClearRegisters {
     #[inline(always)]
     fn drop(&mut self) {
         #[cfg(all(target_arch = "aarch64", target_feature = "neon", not(miri)))]
-        super::arm::clear_registers(self.cpu);
+        super::arm::clear_registers(self.0);
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
-        super::x86::clear_registers(self.cpu);
-        stack::wipe(self.depth, self.cpu);
+        super::x86::clear_registers(self.0);
     }
 }
 
@@ -65,5 +82,6 @@ fn below_a_gap<R>(cpu: Cpu, body: impl FnOnce(Cpu) -> R) -> R {
 
     let mut gap = MaybeUninit::<[u8; stack::GAP_BYTES]>::uninit();
     black_box(&mut gap);
-    in_its_own_frame(cpu, body)
+    let clearing = ClearRegisters(cpu);
+    in_its_own_frame(clearing.0, body)
 }

@@ -38,7 +38,7 @@ pub use convolution::{Column, Convolution, Start, Terms};
 #[cfg(feature = "std")]
 pub use detect::backend_cap_is_known;
 pub use detect::{Cpu, at_other_width, backend, force_backend};
-pub use guard::guarded;
+pub use guard::{guarded, leaving_no_copies};
 pub use lanes::{Lanes, MAX_LANES, QuadLanes, Row, order};
 pub use narrow::NarrowLanes;
 #[cfg(test)]

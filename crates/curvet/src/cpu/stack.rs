@@ -1,7 +1,7 @@
 //! How deep a call goes, and the wipe of that much stack.
 //!
 //! Nothing tells a program how far a call went, so each call states a bound. The bounds are the deepest measured in an
-//! optimised build, with at least a fifth to spare; the test `residue` fails if one is too low.
+//! optimised build, with at least a tenth to spare; the test `residue` fails if one is too low.
 
 use core::hint::black_box;
 use core::mem::MaybeUninit;
@@ -25,6 +25,11 @@ impl Depth {
     /// Of a call that runs kernels: so many kibibytes in general registers, and so many in vectors.
     pub const fn kib(in_words: u8, in_lanes: u8) -> Self {
         Self { in_words, in_lanes, runs_kernels: true }
+    }
+
+    /// Those depths instead in a build with small tables, where a base point is multiplied as any other is.
+    pub const fn without_table(self, in_words: u8, in_lanes: u8) -> Self {
+        if cfg!(curvet_small_tables) { Self::kib(in_words, in_lanes) } else { self }
     }
 
     /// Of a call that holds a few values of so many bytes, and multiplies in no vector.
@@ -61,7 +66,7 @@ pub fn wipe(depth: Depth, cpu: Cpu) {
 /// much would overflow a small device, whose debug builds are optimised.
 #[inline(never)]
 fn in_a_debug_build(kib: usize) -> usize {
-    if is_optimised() { 2 + kib * 3 / 2 } else { 8 + kib * 4 }
+    if is_optimised() { 2 + kib * 3 / 2 } else { 48 + kib * 5 / 4 }
 }
 
 /// No `cfg` says so. But only an optimiser gives one place to two locals whose lives do not overlap.
@@ -80,7 +85,7 @@ fn zero_at_least(kib: usize) {
             $(if kib <= $size { zero::<{ $size * 1024 }>() } else)* { zero::<{ $last * 1024 }>() }
         };
     }
-    smallest_of!(1 2 3 4 5 6 7 8 10 12 14 16 20 24 28 32 40 48 56 64 72 80 96 120 160 192; 224);
+    smallest_of!(1 2 3 4 5 6 7 8 10 12 14 16 20 24 28 32 40 48 56 64 72 80 96 104 120 144 176; 200);
 }
 
 #[inline(never)]

@@ -1,7 +1,7 @@
 //! The type of a group's elements.
 
 use crate::Error;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, Depth};
 use crate::curve::sums::{Method, Number, Terms};
 
 /// What a group supplies to its public type. It is all constant-time, but for the methods of a sum that say otherwise.
@@ -35,9 +35,19 @@ pub trait Arithmetic: Copy {
     }
 }
 
+/// How much stack the guard wipes after each kind of call in a group.
+pub struct GroupDepths {
+    /// A multiple of the generator.
+    pub generator: Depth,
+    /// Encoding or decoding.
+    pub encoding: Depth,
+    /// One multiplication, or one hash.
+    pub single: Depth,
+    /// A call on any number of elements.
+    pub batch: Depth,
+}
+
 /// Defines a type that implements `Group` with the `Scalar` in scope. It is not generic, so its kernels compile once.
-///
-/// Of its depths, `base` also bounds encoding, decoding and hashing, and `single` is that of `*`.
 macro_rules! declare_element {
     ($(#[$doc:meta])* $name:ident($inner:ty), bytes: $bytes:literal, stack: $stack:expr) => {
         $(#[$doc])*
@@ -45,8 +55,8 @@ macro_rules! declare_element {
         pub struct $name(pub(crate) $inner);
 
         impl $name {
-            pub(crate) const STACK: $crate::cpu::Depths = {
-                use $crate::cpu::{Depth, Depths};
+            pub(crate) const STACK: $crate::group::element::GroupDepths = {
+                use $crate::{cpu::Depth, group::element::GroupDepths};
                 $stack
             };
         }
@@ -59,8 +69,8 @@ macro_rules! declare_element {
             use $crate::group::{Choice, Group};
             use $crate::Error;
 
-            /// Of one step of the group's law, which holds about twice as many values as a copy does.
-            const STEP: Depth = Depth::for_values_of(2 * size_of::<$name>() + 64);
+            /// Of one step of the group's law, which holds about three times as many values as a copy does.
+            const STEP: Depth = Depth::for_values_of(3 * size_of::<$name>() + 64);
 
             common_traits!($name, Group, IDENTITY, STEP);
             operator!($name, Add add AddAssign add_assign, STEP, |_, a, b: $name| $name(Arithmetic::add(&a.0, &b.0)));
@@ -94,12 +104,12 @@ macro_rules! declare_element {
 
                 #[inline(never)]
                 fn from_bytes(bytes: &[u8; $bytes]) -> Result<Self, Error> {
-                    guarded(Self::STACK.base, |cpu| Arithmetic::decode(cpu, bytes).map(Self))
+                    guarded(Self::STACK.encoding, |cpu| Arithmetic::decode(cpu, bytes).map(Self))
                 }
 
                 #[inline(never)]
                 fn to_bytes(&self) -> [u8; $bytes] {
-                    guarded(Self::STACK.base, |cpu| {
+                    guarded(Self::STACK.encoding, |cpu| {
                         let mut bytes = [0; $bytes];
                         self.0.encode(cpu, &mut bytes);
                         bytes
@@ -127,7 +137,7 @@ macro_rules! declare_element {
                 #[inline(never)]
                 fn mul_base(scalar: &Scalar) -> Self {
                     // With small tables, the pairing curves have no table of the generator.
-                    let depth = if cfg!(curvet_small_tables) { Self::STACK.single } else { Self::STACK.base };
+                    let depth = if cfg!(curvet_small_tables) { Self::STACK.single } else { Self::STACK.generator };
                     guarded(depth, |cpu| Self(Arithmetic::multiply_generator(cpu, &scalar.0)))
                 }
 

@@ -23,7 +23,12 @@ declare_scalar!(
 declare_element!(
     /// A point of prime order, in 32 bytes.
     Point(Subgroup), bytes: 32,
-    stack: Depths { base: Depth::kib(10, 16), single: Depth::kib(24, 40), batch: Depth::kib(48, 96) }
+    stack: GroupDepths {
+        generator: Depth::kib(6, 12),
+        encoding: Depth::kib(16, 24),
+        single: Depth::kib(14, 20),
+        batch: Depth::kib(40, 96),
+    }
 );
 
 impl edwards::Curve for Curve {

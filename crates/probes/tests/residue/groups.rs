@@ -35,6 +35,7 @@ fn scalars<S: Scalar>(inspector: &mut Inspector, group: &str) {
     inspector.check(&name("select"), pair, |[a, b]| S::select(true.into(), a, b));
     inspector.check(&name("sum"), pair, |both| both.iter().copied().sum::<S>());
     inspector.check(&name("product"), pair, |both| both.iter().copied().product::<S>());
+    inspector.check_consuming(&name("neg"), scalar, S::neg);
     inspector.check_by_value(&name("add"), |turn| pair(turn).into(), S::add);
     inspector.check_by_value(&name("sub"), |turn| pair(turn).into(), S::sub);
     inspector.check_by_value(&name("mul"), |turn| pair(turn).into(), <S as std::ops::Mul>::mul);
@@ -54,6 +55,7 @@ fn group<G: Group>(inspector: &mut Inspector, group: &str, items: usize) {
     inspector.check(&name("ct_eq"), pair, |[p, q]| p.ct_eq(q));
     inspector.check(&name("select"), pair, |[p, q]| G::select(false.into(), p, q));
     inspector.check(&name("sum"), pair, |both| both.iter().copied().sum::<G>());
+    inspector.check_consuming(&name("neg"), element, G::neg);
     inspector.check_by_value(&name("add"), |turn| pair(turn).into(), G::add);
     inspector.check_by_value(&name("sub"), |turn| pair(turn).into(), G::sub);
     inspector.check_by_value(&name("mul"), |turn| (element(turn), scalar(turn)), G::mul);
@@ -88,7 +90,7 @@ fn pairing<E: Pairing>(inspector: &mut Inspector, curve: &str) {
     hash::<E::G2>(inspector, &name("g2"));
     let pair = |turn| (E::G1::mul_base(&scalar(turn)), E::G2::mul_base(&scalar(turn)));
     inspector.check(&name("pair"), pair, |(p, q)| E::pair(p, q));
-    inspector.check_by_value(&name("prepare"), |turn| (pair(turn).1, ()), |q, ()| E::PreparedG2::from(q));
+    inspector.check_consuming(&name("prepare"), |turn| pair(turn).1, E::PreparedG2::from);
     let prepared = [0, 1].map(|turn| E::PreparedG2::from(pair(turn).1));
     inspector.check(
         &name("product_prepared"),

@@ -1,6 +1,6 @@
 //! No call on a secret leaves anything that depends on it in the dead stack or the vector registers, on any back end.
 //!
-//! A failure "from 12000 to 12900 below the caller" means that the call's `Depth` is too low. One within a few hundred bytes
+//! A failure "12400 to 12900 bytes below the caller" means that the call's `Depth` is too low. One within a few hundred bytes
 //! of the caller means that a secret passes through a frame outside the guard.
 
 mod groups;

@@ -47,7 +47,11 @@ fn verdict(shared: &[u8]) -> Result<(), Error> {
 }
 
 impl System for Curve41417 {
-    const STACK: Depths = Depths { base: Depth::kib(8, 24), single: Depth::kib(20, 40), batch: Depth::kib(56, 96) };
+    const STACK: Depths = Depths {
+        base: Depth::kib(8, 20).without_table(16, 28),
+        single: Depth::kib(16, 28),
+        batch: Depth::kib(48, 120),
+    };
 
     #[cfg(feature = "alloc")]
     type Table = alloc::boxed::Box<[Row]>;

@@ -93,7 +93,11 @@ pub fn agree_batch(cpu: Cpu, method: Method, out: &mut [u8], status: &mut Status
 }
 
 impl System for FourQ {
-    const STACK: Depths = Depths { base: Depth::kib(8, 12), single: Depth::kib(14, 20), batch: Depth::kib(40, 64) };
+    const STACK: Depths = Depths {
+        base: Depth::kib(6, 12).without_table(14, 20),
+        single: Depth::kib(14, 20),
+        batch: Depth::kib(28, 104),
+    };
 
     #[cfg(feature = "alloc")]
     type Table = alloc::boxed::Box<[Row]>;

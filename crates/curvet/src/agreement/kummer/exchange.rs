@@ -67,7 +67,7 @@ fn check_peer_vartime(peer: &[u8]) -> Result<Ratios, Error> {
 }
 
 impl System for Kummer {
-    const STACK: Depths = Depths { base: Depth::kib(7, 12), single: Depth::kib(7, 7), batch: Depth::kib(28, 40) };
+    const STACK: Depths = Depths { base: Depth::kib(6, 10), single: Depth::kib(6, 6), batch: Depth::kib(16, 32) };
 
     #[cfg(feature = "alloc")]
     type Table = ();

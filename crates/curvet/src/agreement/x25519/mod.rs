@@ -33,7 +33,7 @@ pub use hash::hash_to_curve_batch;
 #[cfg(feature = "hash_to_curve")]
 pub use hash::{hash_to_curve, hash_to_curve_into};
 
-crate::agreement::rfc7748::rfc7748_system!(X25519, "x25519", 32, stack: Depths { base: Depth::kib(6, 12), single: Depth::kib(5, 7), batch: Depth::kib(24, 40) });
+crate::agreement::rfc7748::rfc7748_system!(X25519, "x25519", 32, stack: Depths { base: Depth::kib(6, 12), single: Depth::kib(5, 6), batch: Depth::kib(16, 32) });
 
 #[cfg(test)]
 crate::agreement::rfc7748::tests::rfc7748_tests!(X25519, base: 9, oracle: crrl::x25519::x25519);

@@ -28,7 +28,7 @@ mod curve;
 
 use curve::Curve;
 
-crate::agreement::rfc7748::rfc7748_system!(X448, "x448", 56, stack: Depths { base: Depth::kib(10, 24), single: Depth::kib(10, 12), batch: Depth::kib(32, 64) });
+crate::agreement::rfc7748::rfc7748_system!(X448, "x448", 56, stack: Depths { base: Depth::kib(8, 24), single: Depth::kib(8, 10), batch: Depth::kib(28, 56) });
 
 #[cfg(test)]
 crate::agreement::rfc7748::tests::rfc7748_tests!(X448, base: 5, oracle: crrl::x448::x448);

@@ -23,7 +23,7 @@ fn verdict(shared: &[u8]) -> Result<(), Error> {
 }
 
 impl System for XLine {
-    const STACK: Depths = Depths { base: Depth::kib(10, 12), single: Depth::kib(10, 10), batch: Depth::kib(32, 48) };
+    const STACK: Depths = Depths { base: Depth::kib(10, 12), single: Depth::kib(10, 10), batch: Depth::kib(20, 32) };
 
     #[cfg(feature = "alloc")]
     type Table = ();

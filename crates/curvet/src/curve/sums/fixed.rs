@@ -76,7 +76,7 @@ fn sum_chunk<L: Law, const MOST: usize>(law: L, terms: Terms<L::Point>, first: u
         scalars[i] = L::split(&scalar);
         fill_multiples(law, &mut tables[i], &point);
     }
-    let sum = gather(law, windows::<L>(), |sum, part, window| {
+    gather(law, windows::<L>(), |sum, part, window| {
         for (table, parts) in tables[..count].iter().zip(&scalars) {
             let (index, is_negated) = parts[part].digit(window, WIDTH);
             let entry = law.choose(table, index, is_negated);
@@ -85,8 +85,7 @@ fn sum_chunk<L: Law, const MOST: usize>(law: L, terms: Terms<L::Point>, first: u
                 None => *sum = Some(law.point(&entry)),
             }
         }
-    });
-    sum
+    })
 }
 
 /// Entry `k` becomes `k` times the point, from 1 on.

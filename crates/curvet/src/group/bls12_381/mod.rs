@@ -21,17 +21,32 @@ declare_scalar!(
 declare_element!(
     /// A point of prime order on the curve, in 48 bytes.
     G1(Point<Base>), bytes: 48,
-    stack: Depths { base: Depth::kib(16, 32), single: Depth::kib(56, 80), batch: Depth::kib(56, 80) }
+    stack: GroupDepths {
+        generator: Depth::kib(5, 5),
+        encoding: Depth::kib(8, 12),
+        single: Depth::kib(48, 80),
+        batch: Depth::kib(64, 96),
+    }
 );
 declare_element!(
     /// A point of that order on the twist, in 96 bytes.
     G2(Point<Twisted>), bytes: 96,
-    stack: Depths { base: Depth::kib(16, 32), single: Depth::kib(56, 80), batch: Depth::kib(56, 80) }
+    stack: GroupDepths {
+        generator: Depth::kib(8, 8),
+        encoding: Depth::kib(12, 20),
+        single: Depth::kib(56, 72),
+        batch: Depth::kib(96, 104),
+    }
 );
 declare_element!(
     /// A value of the pairing, in 576 bytes.
     Gt(Target<Parameters>), bytes: 576,
-    stack: Depths { base: Depth::kib(96, 96), single: Depth::kib(96, 96), batch: Depth::kib(96, 96) }
+    stack: GroupDepths {
+        generator: Depth::kib(40, 40),
+        encoding: Depth::kib(24, 40),
+        single: Depth::kib(40, 40),
+        batch: Depth::kib(104, 104),
+    }
 );
 declare_pairing!(
     /// Names this curve in generic code.

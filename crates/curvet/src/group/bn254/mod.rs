@@ -23,17 +23,32 @@ declare_scalar!(
 declare_element!(
     /// A point of the curve, in 32 bytes.
     G1(Point<Base>), bytes: 32,
-    stack: Depths { base: Depth::kib(16, 32), single: Depth::kib(56, 80), batch: Depth::kib(56, 80) }
+    stack: GroupDepths {
+        generator: Depth::kib(4, 4),
+        encoding: Depth::kib(4, 4),
+        single: Depth::kib(40, 72),
+        batch: Depth::kib(56, 96),
+    }
 );
 declare_element!(
     /// A point of the twist that has the curve's order, in 64 bytes.
     G2(Point<Twisted>), bytes: 64,
-    stack: Depths { base: Depth::kib(16, 32), single: Depth::kib(56, 80), batch: Depth::kib(56, 80) }
+    stack: GroupDepths {
+        generator: Depth::kib(6, 6),
+        encoding: Depth::kib(10, 20),
+        single: Depth::kib(48, 72),
+        batch: Depth::kib(80, 104),
+    }
 );
 declare_element!(
     /// A value of the pairing, in 384 bytes.
     Gt(Target<Parameters>), bytes: 384,
-    stack: Depths { base: Depth::kib(96, 96), single: Depth::kib(96, 96), batch: Depth::kib(96, 96) }
+    stack: GroupDepths {
+        generator: Depth::kib(28, 28),
+        encoding: Depth::kib(24, 40),
+        single: Depth::kib(28, 28),
+        batch: Depth::kib(104, 104),
+    }
 );
 declare_pairing!(
     /// Names this curve in generic code.

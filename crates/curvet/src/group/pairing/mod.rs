@@ -70,16 +70,16 @@ macro_rules! declare_pairing {
             use $crate::Tag;
 
             /// Of a product of pairings, and of preparing an element for one.
-            const PAIRING: Depth = Depth::kib(96, 96);
+            const PAIRING: Depth = Depth::kib(72, 72);
 
             #[inline(never)]
             fn hash_to_g1(message: &[u8], tag: Tag) -> G1 {
-                guarded(G1::STACK.base, |_| G1(maps::hash(&Expander::new(tag), message)))
+                guarded(G1::STACK.single, |_| G1(maps::hash(&Expander::new(tag), message)))
             }
 
             #[inline(never)]
             fn hash_to_g2(message: &[u8], tag: Tag) -> G2 {
-                guarded(G2::STACK.base, |_| G2(maps::hash(&Expander::new(tag), message)))
+                guarded(G2::STACK.single, |_| G2(maps::hash(&Expander::new(tag), message)))
             }
 
             impl HashToGroup for G1 {

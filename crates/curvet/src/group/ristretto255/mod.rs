@@ -23,13 +23,18 @@ use crate::{Error, Tag};
 declare_element!(
     /// An element, in 32 bytes.
     Point(Coset), bytes: 32,
-    stack: Depths { base: Depth::kib(10, 16), single: Depth::kib(24, 40), batch: Depth::kib(48, 96) }
+    stack: GroupDepths {
+        generator: Depth::kib(6, 12),
+        encoding: Depth::kib(12, 12),
+        single: Depth::kib(20, 28),
+        batch: Depth::kib(40, 64),
+    }
 );
 
 impl Point {
     /// The RFC's derivation of an element from 64 uniform bytes, such as a hash. It is constant-time.
     pub fn from_uniform_bytes(bytes: &[u8; 64]) -> Self {
-        guarded(Self::STACK.base, |cpu| Self::derive(cpu, bytes))
+        guarded(Self::STACK.single, |cpu| Self::derive(cpu, bytes))
     }
 
     #[inline(never)]
@@ -41,7 +46,7 @@ impl Point {
 
 impl HashToGroup for Point {
     fn hash<'t>(message: &[u8], tag: impl Into<Tag<'t>>) -> Self {
-        guarded(Self::STACK.base, |cpu| {
+        guarded(Self::STACK.single, |cpu| {
             let mut uniform = [0; 64];
             Expander::<sha2::Sha512>::new(tag.into()).expand(&mut uniform, message);
             Self::derive(cpu, &uniform)

@@ -85,7 +85,7 @@ impl Sntrup761 {
 }
 
 impl System for Sntrup761 {
-    const STACK: Depths = Depths { base: Depth::kib(56, 56), single: Depth::kib(32, 32), batch: Depth::kib(120, 120) };
+    const STACK: Depths = Depths { base: Depth::kib(56, 56), single: Depth::kib(28, 28), batch: Depth::kib(120, 120) };
 
     #[inline(never)]
     fn generate(cpu: Cpu, secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {

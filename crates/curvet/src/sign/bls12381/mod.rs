@@ -33,7 +33,7 @@ use crate::sign::bls::{self, Hash, Key, bls_system};
 use crate::{Error, Tag};
 
 crate::sign::system::declare_scheme!(Bls12381, "bls12381", secret: 32, public: 48, signature: 96);
-bls_system!(Bls12381, stack: Depths { base: Depth::kib(8, 8), single: Depth::kib(56, 80), batch: Depth::kib(8, 8) });
+bls_system!(Bls12381, stack: Depths { base: Depth::kib(6, 6).without_table(48, 80), single: Depth::kib(56, 72), batch: Depth::kib(6, 6).without_table(48, 80) });
 
 impl bls::Suite for Bls12381 {
     type KeyCurve = Base;

@@ -24,7 +24,7 @@ use crate::sign::bls::{self, Hash, Key, bls_system};
 use crate::{Error, Tag};
 
 crate::sign::system::declare_scheme!(BlsBn254, "blsbn254", secret: 32, public: 64, signature: 32);
-bls_system!(BlsBn254, stack: Depths { base: Depth::kib(10, 10), single: Depth::kib(48, 72), batch: Depth::kib(10, 10) });
+bls_system!(BlsBn254, stack: Depths { base: Depth::kib(7, 7).without_table(48, 72), single: Depth::kib(48, 72), batch: Depth::kib(7, 7).without_table(48, 72) });
 
 /// The generator of G2, prepared.
 static GENERATOR: [[Fp2<Parameters>; 2]; lines::<Parameters>()] =

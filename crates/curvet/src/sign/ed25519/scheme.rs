@@ -47,7 +47,11 @@ pub fn montgomery_u(point: &Extended<Curve>) -> [u8; 32] {
 }
 
 impl System for Ed25519 {
-    const STACK: Depths = Depths { base: Depth::kib(8, 14), single: Depth::kib(10, 16), batch: Depth::kib(24, 40) };
+    const STACK: Depths = Depths {
+        base: Depth::kib(7, 14).without_table(20, 32),
+        single: Depth::kib(10, 16).without_table(24, 32),
+        batch: Depth::kib(20, 32).without_table(40, 72),
+    };
 
     type Point = Extended<Curve>;
 

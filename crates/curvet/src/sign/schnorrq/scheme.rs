@@ -39,7 +39,11 @@ fn difference(p: &Affine, q: &Affine) -> Affine {
 }
 
 impl System for SchnorrQ {
-    const STACK: Depths = Depths { base: Depth::kib(8, 14), single: Depth::kib(10, 16), batch: Depth::kib(24, 40) };
+    const STACK: Depths = Depths {
+        base: Depth::kib(7, 14).without_table(14, 20),
+        single: Depth::kib(10, 16).without_table(20, 24),
+        batch: Depth::kib(20, 32).without_table(28, 104),
+    };
 
     type Point = Affine;
 

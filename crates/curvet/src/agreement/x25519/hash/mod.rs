@@ -13,8 +13,8 @@ use crate::field::p25519::{P25519, ROOT_OF_MINUS_ONE, powers_for_roots};
 use crate::field::{Field, FiniteField, Operand, Prime, Product, Vector, Words};
 use crate::{Error, Tag};
 
-const ONE_MESSAGE: Depth = Depth::kib(12, 12);
-const MANY_MESSAGES: Depth = Depth::kib(24, 48);
+const ONE_MESSAGE: Depth = Depth::kib(10, 10);
+const MANY_MESSAGES: Depth = Depth::kib(20, 72);
 
 /// A point of prime order whose logarithm nobody knows, in the form of a public key. It is constant-time.
 ///
