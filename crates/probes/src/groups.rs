@@ -18,15 +18,11 @@ pub fn operations(items: usize) -> Vec<Operation> {
     ]);
     all.extend(packed(items));
     all.extend(pairing::<Bls12_381>("bls12_381").into_iter().chain(pairing::<Bn254>("bn254")));
-    let conversion = Operation::new("ed25519.to_x25519".into(), 32, 32, |out, secret| {
-        out.copy_from_slice(curvet::ed25519::SigningKey::try_from(secret)?.to_x25519().as_bytes());
-        Ok(())
-    });
     let proof = Operation::new("bls12381.pop.prove".into(), 96, 32, |out, secret| {
         out.copy_from_slice(pop::prove(&secret.try_into()?).as_ref());
         Ok(())
     });
-    all.extend([conversion, proof.on_scalars()]);
+    all.push(proof.on_scalars());
     all
 }
 

@@ -1,14 +1,12 @@
 //! The calls that only one system has, which no list of systems reaches.
 
 use curvet::xline::{elligator, hazmat::Multiscalar};
-use curvet::{fourq, kummer, x448, x25519, xline};
+use curvet::{fourq, kummer, xline};
 
-use crate::operations::{Operation, Replay};
+use crate::operations::{Operation, Replay, on_arrays};
 
 pub fn operations() -> Vec<Operation> {
     let mut all = Vec::new();
-    all.extend(rfc7748("x25519", x25519::hazmat::scalarmult, x25519::hazmat::precomputed_ladder));
-    all.extend(rfc7748("x448", x448::hazmat::scalarmult, x448::hazmat::precomputed_ladder));
     all.extend([fourq(), kummer()]);
     all.extend(xline());
     all.extend(elligator());
@@ -19,66 +17,40 @@ pub fn operations() -> Vec<Operation> {
 pub fn vartime_operations() -> [Operation; 4] {
     let point = *fourq::SecretKey::from_bytes(&[7; 32]).public_key().as_bytes();
     [
-        operation("fourq.hazmat.double_scalar_mul_vartime", move |scalar| {
+        on_arrays("fourq.hazmat.double_scalar_mul_vartime", move |scalar| {
             fourq::hazmat::double_scalar_mul_vartime(scalar, &[9; 32], &point)
         }),
         chain("ak_vartime", xline::hazmat::ak_vartime),
         chain("prac_vartime", xline::hazmat::prac_vartime),
         // It repeats `public` and `hide`, which are examined, until the public verdict of `hide` is good.
-        operation("xline.elligator.generate", |random: &[u8; 1024]| {
+        on_arrays("xline.elligator.generate", |random: &[u8; 1024]| {
             Ok(elligator::generate_with(&mut Replay(random))?.1)
         }),
     ]
 }
 
-/// A call from one array to another.
-fn operation<const SECRET: usize, const OUTPUT: usize>(
-    name: impl Into<String>,
-    call: impl Fn(&[u8; SECRET]) -> Result<[u8; OUTPUT], curvet::Error> + 'static,
-) -> Operation {
-    Operation::new(name.into(), OUTPUT, SECRET, move |out, secret| {
-        out.copy_from_slice(&call(&secret.as_chunks().0[0])?);
-        Ok(())
-    })
-}
-
-fn rfc7748<const N: usize>(
-    system: &str,
-    scalarmult: fn(&[u8; N], &[u8; N]) -> [u8; N],
-    precomputed_ladder: fn(&[u8; N]) -> [u8; N],
-) -> [Operation; 3] {
-    let point = precomputed_ladder(&[7; N]);
-    [
-        operation(format!("{system}.hazmat.scalarmult"), move |secret| Ok(scalarmult(secret, &point))),
-        operation(format!("{system}.hazmat.scalarmult_at_other_width"), move |secret| {
-            Ok(curvet::at_other_width(|| scalarmult(secret, &point)))
-        }),
-        operation(format!("{system}.hazmat.precomputed_ladder"), move |secret| Ok(precomputed_ladder(secret))),
-    ]
-}
-
 fn fourq() -> Operation {
     let peer = *fourq::SecretKey::from_bytes(&[7; 32]).public_key().as_bytes();
-    operation("fourq.hazmat.agree_without_endomorphisms", move |secret| {
+    on_arrays("fourq.hazmat.agree_without_endomorphisms", move |secret| {
         fourq::hazmat::agree_without_endomorphisms(secret, &peer)
     })
 }
 
 fn kummer() -> Operation {
     let point = *kummer::SecretKey::from_bytes(&[7; 32]).public_key().as_bytes();
-    operation("kummer.hazmat.scalarmult", move |secret| Ok(kummer::hazmat::scalarmult(secret, &point)))
+    on_arrays("kummer.hazmat.scalarmult", move |secret| Ok(kummer::hazmat::scalarmult(secret, &point)))
 }
 
 type Chain = fn(&Multiscalar, &[u8; 32]) -> Result<[u8; 32], curvet::Error>;
 
 fn chain(name: &str, chain: Chain) -> Operation {
     let point = *xline::SecretKey::from_bytes(&[7; 32]).public_key().as_bytes();
-    operation(format!("xline.hazmat.{name}"), move |secret| chain(&Multiscalar::from_secret(secret), &point))
+    on_arrays(format!("xline.hazmat.{name}"), move |secret| chain(&Multiscalar::from_secret(secret), &point))
 }
 
 fn xline() -> [Operation; 4] {
     let parts = |name: &str, make: fn(&[u8; 32]) -> Multiscalar| {
-        operation(format!("xline.hazmat.Multiscalar.{name}"), move |secret| {
+        on_arrays(format!("xline.hazmat.Multiscalar.{name}"), move |secret| {
             let (a, b) = make(secret).parts();
             Ok((a ^ b).to_le_bytes())
         })
@@ -97,11 +69,11 @@ fn elligator() -> [Operation; 3] {
     let mut keys = (1..=u8::MAX).map(|byte| xline::SecretKey::from_bytes(&[byte; 32]).public_key());
     let key = keys.find(|key| (0..4).all(|tweak| elligator::hide(key, tweak).is_some())).expect("one in 16 will do");
     [
-        operation("xline.elligator.reveal", |hidden| Ok(*elligator::reveal(hidden).as_bytes())),
-        operation("xline.elligator.hide", |hidden| {
+        on_arrays("xline.elligator.reveal", |hidden| Ok(*elligator::reveal(hidden).as_bytes())),
+        on_arrays("xline.elligator.hide", |hidden| {
             Ok(elligator::hide(&elligator::reveal(hidden), hidden[0] & !3).expect("a revealed key can be hidden"))
         }),
-        operation("xline.elligator.hide/tweak", move |&[tweak]| {
+        on_arrays("xline.elligator.hide/tweak", move |&[tweak]| {
             Ok(elligator::hide(&key, tweak).expect("the key suits every tweak"))
         }),
     ]
@@ -117,7 +89,7 @@ fn every_hazmat_function_is_an_operation_and_is_examined_unless_it_says_vartime(
 
     // These compute nothing, or only call functions that are examined.
     let excused = ["::clone", "::drop", "::fmt", "::parts", "elligator::generate", "elligator::generate_with"];
-    let (constant_time, vartime) = (operations(), vartime_operations());
+    let (constant_time, vartime) = (crate::operations(1), vartime_operations());
     for path in paths.iter().filter(|path| !excused.iter().any(|ending| path.ends_with(ending))) {
         let list = if path.contains("vartime") { &vartime[..] } else { &constant_time };
         assert!(list.iter().any(|operation| operation.name == path.replace("::", ".")), "{path} is not an operation");

@@ -60,6 +60,17 @@ impl Operation {
     }
 }
 
+/// A call from one array to another.
+pub fn on_arrays<const SECRET: usize, const OUTPUT: usize>(
+    name: impl Into<String>,
+    call: impl Fn(&[u8; SECRET]) -> Result<[u8; OUTPUT], Error> + 'static,
+) -> Operation {
+    Operation::new(name.into(), OUTPUT, SECRET, move |out, secret| {
+        out.copy_from_slice(&call(&secret.as_chunks().0[0])?);
+        Ok(())
+    })
+}
+
 /// Bytes that look random and are the same on every run, by SplitMix64.
 pub fn seeded_bytes(seed: u32, len: usize) -> Vec<u8> {
     let word = |index: u64| {
@@ -116,21 +127,19 @@ fn operations_in_batches_of(batch_sizes: &[usize]) -> Vec<Operation> {
             kind => panic!("add the operations of the kind {kind} to {}", file!()),
         }
     }
-    macro_rules! typed_calls {
-        ($($kind:ident $module:ident $feature:literal $system:ident $facts:tt)*) => {
-            [$(typed::$kind::<curvet::$module::$system>()),*]
-        };
-    }
-    all.extend(curvet::with_systems!(typed_calls).into_iter().flatten());
-    all.extend(crate::hazmat::operations());
-    all.extend(crate::groups::operations(batch_sizes[0]));
+    all.extend(typed::operations());
+    all.extend(crate::rfc7748::operations());
+    #[cfg(feature = "full")]
+    all.extend(crate::hazmat::operations().into_iter().chain(crate::groups::operations(batch_sizes[0])));
     all
 }
 
 /// The calls whose path may depend on their input. They are run for their answers and their use of the stack.
 pub fn vartime_operations() -> Vec<Operation> {
     let verifiers = schemes().map(verifying).map(Operation::on_scalars);
-    verifiers.chain(crate::hazmat::vartime_operations()).chain(crate::groups::vartime_operations()).collect()
+    #[cfg(feature = "full")]
+    let verifiers = verifiers.chain(crate::hazmat::vartime_operations()).chain(crate::groups::vartime_operations());
+    verifiers.collect()
 }
 
 fn schemes() -> impl Iterator<Item = Algorithm> {
@@ -233,8 +242,36 @@ fn accepting(algorithm: Algorithm) -> Operation {
 }
 
 /// What only the key types can do, by kind.
+#[cfg_attr(not(feature = "full"), allow(dead_code))]
 mod typed {
     use super::{Agreement, Error, MESSAGE, Operation, Scheme, SecretKey, SigningKey, seeded_bytes};
+
+    #[cfg(feature = "full")]
+    pub fn operations() -> Vec<Operation> {
+        macro_rules! by_kind {
+            ($($kind:ident $module:ident $feature:literal $system:ident $facts:tt)*) => {
+                [$($kind::<curvet::$module::$system>()),*]
+            };
+        }
+        curvet::with_systems!(by_kind).into_iter().flatten().chain([conversion()]).collect()
+    }
+
+    #[cfg(not(feature = "full"))]
+    pub fn operations() -> Vec<Operation> {
+        let agreements = [agreement::<curvet::x25519::X25519>(), agreement::<curvet::x448::X448>()];
+        let all = agreements.into_iter().flatten();
+        #[cfg(feature = "recommended")]
+        let all = all.chain(sign::<curvet::ed25519::Ed25519>()).chain([conversion()]);
+        all.collect()
+    }
+
+    #[cfg(feature = "recommended")]
+    fn conversion() -> Operation {
+        Operation::new("ed25519.to_x25519".into(), 32, 32, |out, secret| {
+            out.copy_from_slice(curvet::ed25519::SigningKey::try_from(secret)?.to_x25519().as_bytes());
+            Ok(())
+        })
+    }
 
     pub fn agreement<A: Agreement>() -> Vec<Operation> {
         vec![comparison::<SecretKey<A>>(A::NAME, A::SECRET_BYTES, false)]

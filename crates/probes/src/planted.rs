@@ -52,3 +52,46 @@ pub fn call_intrinsic(vector: &mut std::arch::x86_64::__m256i) {
         *vector = unsafe { std::arch::x86_64::_mm256_mul_epu32(*vector, *vector) };
     }
 }
+
+/// Holds a division that is in no library's file, but only in a program that instantiates it.
+#[inline(never)]
+pub fn divide_generic<T: std::ops::Div<Output = T>>(dividend: T, divisor: T) -> T {
+    dividend / divisor
+}
+
+/// Faults in code for AVX-512, which must be found where no processor can run it.
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+pub mod avx512 {
+    use std::arch::x86_64::{__m512i, _mm512_i64gather_epi64, _mm512_test_epi64_mask};
+    use std::hint::black_box;
+
+    /// Branches on the lanes of a vector.
+    ///
+    /// # Safety
+    /// The processor has AVX-512 F.
+    #[target_feature(enable = "avx512f")]
+    pub unsafe fn branch_on_lanes(vector: &__m512i) {
+        if _mm512_test_epi64_mask(*vector, *vector) != 0 {
+            black_box(vector);
+        }
+    }
+
+    /// Reads a table at the indices in a vector.
+    ///
+    /// # Safety
+    /// The processor has AVX-512 F, and each index is within the table.
+    #[target_feature(enable = "avx512f")]
+    pub unsafe fn gather(indices: &mut __m512i, table: &[i64]) {
+        // SAFETY: the caller's promise.
+        *indices = unsafe { _mm512_i64gather_epi64::<8>(*indices, table.as_ptr()) };
+    }
+}
+
+/// Makes the linker keep the faults that only a search of the disassembly finds. None of them runs.
+#[inline(always)]
+pub fn link_static_faults() {
+    black_box([divide as *const (), divide_wide as *const (), divide_generic::<u16> as *const ()]);
+    #[cfg(target_arch = "x86_64")]
+    black_box([call_intrinsic as *const (), avx512::branch_on_lanes as *const (), avx512::gather as *const ()]);
+}

@@ -21,7 +21,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     // curvet is built as it ships, for any processor; its rivals get every feature of this one.
     let name = format!("{}curvet{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX);
-    let library = Tables::Default.build("curvet-capi")?.join(name);
+    let library = Tables::Default.c_library()?.join(name);
     let mut bench = cargo("run --release --manifest-path bench/Cargo.toml --");
     add_rustflags(&mut bench, "-C target-cpu=native").env("CARGO_TARGET_DIR", target_dir()?.join("bench"));
     bench.arg(library).arg(options.seconds.to_string()).args(options.write.then_some("--write"));

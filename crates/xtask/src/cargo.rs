@@ -85,9 +85,23 @@ impl Tables {
         Ok(command)
     }
 
-    /// Builds a package for release, and returns the folder of its files.
-    pub fn build(self, package: &str) -> Result<PathBuf> {
-        self.cargo("build --release --package")?.arg(package).run()?;
+    /// `cargo build --release` of the targets that `arguments` choose.
+    ///
+    /// Selecting the command's package builds nothing more. It gives the library's dependencies the features that
+    /// they have in a plain `cargo build --release`, so that one build of the library serves all.
+    pub fn release(self, arguments: &str) -> Result<Command> {
+        self.cargo(&format!("build --release --package curvet-cli {arguments}"))
+    }
+
+    /// Builds one of the probes for release, and returns its path.
+    pub fn probe(self, name: &str) -> Result<PathBuf> {
+        self.release("--package probes --bin")?.arg(name).run()?;
+        Ok(self.target_dir()?.join("release").join(name))
+    }
+
+    /// Builds the C library for release, and returns the folder of its files.
+    pub fn c_library(self) -> Result<PathBuf> {
+        self.release("--package curvet-capi --lib")?.run()?;
         Ok(self.target_dir()?.join("release"))
     }
 }

@@ -49,8 +49,11 @@ const S390X: Emulated = Emulated {
 /// Targets with no operating system, and so no `getrandom`.
 const BARE: [(&str, &str); 2] = [("cortex-m4", "thumbv7em-none-eabi"), ("wasm32", "wasm32-unknown-unknown")];
 
+/// Targets for x86-64 whose code may use no vector register, which only the generation of code shows.
+const SOFT_FLOAT: [(&str, &str); 2] = [("x86_64-none", "x86_64-unknown-none"), ("uefi", "x86_64-unknown-uefi")];
+
 /// `cargo` for a target. With `CURVET_BUILD_STD` set, it builds these parts of the standard library from source.
-fn cargo_for(triple: &str, standard_library: &str, arguments: &str) -> Command {
+pub fn cargo_for(triple: &str, standard_library: &str, arguments: &str) -> Command {
     let mut command = cargo(arguments);
     command.args(["--target", triple]);
     if env::var_os("CURVET_BUILD_STD").is_some() {
@@ -78,12 +81,17 @@ impl Emulated {
         Command::new(format!("{}-{name}", self.gnu))
     }
 
-    /// A package's program, built for release, under qemu with the tracing plugin.
+    /// Builds a package's program for release, and returns its path.
+    pub fn program(self, package: &str, program: &str) -> Result<PathBuf> {
+        let mut build = self.cargo(&format!("build --quiet --release --package {package} --bin {program}"));
+        build_artifact(&mut build, &[], program, program)
+    }
+
+    /// That program under qemu, with the tracing plugin.
     pub fn traced(self, package: &str, program: &str) -> Result<Command> {
-        let mut probe = self.cargo(&format!("build --quiet --release --package {package} --bin {program}"));
         let mut qemu = Command::new(self.qemu);
         qemu.args(["-L", &format!("/usr/{}", self.gnu), "-plugin"]).arg(trace_plugin()?);
-        qemu.arg(build_artifact(&mut probe, &[], program, program)?);
+        qemu.arg(self.program(package, program)?);
         Ok(qemu)
     }
 
@@ -129,7 +137,7 @@ impl Emulated {
 #[derive(clap::Args)]
 pub struct Options {
     /// Only these targets
-    #[arg(value_parser = ["aarch64", "armv7", "s390x", "cortex-m4", "wasm32"])]
+    #[arg(value_parser = ["aarch64", "armv7", "s390x", "cortex-m4", "wasm32", "x86_64-none", "uefi"])]
     targets: Vec<String>,
     /// Runs every test on every target, and checks the release builds for ARMv7, the Cortex-M4 and WebAssembly
     #[arg(long)]
@@ -152,7 +160,11 @@ pub fn run(options: &Options) -> Result<()> {
         .try_for_each(|target| target.test(options.thorough))?;
     BARE.into_iter()
         .filter(|(name, _)| is_wanted(name))
-        .try_for_each(|(name, triple)| build_bare(name, triple, options.thorough))
+        .try_for_each(|(name, triple)| build_bare(name, triple, options.thorough))?;
+    SOFT_FLOAT
+        .into_iter()
+        .filter(|(name, _)| is_wanted(name))
+        .try_for_each(|(name, triple)| build_bare(name, triple, false))
 }
 
 fn build_bare(name: &str, triple: &str, reads_assembly: bool) -> Result<()> {

@@ -18,7 +18,7 @@ const PROCESSORS: [(&str, &str); 3] = [
 const STACK_KIB: &str = "128";
 
 pub fn run() -> Result<()> {
-    let exercise = Tables::Default.build("probes")?.join("exercise");
+    let exercise = Tables::Default.probe("exercise")?;
     for (processor, backend) in PROCESSORS {
         let mut qemu = Command::new("qemu-x86_64");
         // Without `check=off`, qemu warns of each system feature that it does not emulate.

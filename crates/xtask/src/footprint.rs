@@ -17,16 +17,20 @@ pub struct Options {
     /// Only this build
     #[arg(long)]
     tables: Option<Tables>,
+    /// Leaves out the build time, which takes a fresh build
+    #[arg(long)]
+    size_only: bool,
 }
 
 pub fn run(options: &Options) -> Result<()> {
     let scratch = scratch_dir("footprint")?;
     for tables in Tables::chosen(options.tables) {
-        let seconds = time_library_build(tables)?.as_secs_f64();
-        let programs = tables.build("probes")?;
-        let size = stripped_kib(&programs.join("x25519_only"), &scratch)?;
-        let added = size - stripped_kib(&programs.join("empty"), &scratch)?;
-        println!("{}: the library, with every system, builds for release in {seconds:.0} s", tables.name());
+        if !options.size_only {
+            let seconds = time_library_build(tables)?.as_secs_f64();
+            println!("{}: the library, with every system, builds for release in {seconds:.0} s", tables.name());
+        }
+        let size = stripped_kib(&tables.probe("x25519_only")?, &scratch)?;
+        let added = size - stripped_kib(&tables.probe("empty")?, &scratch)?;
         println!("{}: a stripped X25519-only program is {size} KiB, {added} KiB over an empty one", tables.name());
     }
     Ok(())
@@ -38,7 +42,7 @@ fn time_library_build(tables: Tables) -> Result<Duration> {
     let (messages, writer) = io::pipe()?;
     // The command holds the pipe open, so it must not outlive this statement.
     let mut build = tables
-        .cargo("build --release --package probes --lib --color=never --message-format=json-render-diagnostics")?
+        .release("--package probes --lib --color=never --message-format=json-render-diagnostics")?
         .env("CARGO_TERM_QUIET", "false")
         .stdout(writer.try_clone()?)
         .stderr(writer)

@@ -28,7 +28,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "this task knows only Linux; docs/c-api.md names the files to copy");
     let prefix = path::absolute(&options.prefix)?;
-    let built = Tables::Default.build("curvet-capi")?;
+    let built = Tables::Default.c_library()?;
     let scratch = scratch_dir("install")?;
     fs::write(scratch.join("curvet.pc"), pkg_config(&prefix, &options.libdir, &system_libraries(&scratch)?))?;
 

@@ -118,7 +118,7 @@ impl Counts {
 }
 
 pub fn run() -> Result<()> {
-    let tracer = Tables::Default.build("probes")?.join("constant_time");
+    let tracer = Tables::Default.probe("constant_time")?;
     let present = Command::new(&tracer).arg("backends").read()?;
     let backends = Vec::from_iter(present.lines().filter(|name| ["avx2", "avx512", "ifma"].contains(name)));
     ensure!(!backends.is_empty(), "this task needs a processor with AVX2");

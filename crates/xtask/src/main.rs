@@ -7,14 +7,17 @@ mod claims;
 mod cross;
 mod ct;
 mod cycles;
+mod desktops;
 mod dispatch;
 mod estimate;
 mod features;
 mod footprint;
 mod install;
 mod limits;
+mod listing;
 mod mca;
 mod multipliers;
+mod no_float;
 mod process;
 mod snapshot;
 mod stack;
@@ -34,10 +37,12 @@ enum Task {
     CExample,
     /// Makes the comparisons of the papers' headlines
     Claims,
-    /// Runs the tests for other processors under qemu, and builds for Cortex-M and WebAssembly
+    /// Runs the tests for other processors under qemu, and builds for Cortex-M, WebAssembly, bare x86-64 and UEFI
     Cross(cross::Options),
-    /// Checks that the release build is constant-time
+    /// Checks that the release builds are constant-time
     Ct(ct::Options),
+    /// Runs clippy on the crates for Windows and macOS
+    Desktops(desktops::Options),
     /// Checks the choice of back end on older processors, under qemu
     Dispatch,
     /// Estimates cycles on AArch64 cores, with llvm-mca
@@ -52,6 +57,8 @@ enum Task {
     Limits,
     /// Sets Karatsuba's method against the schoolbook, on each back end
     Multipliers,
+    /// Checks that `--cfg curvet_no_float` leaves no arithmetic in floating point
+    NoFloat,
     /// Compares the Rust API, the C header and every --help with the committed files
     Snapshot(snapshot::Options),
     /// Runs every operation unoptimised on a small stack
@@ -67,6 +74,7 @@ fn main() -> ExitCode {
         Task::Claims => claims::run(),
         Task::Cross(options) => cross::run(&options),
         Task::Ct(options) => ct::run(&options),
+        Task::Desktops(options) => desktops::run(&options),
         Task::Dispatch => dispatch::run(),
         Task::Estimate(options) => estimate::run(&options),
         Task::Features => features::run(),
@@ -74,6 +82,7 @@ fn main() -> ExitCode {
         Task::Install(options) => install::run(&options),
         Task::Limits => limits::run(),
         Task::Multipliers => multipliers::run(),
+        Task::NoFloat => no_float::run(),
         Task::Snapshot(options) => snapshot::run(&options),
         Task::Stack(options) => stack::run(&options),
         Task::Tables => tables::run(),

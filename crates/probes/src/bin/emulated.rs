@@ -19,6 +19,7 @@ fn report(operation: &mut Operation) {
 }
 
 fn main() {
+    planted::link_static_faults();
     let arguments: Vec<String> = env::args().skip(1).collect();
     let [mode, backend, names @ ..] = &arguments[..] else { panic!("usage: emulated secrets|once BACKEND [NAME...]") };
     let backend = backends().into_iter().find(|known| known.name == backend).expect("that back end cannot run here");

@@ -1,96 +1,164 @@
-//! Searches the library's object code for what should not be there at all.
+//! Searches the library's machine code for what should not be there at all.
 
 use std::collections::BTreeSet;
-use std::process::Command;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use super::Build;
-use crate::cargo::build_rlib;
-use crate::process::Run;
+use crate::listing::{Instruction, Listing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Fault {
-    /// Its time depends on its operands. Only a function with `vartime` in its name may have one.
+    /// Its time depends on its operands.
     Division,
     /// A missed inline: still correct, but many times slower.
     IntrinsicCall,
+    /// An instruction of AVX or AVX-512 that sums up a vector or a mask in the flags or in a general register, as a
+    /// branch on lanes needs. A branch on a word that is extracted whole, or read back from memory, has none.
+    TestOfLanes,
+    /// A gather or a scatter.
+    AddressInLanes,
 }
 
-const PLANTED: [(&str, Fault); 3] = [
+const PLANTED: [(&str, Fault); 6] = [
+    // An rlib lacks this one, which so shows that generic code is read.
+    ("probes::planted::divide_generic", Fault::Division),
     ("probes::planted::divide", Fault::Division),
     // On 32 bits this becomes a loop with branches, which a trace finds.
     ("probes::planted::divide_wide", Fault::Division),
     // Only on x86-64 does a kernel need a feature that the build lacks.
     ("probes::planted::call_intrinsic", Fault::IntrinsicCall),
+    ("probes::planted::avx512::branch_on_lanes", Fault::TestOfLanes),
+    ("probes::planted::avx512::gather", Fault::AddressInLanes),
 ];
 
-/// Prints its findings, and returns whether there were none.
-pub fn check(build: Build) -> Result<bool> {
-    let disassemble = |name| {
-        let arguments = "build --quiet --release --package probes --lib";
-        let (mut cargo, mut objdump) = match build {
-            Build::Native(tables) => (tables.cargo(arguments)?, Command::new("objdump")),
-            Build::Emulated(target) => (target.cargo(arguments), target.tool("objdump")),
-        };
-        objdump.args(["--disassemble", "--reloc", "--demangle", "--no-show-raw-insn"]);
-        objdump.args(matches!(build, Build::Native(_)).then_some("-Mintel")).arg(build_rlib(&mut cargo, name)?).read()
-    };
+/// What a linked file holds beside the library, and may divide: the standard library's printer of backtraces, and the
+/// compiler's own routines. Any other function is searched, since the library's code may be inlined anywhere.
+const BYSTANDERS: [&str; 6] = ["addr2line", "gimli", "rustc_demangle", "backtrace", "compiler_builtins", "iced_x86"];
+
+/// Prints its findings, and returns for each file of the build whether there were none.
+pub fn check(build: Build) -> Result<Vec<bool>> {
+    let disassemble = |file: &Path| Listing::of(file, || build.objdump());
     let planted = match build {
         Build::Native(_) => &PLANTED[..],
-        Build::Emulated(target) if target.name == "aarch64" => &PLANTED[..2],
-        Build::Emulated(_) => &PLANTED[..1],
+        Build::Emulated(target) if target.name == "aarch64" => &PLANTED[..3],
+        Build::Emulated(_) => &PLANTED[..2],
     };
-    let control = disassemble("probes")?;
-    let caught = faults(&control);
+    let title = |file| format!("{}, disassembly of {file}", build.name());
+
+    let probe = disassemble(&build.probe()?)?;
+    catch(&probe, planted)?;
+    let mut verdicts = vec![report(&title("the linked probe"), &probe, planted.len())?];
+    if let (Some(control), Some(library)) = (build.rlib("probes")?, build.rlib("curvet")?) {
+        catch(&disassemble(&control)?, &planted[1..])?;
+        verdicts.push(report(&title("the rlib"), &disassemble(&library)?, planted.len() - 1)?);
+    }
+    if let Some(library) = build.c_library()? {
+        // It is read as the probe is.
+        verdicts.push(report(&title("the C library"), &disassemble(&library)?, planted.len())?);
+    }
+    Ok(verdicts)
+}
+
+fn catch(control: &Listing, planted: &[(&str, Fault)]) -> Result<()> {
+    let caught = faults(control);
     for planted in planted {
         ensure!(caught.contains(planted), "the search of the disassembly missed the fault in {}", planted.0);
     }
+    Ok(())
+}
 
-    let library = disassemble("curvet")?;
-    let functions = library.lines().filter_map(function_name).count();
-    ensure!(functions > 0, "the library's file holds no machine code: is link-time optimisation on?");
-    let (found, title) = (faults(&library), format!("{}, disassembly", build.name()));
+fn report(title: &str, listing: &Listing, caught: usize) -> Result<bool> {
+    ensure!(listing.functions().any(|name| name.contains("curvet::")), "{title}: it holds none of the library's code");
+    let mut found = faults(listing);
+    found.retain(|(function, _)| !function.starts_with("probes::planted::"));
     for (function, fault) in &found {
         println!("{title}: FAILED: {fault:?} in {function}");
     }
     if found.is_empty() {
-        println!("{title}: {functions} functions clean, {} planted faults caught", planted.len());
+        let searched = listing.functions().filter(|name| !is_bystander(name)).count();
+        println!("{title}: {searched} functions clean, {caught} planted faults caught");
     }
     Ok(found.is_empty())
 }
 
-fn function_name(line: &str) -> Option<&str> {
-    line.strip_suffix(">:")?.split_once(" <").map(|(_, name)| name)
+fn is_bystander(function: &str) -> bool {
+    is_division_routine(function)
+        || !function.contains("curvet") && BYSTANDERS.iter().any(|name| function.contains(name))
 }
 
-fn faults(disassembly: &str) -> BTreeSet<(&str, Fault)> {
-    let (mut found, mut function) = (BTreeSet::new(), "");
-    for line in disassembly.lines() {
-        function = function_name(line).unwrap_or(function);
-        // An instruction is `address: mnemonic operands`, and a relocation `address: R_type symbol`.
-        let mut words = line.split_whitespace();
-        let Some(first) = words.next().filter(|address| address.ends_with(':')).and(words.next()) else { continue };
-        let mentions = |names: &[&str]| first.starts_with("R_") && names.iter().any(|name| line.contains(name));
-        let mnemonic = first.trim_start_matches(['v', 'i', 'f']);
-        let divides = ["div", "udiv", "sdiv", "sqrt"].iter().any(|name| mnemonic.starts_with(name))
-            || mentions(&["divti3", "modti3", "__aeabi_uidiv", "__aeabi_idiv", "ldivmod"]);
-        if divides && !function.contains("vartime") {
-            found.insert((function, Fault::Division));
+fn is_division_routine(symbol: &str) -> bool {
+    symbol.starts_with("__") && (symbol.contains("div") || symbol.contains("mod") && symbol.contains("i3"))
+}
+
+fn faults(listing: &Listing) -> BTreeSet<(&str, Fault)> {
+    let found = listing.instructions().filter_map(|instruction| Some((instruction.function, fault(&instruction)?)));
+    // Only a missed inline is a fault in a function that is named for its variable time.
+    let is_excused =
+        |function: &str, fault| is_bystander(function) || function.contains("vartime") && fault != Fault::IntrinsicCall;
+    found.filter(|&(function, fault)| !is_excused(function, fault)).collect()
+}
+
+fn fault(&Instruction { function, mnemonic, operands, symbol }: &Instruction) -> Option<Fault> {
+    let starts_with = |text: &str, names: &[&str]| names.iter().any(|name| text.starts_with(name));
+    let tests = ["kortest", "ktest", "vptest", "vtestp", "vcomis", "vucomis", "vmovmsk", "vpmovmsk"];
+    // The forms of `vptest` with an `m` write a mask. The last operand is the destination.
+    let tests_lanes = starts_with(mnemonic, &tests) && !starts_with(mnemonic, &["vptestm", "vptestnm"])
+        || mnemonic.starts_with("kmov") && operands.rsplit(',').next().is_some_and(is_general_register);
+    // Detection calls `xgetbv`, from code that cannot assume that it exists.
+    let is_intrinsic = |name: &str| name.contains("core_arch") && !name.contains("xgetbv");
+
+    if starts_with(mnemonic.trim_start_matches(['v', 'i', 'f']), &["div", "udiv", "sdiv", "sqrt"])
+        || is_division_routine(symbol)
+    {
+        Some(Fault::Division)
+    } else if is_intrinsic(symbol) && !is_intrinsic(function) {
+        Some(Fault::IntrinsicCall)
+    } else if tests_lanes {
+        Some(Fault::TestOfLanes)
+    } else {
+        starts_with(mnemonic, &["vgather", "vpgather", "vscatter", "vpscatter"]).then_some(Fault::AddressInLanes)
+    }
+}
+
+fn is_general_register(operand: &str) -> bool {
+    operand.strip_prefix('%').is_some_and(|name| name.starts_with(['e', 'r']) && !name.ends_with(')'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fault_in(function: &str, instruction: &str) -> Option<Fault> {
+        let listing = Listing { code: format!("0000 <{function}>:\n   0:\t{instruction}\n"), relocations: "".into() };
+        faults(&listing).first().map(|&(_, fault)| fault)
+    }
+
+    #[test]
+    fn divisions_are_found_outside_vartime_functions() {
+        for division in ["vdivpd %ymm2,%ymm1,%ymm0", "idiv   %ecx", "udiv\tx0, x1, x2", "bl\t40 <__umodti3>"] {
+            assert_eq!(fault_in("<A as B>::b", division), Some(Fault::Division));
+            assert_eq!(fault_in("a::c_vartime", division), None);
         }
-        // Detection calls `xgetbv`, from code that cannot assume that it exists.
-        if mentions(&["core_arch"]) && !mentions(&["xgetbv"]) {
-            found.insert((function, Fault::IntrinsicCall));
+        assert_eq!(fault_in("a::divide", "add    %rbx,%rax"), None);
+    }
+
+    #[test]
+    fn only_a_listed_stranger_may_divide() {
+        assert_eq!(fault_in("gimli::read::parse", "div    %rcx"), None);
+        assert_eq!(fault_in("core::ops::function::FnOnce::call_once", "div    %rcx"), Some(Fault::Division));
+        assert_eq!(fault_in("std::backtrace::with<curvet::A>", "div    %rcx"), Some(Fault::Division));
+    }
+
+    #[test]
+    fn masks_may_be_made_and_spilled_but_not_tested() {
+        for test in ["kortestb %k0,%k0", "kmovw  %k1,%eax", "vptest %ymm0,%ymm0", "vmovmskpd %ymm0,%r8d"] {
+            assert_eq!(fault_in("a::b", test), Some(Fault::TestOfLanes));
+        }
+        for other in ["vptestmq %zmm0,%zmm0,%k1", "kmovd  %eax,%k1", "kmovw  %k1,0x8(%rsp)", "kmovw  %k1,(%rax,%rcx,1)"]
+        {
+            assert_eq!(fault_in("a::b", other), None);
         }
     }
-    found
-}
-
-#[test]
-fn divisions_are_found_outside_vartime_functions() {
-    let listing = "0000 <a::divide>:\n   0:\tadd    rax,rbx\n\n0000 <<A as B>::b>:\n   0:\tvdivpd ymm0,ymm1,ymm2\n\n\
-                   0000 <a::c_vartime>:\n   0:\tdiv    rcx\n\n0000 <a::d>:\n   0:\tidiv   ecx\n\n\
-                   0000 <a::e>:\n   0:\tudiv\tx0, x1, x2\n";
-    let functions = ["<A as B>::b", "a::d", "a::e"];
-    assert_eq!(Vec::from_iter(faults(listing)), functions.map(|function| (function, Fault::Division)));
 }

@@ -22,6 +22,7 @@ pub enum Finding {
 type Method = fn(&mut Operation) -> Result<String, Finding>;
 
 pub fn main() -> ExitCode {
+    planted::link_static_faults();
     let arguments: Vec<String> = env::args().skip(1).collect();
     let (method, backend, prefixes) = match &arguments[..] {
         [list] if list == "backends" => {

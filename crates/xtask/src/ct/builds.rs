@@ -1,0 +1,122 @@
+//! The builds that the check examines, and their files.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::cargo::{Tables, build_artifact, build_rlib, cargo};
+use crate::cross::Emulated;
+
+/// A profile of the workspace's manifest.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Profile {
+    /// This workspace's own, which builds the command, the C library and the wheel
+    Release,
+    /// What a dependent crate gets from cargo unless it says otherwise
+    DefaultRelease,
+    /// One codegen unit, and link-time optimisation across all crates
+    FatLto,
+}
+
+impl Profile {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Release => "release",
+            Self::DefaultRelease => "default-release",
+            Self::FatLto => "fat-lto",
+        }
+    }
+}
+
+/// A build for this processor.
+#[derive(Clone, Copy)]
+pub struct Native {
+    profile: Profile,
+    pub tables: Tables,
+    /// The feature of `probes` that chooses the systems.
+    systems: &'static str,
+}
+
+impl Native {
+    /// The profile `release` always has every system, and only it is also built with small tables.
+    pub fn chosen(profiles: &[Profile], tables: Option<Tables>, only_recommended: bool) -> Vec<Self> {
+        let builds = |&profile: &Profile| {
+            let is_own = profile == Profile::Release;
+            let systems = if only_recommended && !is_own { "recommended" } else { "full" };
+            let sizes = if is_own { Tables::chosen(tables) } else { vec![Tables::Default] };
+            sizes.into_iter().map(move |tables| Self { profile, tables, systems })
+        };
+        profiles.iter().flat_map(builds).collect()
+    }
+
+    pub fn name(self) -> String {
+        match self.profile {
+            Profile::Release => format!("release, {}", self.tables.name()),
+            profile => format!("{}, {}", profile.name(), self.systems),
+        }
+    }
+
+    fn build_probes(self, target: &str) -> Result<Command> {
+        let (profile, systems) = (self.profile.name(), self.systems);
+        match self.profile {
+            Profile::Release => self.tables.release(&format!("--package probes {target}")),
+            _ => Ok(cargo(&format!(
+                "build --profile {profile} --package probes --no-default-features --features {systems} {target}"
+            ))),
+        }
+    }
+
+    /// Builds the program that valgrind and the tracer run.
+    pub fn probe(self) -> Result<PathBuf> {
+        build_artifact(&mut self.build_probes("--bin constant_time")?, &[], "constant_time", "constant_time")
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Build {
+    Native(Native),
+    /// In the profile `release`, with the default tables.
+    Emulated(Emulated),
+}
+
+impl Build {
+    pub fn name(self) -> String {
+        match self {
+            Self::Native(build) => build.name(),
+            Self::Emulated(target) => target.name.into(),
+        }
+    }
+
+    pub fn objdump(self) -> Command {
+        match self {
+            Self::Native(_) => Command::new("objdump"),
+            Self::Emulated(target) => target.tool("objdump"),
+        }
+    }
+
+    /// The linked program that the other methods run. It has the generic functions as a user's program does.
+    pub fn probe(self) -> Result<PathBuf> {
+        match self {
+            Self::Native(build) => build.probe(),
+            Self::Emulated(target) => target.program("probes", "emulated"),
+        }
+    }
+
+    /// The file of the crate `curvet` or `probes`, which also has the functions that no probe links. With fat LTO it
+    /// has no machine code.
+    pub fn rlib(self, name: &str) -> Result<Option<PathBuf>> {
+        let mut build = match self {
+            Self::Native(Native { profile: Profile::FatLto, .. }) => return Ok(None),
+            Self::Native(build) => build.build_probes("--quiet --lib")?,
+            Self::Emulated(target) => target.cargo("build --quiet --release --package probes --lib"),
+        };
+        build_rlib(&mut build, name).map(Some)
+    }
+
+    /// The shared C library, for the builds in which it ships.
+    pub fn c_library(self) -> Result<Option<PathBuf>> {
+        let Self::Native(Native { profile: Profile::Release, tables, .. }) = self else { return Ok(None) };
+        Ok(Some(tables.c_library()?.join("libcurvet.so")))
+    }
+}
