@@ -15,7 +15,7 @@ concurrency:
 jobs:
   ci:
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 360
     env:
       # Pinned, since clippy's lints and the JSON behind the API snapshot change between versions.
       RUSTUP_TOOLCHAIN: 1.95.0
@@ -24,4 +24,6 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      # The provider's tests take newer versions of OpenSSL from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run --thorough
