@@ -242,7 +242,6 @@ fn accepting(algorithm: Algorithm) -> Operation {
 }
 
 /// What only the key types can do, by kind.
-#[cfg_attr(not(feature = "full"), allow(dead_code))]
 mod typed {
     use super::{Agreement, Error, MESSAGE, Operation, Scheme, SecretKey, SigningKey, seeded_bytes};
 
@@ -259,13 +258,9 @@ mod typed {
     #[cfg(not(feature = "full"))]
     pub fn operations() -> Vec<Operation> {
         let agreements = [agreement::<curvet::x25519::X25519>(), agreement::<curvet::x448::X448>()];
-        let all = agreements.into_iter().flatten();
-        #[cfg(feature = "recommended")]
-        let all = all.chain(sign::<curvet::ed25519::Ed25519>()).chain([conversion()]);
-        all.collect()
+        agreements.into_iter().flatten().chain(sign::<curvet::ed25519::Ed25519>()).chain([conversion()]).collect()
     }
 
-    #[cfg(feature = "recommended")]
     fn conversion() -> Operation {
         Operation::new("ed25519.to_x25519".into(), 32, 32, |out, secret| {
             out.copy_from_slice(curvet::ed25519::SigningKey::try_from(secret)?.to_x25519().as_bytes());
@@ -278,6 +273,7 @@ mod typed {
     }
 
     /// Its keys compare as those above do, and random bytes may not be one.
+    #[cfg(feature = "full")]
     #[allow(clippy::extra_unused_type_parameters)]
     pub fn kem<K>() -> Vec<Operation> {
         Vec::new()

@@ -18,7 +18,6 @@ fn a_key_from_a_file_gives_the_known_agreement() {
 }
 
 /// The second test in section 7.1 of RFC 8032.
-#[cfg(feature = "recommended")]
 #[test]
 fn the_known_signature_is_made_and_verified() {
     let seed = bytes("4ccd089b28ff96da9db6c346ec114e0f5b8a319f35aba624da8cf6ed4fb8a6fb");

@@ -34,8 +34,8 @@ impl Profile {
 pub struct Native {
     profile: Profile,
     pub tables: Tables,
-    /// The feature of `probes` that chooses the systems.
-    systems: &'static str,
+    /// Whether it has every system, or only those that the README recommends.
+    is_full: bool,
 }
 
 impl Native {
@@ -43,9 +43,9 @@ impl Native {
     pub fn chosen(profiles: &[Profile], tables: Option<Tables>, only_recommended: bool) -> Vec<Self> {
         let builds = |&profile: &Profile| {
             let is_own = profile == Profile::Release;
-            let systems = if only_recommended && !is_own { "recommended" } else { "full" };
+            let is_full = is_own || !only_recommended;
             let sizes = if is_own { Tables::chosen(tables) } else { vec![Tables::Default] };
-            sizes.into_iter().map(move |tables| Self { profile, tables, systems })
+            sizes.into_iter().map(move |tables| Self { profile, tables, is_full })
         };
         profiles.iter().flat_map(builds).collect()
     }
@@ -53,18 +53,19 @@ impl Native {
     pub fn name(self) -> String {
         match self.profile {
             Profile::Release => format!("release, {}", self.tables.name()),
-            profile => format!("{}, {}", profile.name(), self.systems),
+            profile => {
+                format!("{}, {}", profile.name(), if self.is_full { "every system" } else { "recommended systems" })
+            }
         }
     }
 
     fn build_probes(self, target: &str) -> Result<Command> {
-        let (profile, systems) = (self.profile.name(), self.systems);
-        match self.profile {
-            Profile::Release => self.tables.release(&format!("--package probes {target}")),
-            _ => Ok(cargo(&format!(
-                "build --profile {profile} --package probes --no-default-features --features {systems} {target}"
-            ))),
+        if self.profile == Profile::Release {
+            return self.tables.release(&format!("--package probes {target}"));
         }
+        let mut build = cargo(&format!("build --profile {} --package probes {target}", self.profile.name()));
+        build.args((!self.is_full).then_some("--no-default-features"));
+        Ok(build)
     }
 
     /// Builds the program that valgrind and the tracer run.
