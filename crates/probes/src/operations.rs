@@ -101,7 +101,9 @@ pub fn operations(lanes: usize) -> Vec<Operation> {
 
 /// The operations with these names, where a batch's ends in its number of items.
 pub fn operations_named(names: &[String]) -> Vec<Operation> {
-    let sizes = BTreeSet::from_iter(names.iter().filter_map(|name| name.split_once('/')?.1.parse().ok()).chain([1]));
+    // Collecting a set would link the standard library's sort, whose division the disassembly would report.
+    let mut sizes = BTreeSet::new();
+    sizes.extend(names.iter().filter_map(|name| name.split_once('/')?.1.parse::<usize>().ok()).chain([1]));
     let mut all = operations_in_batches_of(&Vec::from_iter(sizes));
     all.extend(schemes().map(accepting));
     all.retain(|operation| names.contains(&operation.name));

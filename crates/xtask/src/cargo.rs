@@ -87,10 +87,10 @@ impl Tables {
 
     /// `cargo build --release` of the targets that `arguments` choose.
     ///
-    /// Selecting the command's package builds nothing more. It gives the library's dependencies the features that
-    /// they have in a plain `cargo build --release`, so that one build of the library serves all.
+    /// With these two packages selected, the library's dependencies have the features that they have in a plain
+    /// `cargo build --release`, so that one build of the library serves all. Only the chosen targets are built.
     pub fn release(self, arguments: &str) -> Result<Command> {
-        self.cargo(&format!("build --release --package curvet-cli {arguments}"))
+        self.cargo(&format!("build --release --package curvet-cli --package curvet-openssl {arguments}"))
     }
 
     /// Builds one of the probes for release, and returns its path.

@@ -19,10 +19,14 @@ pub struct Listing {
 pub struct Instruction<'a> {
     /// The function that holds it.
     pub function: &'a str,
+    /// That function's address. Only in a linked file does it tell apart the instances of a generic function.
+    pub start: u64,
     pub mnemonic: &'a str,
     pub operands: &'a str,
     /// The symbol that it calls or takes the address of, or nothing.
     pub symbol: &'a str,
+    /// That symbol's address, in a linked file.
+    pub target: Option<u64>,
 }
 
 impl Listing {
@@ -39,45 +43,41 @@ impl Listing {
     }
 
     pub fn instructions(&self) -> impl Iterator<Item = Instruction<'_>> {
-        let (slots, mut function) = (self.slots(), "");
+        let (slots, mut start, mut function) = (self.slots(), 0, "");
         self.code.lines().filter_map(move |line| {
-            function = label(line).map_or(function, |(_, name)| name);
+            (start, function) = label(line).unwrap_or((start, function));
             // An instruction is `address: mnemonic operands`, and a relocation `address: R_type symbol`.
-            let (address, rest) = line.trim_start().split_once(':')?;
+            let (address, rest) = line.trim().split_once(':')?;
             hexadecimal(address)?;
             let (mnemonic, operands) = rest.trim().split_once([' ', '\t']).unwrap_or((rest.trim(), ""));
-            let symbol = if mnemonic.starts_with("R_") {
-                operands
-            } else {
-                // An address that objdump can work out ends the line, as `address <symbol>`.
-                operands.strip_suffix('>').and_then(|operands| operands.split_once(" <")).map_or(
-                    "",
-                    |(before, symbol)| {
-                        let slot = before.rsplit([' ', '\t']).next().and_then(hexadecimal);
-                        slot.and_then(|slot| slots.get(&slot).copied()).unwrap_or(symbol)
-                    },
-                )
-            };
-            Some(Instruction { function, mnemonic, operands: operands.trim(), symbol })
+            let named = named_address(operands).map(|named| slots.get(&named.0).copied().unwrap_or(named));
+            let symbol = if mnemonic.starts_with("R_") { operands } else { named.map_or("", |(_, symbol)| symbol) };
+            let target = named.map(|(address, _)| address).filter(|_| !self.relocations.is_empty());
+            Some(Instruction { function, start, mnemonic, operands: operands.trim(), symbol, target })
         })
     }
 
     /// The function that each slot of the global offset table points to. Linked code for x86-64 calls through these,
     /// and objdump does not follow them.
-    fn slots(&self) -> HashMap<u64, &str> {
+    fn slots(&self) -> HashMap<u64, (u64, &str)> {
         let functions: HashMap<_, _> = self.code.lines().filter_map(label).collect();
         let slot = |line: &str| {
-            let (slot, target) = (line.split(' ').next()?, line.split_once("*ABS*+0x")?.1);
-            Some((hexadecimal(slot)?, *functions.get(&hexadecimal(target.trim())?)?))
+            let (slot, target) = (line.split(' ').next()?, hexadecimal(line.split_once("*ABS*+0x")?.1.trim())?);
+            Some((hexadecimal(slot)?, (target, *functions.get(&target)?)))
         };
         self.relocations.lines().filter_map(slot).collect()
     }
 }
 
+/// The address and its symbol, if objdump has ended `text` with `address <symbol>`.
+fn named_address(text: &str) -> Option<(u64, &str)> {
+    let (before, symbol) = text.strip_suffix('>')?.split_once(" <")?;
+    Some((hexadecimal(before.rsplit([' ', '\t']).next()?)?, symbol))
+}
+
 /// The address and the name of the function that starts at this line.
 fn label(line: &str) -> Option<(u64, &str)> {
-    let (address, name) = line.strip_suffix(">:")?.split_once(" <")?;
-    Some((hexadecimal(address)?, name))
+    named_address(line.strip_suffix(':')?)
 }
 
 fn hexadecimal(digits: &str) -> Option<u64> {

@@ -56,8 +56,9 @@ fn rust_api() -> Result<String> {
 }
 
 fn command_line() -> Result<String> {
-    cargo("build --quiet --profile unoptimised --package curvet-cli").run()?;
-    help_tree(&target_dir()?.join(format!("unoptimised/curvet{}", env::consts::EXE_SUFFIX)), &["curvet"])
+    // This builds the command as a plain `cargo test` does.
+    cargo("test --quiet --no-run --test cli").run()?;
+    help_tree(&target_dir()?.join(format!("debug/curvet{}", env::consts::EXE_SUFFIX)), &["curvet"])
 }
 
 /// The help of the command that `words` name, then that of each command under it.

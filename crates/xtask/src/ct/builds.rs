@@ -104,11 +104,12 @@ impl Build {
         }
     }
 
-    /// The file of the crate `curvet` or `probes`, which also has the functions that no probe links. With fat LTO it
-    /// has no machine code.
+    /// The file of the crate `curvet` or `probes`, which also has the functions that no probe links. Only in the
+    /// profile `release` does it hold just the code that can run: fat LTO leaves none, and several codegen units leave
+    /// dead copies of what was inlined.
     pub fn rlib(self, name: &str) -> Result<Option<PathBuf>> {
         let mut build = match self {
-            Self::Native(Native { profile: Profile::FatLto, .. }) => return Ok(None),
+            Self::Native(build) if build.profile != Profile::Release => return Ok(None),
             Self::Native(build) => build.build_probes("--quiet --lib")?,
             Self::Emulated(target) => target.cargo("build --quiet --release --package probes --lib"),
         };

@@ -1,6 +1,6 @@
 //! Searches the library's machine code for what should not be there at all.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -33,9 +33,10 @@ const PLANTED: [(&str, Fault); 6] = [
     ("probes::planted::avx512::gather", Fault::AddressInLanes),
 ];
 
-/// What a linked file holds beside the library, and may divide: the standard library's printer of backtraces, and the
-/// compiler's own routines. Any other function is searched, since the library's code may be inlined anywhere.
-const BYSTANDERS: [&str; 6] = ["addr2line", "gimli", "rustc_demangle", "backtrace", "compiler_builtins", "iced_x86"];
+/// What a linked file holds beside the library, and may divide: the standard library's start-up and its printer of
+/// backtraces, the compiler's own routines, and the tracer's decoder. Any other function is searched, since the library's code may be inlined anywhere.
+const BYSTANDERS: [&str; 6] =
+    ["std::rt::lang_start_internal", "addr2line", "gimli", "rustc_demangle", "compiler_builtins", "iced_x86"];
 
 /// Prints its findings, and returns for each file of the build whether there were none.
 pub fn check(build: Build) -> Result<Vec<bool>> {
@@ -84,7 +85,9 @@ fn report(title: &str, listing: &Listing, caught: usize) -> Result<bool> {
 }
 
 fn is_bystander(function: &str) -> bool {
-    is_division_routine(function)
+    // With fat LTO, the start-up is inlined in C's `main`. That of Rust has its crate in its name.
+    function == "main"
+        || is_division_routine(function)
         || !function.contains("curvet") && BYSTANDERS.iter().any(|name| function.contains(name))
 }
 
@@ -93,14 +96,24 @@ fn is_division_routine(symbol: &str) -> bool {
 }
 
 fn faults(listing: &Listing) -> BTreeSet<(&str, Fault)> {
-    let found = listing.instructions().filter_map(|instruction| Some((instruction.function, fault(&instruction)?)));
-    // Only a missed inline is a fault in a function that is named for its variable time.
-    let is_excused =
-        |function: &str, fault| is_bystander(function) || function.contains("vartime") && fault != Fault::IntrinsicCall;
-    found.filter(|&(function, fault)| !is_excused(function, fault)).collect()
+    let mut found = BTreeSet::new();
+    // For each address that code refers to, whether only functions that are named for their variable time do.
+    let mut serves_only_vartime = HashMap::new();
+    for instruction in listing.instructions() {
+        found.extend(fault(&instruction).map(|fault| (instruction.function, instruction.start, fault)));
+        if let Some(target) = instruction.target {
+            *serves_only_vartime.entry(target).or_insert(true) &= instruction.function.contains("vartime");
+        }
+    }
+    let is_excused = |&(function, start, fault): &(&str, u64, Fault)| {
+        // The compiler may leave part of such a function in an iterator's method, under that method's name.
+        let is_outlined = !function.contains("curvet") && serves_only_vartime.get(&start) == Some(&true);
+        is_bystander(function) || fault != Fault::IntrinsicCall && (function.contains("vartime") || is_outlined)
+    };
+    found.into_iter().filter(|found| !is_excused(found)).map(|(function, _, fault)| (function, fault)).collect()
 }
 
-fn fault(&Instruction { function, mnemonic, operands, symbol }: &Instruction) -> Option<Fault> {
+fn fault(&Instruction { function, mnemonic, operands, symbol, .. }: &Instruction) -> Option<Fault> {
     let starts_with = |text: &str, names: &[&str]| names.iter().any(|name| text.starts_with(name));
     let tests = ["kortest", "ktest", "vptest", "vtestp", "vcomis", "vucomis", "vmovmsk", "vpmovmsk"];
     // The forms of `vptest` with an `m` write a mask. The last operand is the destination.
@@ -148,7 +161,18 @@ mod tests {
     fn only_a_listed_stranger_may_divide() {
         assert_eq!(fault_in("gimli::read::parse", "div    %rcx"), None);
         assert_eq!(fault_in("core::ops::function::FnOnce::call_once", "div    %rcx"), Some(Fault::Division));
-        assert_eq!(fault_in("std::backtrace::with<curvet::A>", "div    %rcx"), Some(Fault::Division));
+        assert_eq!(fault_in("gimli::with<curvet::A>", "div    %rcx"), Some(Fault::Division));
+    }
+
+    #[test]
+    fn an_iterator_may_divide_only_for_vartime_functions() {
+        let is_clean = |callers: &[&str]| {
+            let calls = callers.iter().map(|name| format!("0010 <{name}>:\n  10:\tcall   40 <core::iter::fold>\n"));
+            let code = String::from_iter(calls) + "0040 <core::iter::fold>:\n  40:\tdiv    %rcx\n";
+            faults(&Listing { code, relocations: "DYNAMIC RELOCATION RECORDS".into() }).is_empty()
+        };
+        assert!(is_clean(&["curvet::a_vartime"]));
+        assert!(!is_clean(&["curvet::a_vartime", "curvet::b"]) && !is_clean(&[]));
     }
 
     #[test]
