@@ -12,11 +12,18 @@ pub fn algorithm_parser() -> impl TypedValueParser<Value = Algorithm> {
     PossibleValuesParser::new(Algorithm::all().iter().map(|algorithm| algorithm.name())).try_map(|name| name.parse())
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 pub struct AlgorithmFlag {
-    /// The algorithm, for keys that do not name it
+    /// The algorithm, for keys that do not name it. A bare key needs it, unless it is x448
     #[arg(long = "alg", value_name = "ALG", ignore_case = true, value_parser = algorithm_parser())]
     pub named: Option<Algorithm>,
+}
+
+#[derive(clap::Args)]
+pub struct KidFlag {
+    /// Of a JWK set, take the key whose "kid" is ID
+    #[arg(id = "kid", long, value_name = "ID", allow_hyphen_values = true)]
+    pub id: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -2,12 +2,23 @@
 
 use std::path::Path;
 
-use curvet::keyfile::front_end::{Key, Role};
-use curvet::keyfile::{Error, ErrorKind};
-use curvet::{Algorithm, Kind};
+use curvet::keyfile::front_end::{Key, Role, Wanted};
+use curvet::keyfile::{self, ErrorKind};
+use curvet::sign::Scheme;
+use curvet::{Algorithm, Error, Kind, bls12381::Bls12381, blsbn254::BlsBn254};
 
-use crate::failure::{Failure, Outcome, tell};
+use crate::arguments::{AlgorithmFlag, KidFlag};
+use crate::failure::{Failure, Outcome};
 use crate::input::Input;
+
+/// The flags of every command that reads a key file.
+#[derive(clap::Args)]
+pub struct KeyFlags {
+    #[command(flatten)]
+    pub algorithm: AlgorithmFlag,
+    #[command(flatten)]
+    pub kid: KidFlag,
+}
 
 pub struct KeyFile {
     /// Fit to show.
@@ -16,21 +27,62 @@ pub struct KeyFile {
     pub key: Key,
 }
 
-impl KeyFile {
-    /// With no `wanted` role, the file must tell.
-    pub fn read(path: &Path, wanted: Option<Role>) -> Outcome<Self> {
+impl KeyFlags {
+    /// The only key file of a command that needs an algorithm of this `kind`.
+    pub fn load(&self, path: &Path, role: Role, kind: Kind) -> Outcome<(KeyFile, Choice)> {
+        let file = self.read(path, Some(role), |algorithm| algorithm.kind() == kind)?;
+        let choice = self.settle(&[&file])?.of_kind(kind)?;
+        Ok((file, choice))
+    }
+
+    /// Of several keys in the file, those count that `--alg` and `can_use` allow. With no `role`, the file must tell.
+    pub fn read(&self, path: &Path, role: Option<Role>, can_use: impl Fn(Algorithm) -> bool) -> Outcome<KeyFile> {
+        let is_allowed = |algorithm| can_use(algorithm) && self.algorithm.named.is_none_or(|named| named == algorithm);
+        let wanted =
+            Wanted { role, kid: self.kid.id.as_deref(), is_usable: &|name| name.parse().is_ok_and(is_allowed) };
         let mut input = Input::open(path)?;
-        match Key::read(&input.read_small()?, wanted) {
-            Ok((role, key)) => Ok(Self { name: input.name, role, key }),
-            Err(error) => Err(Failure::about(input.name, format_args!("{error}{}", cure(&error, wanted)))),
+        match Key::read(&input.read_small()?, &wanted) {
+            Ok((role, key)) => Ok(KeyFile { name: input.name, role, key }),
+            Err(error) => Err(Failure::about(input.name, format_args!("{error}{}", cure(&error, &wanted)))),
         }
+    }
+
+    /// `--alg` and the files may each name the algorithm, and must agree. If none does, the first key's length must tell.
+    pub fn settle(&self, files: &[&KeyFile]) -> Outcome<Choice> {
+        self.named(files)?.map_or_else(|| Choice::by_length(files[0]), Ok)
+    }
+
+    /// Like [`settle`](Self::settle), for a command whose other flags imply the algorithm of a bare key.
+    pub fn settle_or(&self, file: &KeyFile, implied: Algorithm) -> Outcome<Choice> {
+        Ok(self.named(&[file])?.unwrap_or_else(|| Choice::from_flag(implied)))
+    }
+
+    fn named(&self, files: &[&KeyFile]) -> Outcome<Option<Choice>> {
+        if self.kid.id.is_some() && !files.iter().any(|file| file.key.has_wanted_kid()) {
+            let names = Vec::from_iter(files.iter().map(|file| &*file.name)).join(" and ");
+            return Err(Failure::about(names, "no key that could serve has the \"kid\" that --kid gives"));
+        }
+        let mut choice = self.algorithm.named.map(Choice::from_flag);
+        for file in files {
+            let Some(algorithm) = file.key.algorithm().map_err(|error| Failure::about(&file.name, error))? else {
+                continue;
+            };
+            let chosen = choice.get_or_insert_with(|| Choice { algorithm, source: file.name.clone() });
+            if chosen.algorithm != algorithm {
+                let conflict = format!("the key is for {algorithm}, but {} says {}", chosen.source, chosen.algorithm);
+                return Err(Failure::about(&file.name, conflict));
+            }
+        }
+        Ok(choice)
     }
 }
 
-fn cure(error: &Error, wanted: Option<Role>) -> &'static str {
-    match (error.kind(), wanted) {
+fn cure(error: &keyfile::Error, wanted: &Wanted) -> &'static str {
+    match (error.kind(), wanted.role) {
         (ErrorKind::WrongRole, None) => "; add --secret or --public",
         (ErrorKind::WrongRole, Some(Role::Public)) => "; its owner gets the public key from `curvet pubkey`",
+        (ErrorKind::Ambiguous, _) if wanted.kid.is_some() => ", since --kid does not pick just one",
+        (ErrorKind::Ambiguous, _) => ", or pick it from a JWK set with --kid",
         _ => "",
     }
 }
@@ -40,54 +92,22 @@ pub struct Choice {
     pub algorithm: Algorithm,
     /// `--alg`, or a file's name that is fit to show.
     source: String,
-    is_assumed: bool,
 }
 
 impl Choice {
     pub fn from_flag(algorithm: Algorithm) -> Self {
-        Self { algorithm, source: "--alg".into(), is_assumed: false }
+        Self { algorithm, source: "--alg".into() }
     }
 
-    /// The flag and the files may each name the algorithm, and must agree. If none does, the first key's length tells.
-    pub fn settle(flag: Option<Algorithm>, first: &KeyFile, second: Option<&KeyFile>) -> Outcome<Self> {
-        Self::named(flag, [first].into_iter().chain(second))?.map_or_else(|| Self::assume(first), Ok)
-    }
-
-    /// Like [`settle`](Self::settle), for a command whose flags imply the algorithm of a bare key.
-    pub fn settle_or(flag: Option<Algorithm>, file: &KeyFile, implied: Algorithm) -> Outcome<Self> {
-        Ok(Self::named(flag, [file])?.unwrap_or_else(|| Self::from_flag(implied)))
-    }
-
-    /// The length of a bare key suggests only systems for key agreement, so here it is not asked.
-    pub fn for_kind(kind: Kind, flag: Option<Algorithm>, file: &KeyFile) -> Outcome<Self> {
-        let unnamed = || Failure::about(&file.name, "a bare key does not tell its algorithm; name it with --alg");
-        Self::named(flag, [file])?.ok_or_else(unnamed)?.of_kind(kind)
-    }
-
-    fn named<'a>(flag: Option<Algorithm>, files: impl IntoIterator<Item = &'a KeyFile>) -> Outcome<Option<Self>> {
-        let mut choice = flag.map(Self::from_flag);
-        for file in files {
-            let Some(algorithm) = file.key.algorithm().map_err(|error| Failure::about(&file.name, error))? else {
-                continue;
-            };
-            let chosen = choice.get_or_insert_with(|| Self { algorithm, source: file.name.clone(), is_assumed: false });
-            if chosen.algorithm != algorithm {
-                let conflict = format!("the key is for {algorithm}, but {} says {}", chosen.source, chosen.algorithm);
-                return Err(Failure::about(&file.name, conflict));
-            }
-        }
-        Ok(choice)
-    }
-
-    fn assume(file: &KeyFile) -> Outcome<Self> {
-        match file.key.assumed_algorithm() {
-            Ok(algorithm) => Ok(Self { algorithm, source: file.name.clone(), is_assumed: true }),
-            Err(error) => Err(Failure::about(&file.name, format_args!("{error}; name it with --alg"))),
+    fn by_length(file: &KeyFile) -> Outcome<Self> {
+        match file.key.algorithm_by_length() {
+            Ok(algorithm) => Ok(Self { algorithm, source: file.name.clone() }),
+            Err(error) => Err(Failure::about(&file.name, format_args!("{error}; name the algorithm with --alg"))),
         }
     }
 
     pub fn of_kind(self, wanted: Kind) -> Outcome<Self> {
-        let Self { algorithm, source, .. } = &self;
+        let Self { algorithm, source } = &self;
         if algorithm.kind() != wanted {
             let cause = format!("{algorithm} is for {}, not {}", algorithm.kind().purpose(), wanted.purpose());
             let has_cure = algorithm.name() == "ed25519" && wanted == Kind::Agreement;
@@ -99,26 +119,31 @@ impl Choice {
         Ok(self)
     }
 
-    /// A refusal mentions a guess, which may be the real fault: most systems' secrets are as long as those of x25519.
+    /// The key's bytes, if they are a key of this algorithm.
     pub fn bytes_of<'a>(&self, file: &'a KeyFile) -> Outcome<&'a [u8]> {
-        file.key.checked_bytes(self.algorithm, file.role).map_err(|error| {
-            let guess = if self.is_assumed { format!("; {}", assumption(self.algorithm)) } else { String::new() };
-            Failure::about(&file.name, format_args!("{error}{guess}"))
-        })
-    }
-
-    pub fn is_assumed(&self) -> bool {
-        self.is_assumed
-    }
-
-    /// Comes after the result, so that a refusal or a closed pipe is not preceded by it.
-    pub fn tell_if_assumed(&self) {
-        if self.is_assumed {
-            tell(assumption(self.algorithm));
+        let algorithm = self.algorithm;
+        let bytes = file.key.checked_bytes(algorithm, file.role).map_err(|error| Failure::about(&file.name, error))?;
+        if file.role == Role::Secret && byte_order(algorithm).is_some() {
+            let in_range = algorithm.public_key(&mut vec![0; algorithm.public_bytes()], bytes);
+            in_range.map_err(|error| Failure::about(&file.name, refusal(algorithm, error)))?;
         }
+        Ok(bytes)
     }
 }
 
-pub fn assumption(algorithm: Algorithm) -> String {
-    format!("assumed {algorithm} from the key's length; --alg names the algorithm")
+/// For the schemes whose secret is a number that must be in range.
+fn byte_order(algorithm: Algorithm) -> Option<&'static str> {
+    match algorithm.name() {
+        Bls12381::NAME => Some("big-endian"),
+        BlsBn254::NAME => Some("little-endian"),
+        _ => None,
+    }
+}
+
+/// Why `algorithm` refused a key. Libraries differ on the byte order of a BLS secret, so that is the likely cause.
+pub fn refusal(algorithm: Algorithm, error: Error) -> String {
+    match byte_order(algorithm).filter(|_| error == Error::SecretOutOfRange) {
+        Some(order) => format!("{error}; {algorithm} reads it as a {order} number, so its bytes may be reversed"),
+        None => error.to_string(),
+    }
 }

@@ -48,6 +48,9 @@ fn main() -> ExitCode {
 
 fn run(arguments: &[OsString]) -> Outcome {
     match Cli::try_parse_from(arguments) {
+        Ok(_) if !curvet::backend_cap_is_known() => Err(Failure::usage(
+            "CURVET_BACKEND names no back end; unset it, or set it to portable, adx, avx2, avx512, ifma or neon",
+        )),
         Ok(cli) => cli.command.run(),
         Err(help) if !help.use_stderr() => help.print().map_err(|error| Failure::writing(output::STANDARD, &error)),
         // clap quotes the argument at fault, so it must describe a copy that is fit to show.

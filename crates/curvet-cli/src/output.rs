@@ -27,6 +27,7 @@ impl Destination {
     pub fn open(&self, role: Role) -> Outcome<Output> {
         match self.output.as_ref().filter(|path| !input::is_standard(path)) {
             Some(path) => Output::file(path, role, self.force),
+            None if role == Role::Secret => Ok(Output::standard()?.for_secret()),
             None => Output::standard(),
         }
     }
@@ -38,7 +39,7 @@ pub struct Output {
 }
 
 enum Sink {
-    Standard(File),
+    Standard { file: File, is_secret: bool },
     File(AtomicFile),
 }
 
@@ -53,10 +54,29 @@ pub fn unbuffered(stream: impl std::os::windows::io::AsHandle) -> io::Result<Fil
     stream.as_handle().try_clone_to_owned().map(File::from)
 }
 
+#[cfg(unix)]
+fn make_private(file: &File) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+
+    const GROUP_AND_OTHERS: u32 = 0o077;
+    let metadata = file.metadata()?;
+    let mode = metadata.permissions().mode();
+    if metadata.is_file() && mode & GROUP_AND_OTHERS != 0 {
+        file.set_permissions(PermissionsExt::from_mode(mode & 0o7777 & !GROUP_AND_OTHERS))?;
+    }
+    Ok(())
+}
+
+/// There a file has no mode, and takes its access from its folder.
+#[cfg(not(unix))]
+fn make_private(_file: &File) -> io::Result<()> {
+    Ok(())
+}
+
 impl Output {
     pub fn standard() -> Outcome<Self> {
         let file = unbuffered(io::stdout()).map_err(|error| Failure::about(STANDARD, error))?;
-        Ok(Self { name: STANDARD.into(), sink: Sink::Standard(file) })
+        Ok(Self { name: STANDARD.into(), sink: Sink::Standard { file, is_secret: false } })
     }
 
     pub fn file(path: &Path, role: Role, replace: bool) -> Outcome<Self> {
@@ -67,8 +87,16 @@ impl Output {
         }
     }
 
+    /// If standard output is a regular file, it then loses its access for group and others before anything is written.
+    pub fn for_secret(mut self) -> Self {
+        if let Sink::Standard { is_secret, .. } = &mut self.sink {
+            *is_secret = true;
+        }
+        self
+    }
+
     pub fn is_terminal(&self) -> bool {
-        matches!(&self.sink, Sink::Standard(file) if file.is_terminal())
+        matches!(&self.sink, Sink::Standard { file, .. } if file.is_terminal())
     }
 
     /// Refuses to put binary data on a terminal.
@@ -81,7 +109,13 @@ impl Output {
 
     pub fn write(&self, bytes: &[u8]) -> Outcome {
         let mut file = match &self.sink {
-            Sink::Standard(file) => file,
+            Sink::Standard { file, is_secret: false } => file,
+            Sink::Standard { file, is_secret: true } => make_private(file).map(|()| file).map_err(|error| {
+                Failure::about(
+                    &self.name,
+                    format_args!("others may read the file, and that cannot be changed: {error}"),
+                )
+            })?,
             Sink::File(atomic) => atomic.file(),
         };
         file.write_all(bytes).map_err(|error| Failure::writing(&self.name, &error))
@@ -90,7 +124,7 @@ impl Output {
     /// Without this call, a file never appears.
     pub fn finish(self) -> Outcome {
         match self.sink {
-            Sink::Standard(_) => Ok(()),
+            Sink::Standard { .. } => Ok(()),
             Sink::File(atomic) => atomic.commit().map_err(|error| Failure::about(self.name, error)),
         }
     }

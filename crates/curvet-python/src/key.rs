@@ -130,7 +130,7 @@ impl Key {
     fn load(system: &str, is_secret: bool, file: Buffer) -> PyResult<Self> {
         let (algorithm, role) = (algorithm(system)?, role(is_secret));
         let refuse = |error: curvet::keyfile::Error| KeyFileError::new_err(error.to_string());
-        let (_, key) = front_end::Key::read(file.bytes(), Some(role)).map_err(refuse)?;
+        let key = front_end::Key::read_for(file.bytes(), algorithm, role).map_err(refuse)?;
         Self::checked(algorithm, role, key.checked_bytes(algorithm, role).map_err(refuse)?)
             .map_err(|error| raise_in(system, error))
     }

@@ -1,11 +1,13 @@
 //! What the probes share. Run them through `cargo xtask`, which builds each in the way that it needs.
 
+pub mod arena;
 mod backends;
 #[cfg(feature = "full")]
 mod groups;
 #[cfg(feature = "full")]
 mod hazmat;
 mod kem;
+pub mod keyfiles;
 mod operations;
 pub mod planted;
 mod rfc7748;

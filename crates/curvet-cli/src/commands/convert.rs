@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use curvet::ed25519::{Ed25519, SigningKey, VerifyingKey};
 use curvet::keyfile::front_end::Role;
-use curvet::{Algorithm, agreement::Agreement, sign::Scheme, x25519::X25519};
+use curvet::{agreement::Agreement, sign::Scheme, x25519::X25519};
 use zeroize::Zeroizing;
 
-use crate::arguments::{AlgorithmFlag, KeyFormat};
+use crate::arguments::KeyFormat;
 use crate::failure::{Failure, Outcome};
-use crate::keys::{Choice, KeyFile};
+use crate::keys::{KeyFile, KeyFlags};
 use crate::output::Destination;
 
 /// Write a key again in another form
@@ -36,7 +36,7 @@ pub struct Convert {
     #[arg(long)]
     public: bool,
     #[command(flatten)]
-    algorithm: AlgorithmFlag,
+    keys: KeyFlags,
     /// Map an ed25519 key, as libsodium does. A bare key is then taken for one
     #[arg(long, value_name = "ALG", ignore_case = true, value_parser = [X25519::NAME])]
     to: Option<String>,
@@ -47,23 +47,22 @@ pub struct Convert {
 impl Convert {
     pub fn run(self) -> Outcome {
         let wanted = self.secret.then_some(Role::Secret).or(self.public.then_some(Role::Public));
-        let file = KeyFile::read(&self.file, wanted)?;
+        let file =
+            self.keys.read(&self.file, wanted, |algorithm| self.to.is_none() || algorithm.name() == Ed25519::NAME)?;
         if self.to.is_some() {
-            let key = to_x25519(self.algorithm.named, &file)?;
+            let key = to_x25519(&self.keys, &file)?;
             let output = self.destination.open(file.role)?.accepting(self.format.into())?;
             return output.finish_with_key(self.format.into(), X25519::NAME.parse()?, file.role, &key);
         }
-        let choice = Choice::settle(self.algorithm.named, &file, None)?;
+        let choice = self.keys.settle(&[&file])?;
         let key = choice.bytes_of(&file)?;
         let output = self.destination.open(file.role)?.accepting(self.format.into())?;
-        output.finish_with_key(self.format.into(), choice.algorithm, file.role, key)?;
-        choice.tell_if_assumed();
-        Ok(())
+        output.finish_with_key(self.format.into(), choice.algorithm, file.role, key)
     }
 }
 
-fn to_x25519(flag: Option<Algorithm>, file: &KeyFile) -> Outcome<Zeroizing<Vec<u8>>> {
-    let choice = Choice::settle_or(flag, file, Ed25519::NAME.parse()?)?;
+fn to_x25519(keys: &KeyFlags, file: &KeyFile) -> Outcome<Zeroizing<Vec<u8>>> {
+    let choice = keys.settle_or(file, Ed25519::NAME.parse()?)?;
     if choice.algorithm.name() != Ed25519::NAME {
         let cause = format!("only an ed25519 key maps to x25519, and this is for {}", choice.algorithm);
         return Err(Failure::about(&file.name, cause));

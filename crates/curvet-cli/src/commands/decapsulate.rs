@@ -6,10 +6,11 @@ use curvet::keyfile::front_end::{Format, Role, read_ciphertext};
 use curvet::{Error, Kind};
 use zeroize::Zeroizing;
 
-use crate::arguments::{AlgorithmFlag, BareFormat};
+use crate::arguments::BareFormat;
 use crate::failure::{Failure, Outcome};
-use crate::input::{self, Input};
-use crate::keys::{Choice, KeyFile};
+use crate::input::Input;
+use crate::keys::KeyFlags;
+use crate::message::identity;
 use crate::output::Output;
 
 /// Print the key that a ciphertext carries
@@ -28,7 +29,7 @@ pub struct Decapsulate {
     #[arg(long, value_name = "FILE")]
     ciphertext: PathBuf,
     #[command(flatten)]
-    algorithm: AlgorithmFlag,
+    keys: KeyFlags,
     /// The form of the key
     #[arg(long, default_value = "hex")]
     format: BareFormat,
@@ -36,11 +37,10 @@ pub struct Decapsulate {
 
 impl Decapsulate {
     pub fn run(self) -> Outcome {
-        input::check_distinct(&[&self.key, &self.ciphertext])?;
+        identity::check_distinct_streams(&[&self.key, &self.ciphertext])?;
         let format = Format::from(self.format);
-        let output = Output::standard()?.accepting(format)?;
-        let file = KeyFile::read(&self.key, Some(Role::Secret))?;
-        let choice = Choice::for_kind(Kind::Kem, self.algorithm.named, &file)?;
+        let output = Output::standard()?.for_secret().accepting(format)?;
+        let (file, choice) = self.keys.load(&self.key, Role::Secret, Kind::Kem)?;
         let (algorithm, secret) = (choice.algorithm, choice.bytes_of(&file)?);
         let mut input = Input::open(&self.ciphertext)?;
         let ciphertext =

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use curvet::keyfile::front_end::{Format, Role};
-use curvet::{Error, Kind};
+use curvet::{Algorithm, Error, Kind};
 use zeroize::Zeroizing;
 
-use crate::arguments::{AlgorithmFlag, BareFormat};
+use crate::arguments::BareFormat;
 use crate::failure::{Failure, Outcome};
-use crate::input;
-use crate::keys::{Choice, KeyFile};
+use crate::keys::KeyFlags;
+use crate::message::identity;
 use crate::output::Output;
 
 /// Print the secret shared by your secret key and a peer's public key
@@ -29,7 +29,7 @@ pub struct Derive {
     #[arg(long, value_name = "FILE")]
     peer: PathBuf,
     #[command(flatten)]
-    algorithm: AlgorithmFlag,
+    keys: KeyFlags,
     /// The form of the output
     #[arg(long, default_value = "hex")]
     format: BareFormat,
@@ -37,12 +37,15 @@ pub struct Derive {
 
 impl Derive {
     pub fn run(self) -> Outcome {
-        input::check_distinct(&[&self.key, &self.peer])?;
+        identity::check_distinct_streams(&[&self.key, &self.peer])?;
         let format = Format::from(self.format);
-        let output = Output::standard()?.accepting(format)?;
-        let secret = KeyFile::read(&self.key, Some(Role::Secret))?;
-        let peer = KeyFile::read(&self.peer, Some(Role::Public))?;
-        let choice = Choice::settle(self.algorithm.named, &secret, Some(&peer))?.of_kind(Kind::Agreement)?;
+        let output = Output::standard()?.for_secret().accepting(format)?;
+        let is_for_agreement = |algorithm: Algorithm| algorithm.kind() == Kind::Agreement;
+        let secret = self.keys.read(&self.key, Some(Role::Secret), is_for_agreement)?;
+        let named = secret.key.algorithm().ok().flatten();
+        let suits_secret = |algorithm| named.map_or(is_for_agreement(algorithm), |named| named == algorithm);
+        let peer = self.keys.read(&self.peer, Some(Role::Public), suits_secret)?;
+        let choice = self.keys.settle(&[&secret, &peer])?.of_kind(Kind::Agreement)?;
         let algorithm = choice.algorithm;
         let (secret_bytes, peer_bytes) = (choice.bytes_of(&secret)?, choice.bytes_of(&peer)?);
         if secret.key.is_same_bare_key(&peer.key) {
@@ -54,8 +57,6 @@ impl Derive {
         algorithm.agree(&mut shared, secret_bytes, peer_bytes).map_err(|error| {
             Failure::about(if error == Error::WeakSecret { &secret.name } else { &peer.name }, error)
         })?;
-        output.write(&format.encode_bare(&shared).expect("the flag allows only bare forms"))?;
-        choice.tell_if_assumed();
-        Ok(())
+        output.write(&format.encode_bare(&shared).expect("the flag allows only bare forms"))
     }
 }

@@ -7,10 +7,10 @@ use curvet::keyfile::front_end::{Format, Role};
 use curvet::{Error, Kind};
 use zeroize::Zeroizing;
 
-use crate::arguments::{AlgorithmFlag, BareFormat};
+use crate::arguments::BareFormat;
 use crate::atomic_file::AtomicFile;
 use crate::failure::{Failure, Outcome};
-use crate::keys::{Choice, KeyFile};
+use crate::keys::KeyFlags;
 use crate::message::identity;
 use crate::output::{self, Output};
 use crate::{input, shown};
@@ -35,7 +35,7 @@ pub struct Encapsulate {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    algorithm: AlgorithmFlag,
+    keys: KeyFlags,
     /// The form of the key
     #[arg(long, default_value = "hex")]
     format: BareFormat,
@@ -49,9 +49,8 @@ impl Encapsulate {
             ));
         }
         let format = Format::from(self.format);
-        let output = Output::standard()?.accepting(format)?;
-        let peer = KeyFile::read(&self.peer, Some(Role::Public))?;
-        let choice = Choice::for_kind(Kind::Kem, self.algorithm.named, &peer)?;
+        let output = Output::standard()?.for_secret().accepting(format)?;
+        let (peer, choice) = self.keys.load(&self.peer, Role::Public, Kind::Kem)?;
         let (algorithm, public) = (choice.algorithm, choice.bytes_of(&peer)?);
         let about_file = |cause| Failure::about(shown::name(self.ciphertext.as_os_str()), cause);
         let file = AtomicFile::create(&self.ciphertext, false, self.force).map_err(about_file)?;

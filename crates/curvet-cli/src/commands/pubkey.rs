@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use curvet::keyfile::front_end::Role;
 
-use crate::arguments::{AlgorithmFlag, KeyFormat};
+use crate::arguments::KeyFormat;
 use crate::failure::{Failure, Outcome};
-use crate::keys::{Choice, KeyFile};
+use crate::keys::KeyFlags;
 use crate::output::Output;
 
 /// Print the public key of a secret key
@@ -21,7 +21,7 @@ pub struct Pubkey {
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
-    algorithm: AlgorithmFlag,
+    keys: KeyFlags,
     /// The form of the output
     #[arg(long, default_value = "pem")]
     format: KeyFormat,
@@ -30,15 +30,13 @@ pub struct Pubkey {
 impl Pubkey {
     pub fn run(self) -> Outcome {
         let output = Output::standard()?.accepting(self.format.into())?;
-        let secret = KeyFile::read(&self.file, Some(Role::Secret))?;
-        let choice = Choice::settle(self.algorithm.named, &secret, None)?;
+        let secret = self.keys.read(&self.file, Some(Role::Secret), |_| true)?;
+        let choice = self.keys.settle(&[&secret])?;
         let algorithm = choice.algorithm;
         let mut public = vec![0; algorithm.public_bytes()];
         algorithm
             .public_key(&mut public, choice.bytes_of(&secret)?)
             .map_err(|error| Failure::about(&secret.name, error))?;
-        output.finish_with_key(self.format.into(), algorithm, Role::Public, &public)?;
-        choice.tell_if_assumed();
-        Ok(())
+        output.finish_with_key(self.format.into(), algorithm, Role::Public, &public)
     }
 }

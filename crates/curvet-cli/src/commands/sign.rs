@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use curvet::Kind;
 use curvet::keyfile::front_end::{Format, Role};
 
-use crate::arguments::{AlgorithmFlag, BareFormat};
+use crate::arguments::BareFormat;
 use crate::failure::{Failure, Outcome};
-use crate::keys::{Choice, KeyFile};
+use crate::keys::KeyFlags;
 use crate::message::{self, identity};
 use crate::output::Output;
 use crate::suite::{self, Suite};
@@ -32,7 +32,7 @@ pub struct Sign {
     #[arg(long, value_name = "FILE")]
     key: PathBuf,
     #[command(flatten)]
-    algorithm: AlgorithmFlag,
+    keys: KeyFlags,
     #[command(flatten)]
     suite: Suite,
     /// The form of the output
@@ -47,8 +47,7 @@ impl Sign {
         ))?;
         let format = Format::from(self.format);
         let output = Output::standard()?.accepting(format)?;
-        let key = KeyFile::read(&self.key, Some(Role::Secret))?;
-        let choice = Choice::for_kind(Kind::Signature, self.algorithm.named, &key)?;
+        let (key, choice) = self.keys.load(&self.key, Role::Secret, Kind::Signature)?;
         let (algorithm, secret) = (choice.algorithm, choice.bytes_of(&key)?);
         let mut message =
             self.suite.open_message(algorithm, &key.name, &self.file, suite::readings_to_sign(algorithm))?;

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use curvet::keyfile::front_end::{Role, read_signature};
 use curvet::{Error, Kind};
 
-use crate::arguments::AlgorithmFlag;
 use crate::failure::{Failure, Outcome};
 use crate::input::Input;
-use crate::keys::{Choice, KeyFile};
+use crate::keys::KeyFlags;
 use crate::message::{self, Readings, identity};
 use crate::suite::Suite;
 
@@ -33,7 +32,7 @@ pub struct Verify {
     #[arg(long, value_name = "FILE")]
     signature: PathBuf,
     #[command(flatten)]
-    algorithm: AlgorithmFlag,
+    keys: KeyFlags,
     #[command(flatten)]
     suite: Suite,
 }
@@ -43,8 +42,7 @@ impl Verify {
         identity::check_distinct_streams(&Vec::from_iter(
             self.suite.message_path(&self.file).into_iter().chain([&*self.peer, &self.signature]),
         ))?;
-        let peer = KeyFile::read(&self.peer, Some(Role::Public))?;
-        let choice = Choice::for_kind(Kind::Signature, self.algorithm.named, &peer)?;
+        let (peer, choice) = self.keys.load(&self.peer, Role::Public, Kind::Signature)?;
         let (algorithm, public) = (choice.algorithm, choice.bytes_of(&peer)?);
         let mut input = Input::open(&self.signature)?;
         let signature =

@@ -61,18 +61,76 @@ fn a_bad_line_keeps_its_place_and_spoils_no_other() {
 
 #[test]
 fn only_the_first_twenty_refusals_are_told_one_by_one() {
-    let run = Folder::new().feed("batch pubkey --threads 3", "!\n".repeat(3000));
-    run.ends(1, &["line 1:", "line 20:", "3000 of 3000", "--alg"]);
+    let run = Folder::new().feed("batch pubkey --alg x25519 --threads 3", "!\n".repeat(3000));
+    run.ends(1, &["line 1:", "line 20:", "3000 of 3000"]);
     assert_eq!((run.lines().len(), run.err.lines().count()), (3000, 21));
 }
 
 #[test]
-fn the_first_key_of_a_telling_length_settles_the_algorithm() {
-    let run = Folder::new().feed("batch pubkey", format!("0707\n{}\n{ALICE}\n", "07".repeat(56)));
-    run.ends(1, &["assumed x448", "--alg"]);
-    let [first, second, third] = run.lines()[..] else { panic!("{run:?}") };
-    assert!(first.contains("found 2") && third.contains("found 32") && third.contains("56"));
-    assert_eq!(second, hex::encode(SecretKey::from_bytes(&[7; 56]).public_key()));
+fn only_a_first_key_of_56_bytes_tells_the_algorithm() {
+    let run = Folder::new().feed("batch pubkey", format!("{}\n{ALICE}\n", "07".repeat(56)));
+    let [first, second] = run.lines()[..] else { panic!("{run:?}") };
+    assert_eq!(first, hex::encode(SecretKey::from_bytes(&[7; 56]).public_key()));
+    assert!(second.contains("found 32") && second.contains("56"));
+    Folder::new().feed("batch pubkey", format!("# mine\nsecret\n{ALICE}\n")).refuses(&["line 3", "--alg"]);
+}
+
+#[test]
+fn a_header_gives_the_order_of_the_columns() {
+    let answers = |text: String| Folder::new().feed("batch derive --alg x25519", text).text();
+    for header in ["secret,peer", "Private Key;Public Key;;", "a,b", "Public launch, spring", "Peers of the spring"] {
+        assert_eq!(answers(format!("{header}\n{ALICE},{BOB}\n")), format!("shared\n{SHARED}\n"), "{header}");
+    }
+    for header in [
+        "peer,secret",
+        "peer secret",
+        "public key private key",
+        "\"Peer public key\"\t\"Secret key\"",
+        "PublicKey;PrivateKey",
+        "recipient_public_key,sender_secret_key",
+        "peer,mine",
+    ] {
+        assert_eq!(answers(format!("{header}\n{BOB},{ALICE}\n")), format!("shared\n{SHARED}\n"), "{header}");
+    }
+    let table = format!("Spring rollout\n\npeer,secret\n----,------\n# first\n{BOB},{ALICE}\n");
+    assert_eq!(answers(table), format!("\n\n\nshared\n\n{SHARED}\n"));
+}
+
+#[test]
+fn a_header_is_found_however_far_above_the_keys() {
+    let text = format!("Title\nsecret\n{}{ALICE}\n", "\n".repeat(200_000));
+    let expected = format!("\npublic\n{}{ALICE_PUBLIC}\n", "\n".repeat(200_000));
+    assert!(Folder::new().feed("batch pubkey --alg x25519", text).text() == expected);
+}
+
+#[test]
+fn a_bad_line_spoils_no_other_when_the_peer_comes_first() {
+    let text = format!("peer,secret\n{ALICE_PUBLIC},{}\n{BOB},{ALICE}\n", &ALICE[2..]);
+    assert_eq!(Folder::new().feed("batch derive --alg x25519", text).lines()[2], SHARED);
+}
+
+#[test]
+fn a_header_that_names_other_columns_ends_the_run() {
+    let folder = Folder::new();
+    folder.feed("batch pubkey --alg x25519", format!("public key\n{BOB}")).refuses(&["line 1", "public", "secret"]);
+    folder.feed("batch derive --key alice.pem", format!("secret\n{ALICE}")).refuses(&["line 1", "public", "secret"]);
+    let joined = folder.feed("batch derive --alg x25519", format!("{ALICE},{BOB}\npeer,secret\n{BOB},{ALICE}\n"));
+    joined.ends(1, &["line 2", "header"]);
+    assert_eq!(joined.lines(), [SHARED]);
+}
+
+#[test]
+fn a_damaged_first_key_is_no_header_and_words_alone_are_an_error() {
+    let folder = Folder::new();
+    let pairs = Vec::from_iter(ALICE.as_bytes().chunks(2).map(|pair| str::from_utf8(pair).unwrap()));
+    for damaged in [&ALICE[..20], &pairs[1..].join(":"), &pairs.join(" "), "dwdtCnMYpX08Fs-yUbJmRd9ML4f_wJkqsXf7pR25"] {
+        let run = folder.feed("batch pubkey --alg x25519", format!("{damaged}\n{ALICE}\n"));
+        run.ends(1, &["line 1"]);
+        assert_eq!(run.lines()[1], ALICE_PUBLIC);
+    }
+    let run = folder.feed("batch pubkey", "Access denied\n\nsecret\n");
+    run.ends(1, &["line 1", "line 3", "not a key"]);
+    assert_eq!(Vec::from_iter(run.lines().iter().map(|line| line.starts_with("error: "))), [true, false, true]);
 }
 
 #[test]

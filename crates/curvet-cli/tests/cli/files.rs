@@ -50,6 +50,30 @@ mod unix {
     }
 
     #[test]
+    fn a_file_that_takes_a_secret_from_standard_output_becomes_private() {
+        let folder = Folder::new();
+        folder.save("peers", BOB);
+        folder.save("secrets", ALICE);
+        folder.run("keygen sntrup761 -o kem").ok();
+        folder.save("kem.pub", folder.run("pubkey kem").ok());
+        for (command, mode) in [
+            ("keygen", 0o600),
+            ("convert alice.pem --format hex", 0o600),
+            ("derive --key alice.pem --peer bob.pub", 0o600),
+            ("encapsulate --peer kem.pub --ciphertext sent", 0o600),
+            ("decapsulate --key kem --ciphertext sent", 0o600),
+            ("batch keygen 1", 0o600),
+            ("batch derive --key alice.pem peers", 0o600),
+            ("pubkey alice.pem", 0o644),
+            ("convert bob.pub --format hex", 0o644),
+            ("batch pubkey --alg x25519 secrets", 0o644),
+        ] {
+            after(&folder, "umask 022; rm -f new", &format!("{command} > new")).ok();
+            assert_eq!(folder.path("new").metadata().unwrap().permissions().mode() & 0o777, mode, "{command}");
+        }
+    }
+
+    #[test]
     fn a_link_is_an_existing_name_and_is_never_followed() {
         let folder = Folder::new();
         symlink("elsewhere", folder.path("link")).unwrap();

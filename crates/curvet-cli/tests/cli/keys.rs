@@ -61,12 +61,74 @@ fn convert_needs_the_role_where_the_file_does_not_tell() {
 }
 
 #[test]
-fn an_assumed_algorithm_is_told_in_one_line() {
-    let run = Folder::new().feed("pubkey --format hex", ALICE);
-    run.ends(0, &["x25519", "--alg"]);
-    assert_eq!((run.lines(), run.err.lines().count()), (vec![ALICE_PUBLIC], 1));
-    Folder::new().feed("pubkey", "07".repeat(56)).ends(0, &["x448", "--alg"]);
-    Folder::new().feed("pubkey", "07".repeat(40)).refuses(&["40", "--alg"]);
+fn a_bare_key_needs_its_algorithm_named_unless_it_has_56_bytes() {
+    let folder = Folder::new();
+    folder.save("bare.pub", BOB);
+    for command in ["pubkey", "convert --secret --format pem", "derive --key - --peer bare.pub"] {
+        folder.feed(command, ALICE).refuses(&["standard input", "32", "--alg"]);
+    }
+    folder.feed("pubkey", format!("{} # José M.\n", base64(ALICE))).refuses(&["32", "--alg"]);
+    folder.feed("pubkey", "07".repeat(40)).refuses(&["40", "--alg"]);
+    assert_eq!(folder.feed("pubkey --alg x25519 --format hex", ALICE).lines(), [ALICE_PUBLIC]);
+    let wide = curvet::x448::SecretKey::from_bytes(&[7; 56]).public_key();
+    assert_eq!(folder.feed("pubkey", "07".repeat(56)).text(), wide.to_pem());
+}
+
+#[test]
+fn of_a_jwk_set_the_key_that_fits_is_taken_or_else_the_one_with_the_kid() {
+    let folder = Folder::new();
+    let jwk = |curve, kid, key: &str| format!(r#"{{"kty":"OKP","crv":"{curve}","kid":"{kid}","x":"{}"}}"#, base64(key));
+    let set = |keys: &[String]| format!(r#"{{"keys":[{}]}}"#, keys.join(","));
+    let derive = |flags: &str, set: &str| folder.feed(&format!("derive --key alice.pem --peer - {flags}"), set);
+    let new = jwk("X25519", r"-n\u00e9w\/2", BOB);
+
+    let one_fits = set(&[jwk("Ed25519", "a", ALICE_PUBLIC), jwk("X448", "b", &"07".repeat(56)), new.clone()]);
+    assert_eq!(derive("", &one_fits).lines(), [SHARED]);
+    derive("--kid a", &one_fits).refuses(&["ed25519", "x25519"]);
+    derive("--kid absent", &one_fits).refuses(&["--kid"]);
+
+    let two_fit = set(&[jwk("X25519", "old", ALICE_PUBLIC), new]);
+    derive("", &two_fit).refuses(&["more than one", "--kid"]);
+    assert_eq!(derive("--kid -néw/2", &two_fit).lines(), [SHARED]);
+    assert_eq!(folder.feed("convert --format hex --kid old", &two_fit).lines(), [ALICE_PUBLIC]);
+}
+
+#[test]
+fn a_bls_secret_out_of_range_is_refused_with_its_byte_order() {
+    let folder = Folder::new();
+    folder.save("key", "ff".repeat(32));
+    for (algorithm, order) in [("bls12381", "big-endian"), ("blsbn254", "little-endian")] {
+        for command in ["pubkey key", "convert key --secret --format pem", "sign --key key bob.pub", "batch pubkey key"]
+        {
+            folder.run(&format!("{command} --alg {algorithm}")).ends(1, &["key", order]);
+        }
+    }
+}
+
+#[test]
+fn a_path_is_shown_unless_it_is_a_key_and_names_no_file() {
+    let folder = Folder::new();
+    let in_folder = format!("builds/{ALICE}/key.pem");
+    for path in [
+        "projects/backend/deploy/secret/signing_keys",
+        "Projects/backend/deploy/secret/signing_keys",
+        &ALICE[..40],
+        &in_folder,
+    ] {
+        folder.run(&format!("pubkey {path}")).refuses(&[path]);
+    }
+    folder.save(BOB, "");
+    folder.run(&format!("pubkey {BOB}")).refuses(&[BOB, "empty"]);
+    folder.run(&format!("pubkey {ALICE}")).refuses(&["a key, not shown"]);
+}
+
+#[test]
+fn an_unknown_back_end_is_a_usage_error() {
+    let run = |name| Run::of(Folder::new().command(BINARY, "pubkey alice.pem").env("CURVET_BACKEND", name));
+    run("fastest").ends(2, &["CURVET_BACKEND", "portable", "neon"]);
+    for name in ["", "portable", "ADX", "avx2", "avx512", "ifma", "neon"] {
+        run(name).ok();
+    }
 }
 
 #[test]
@@ -86,7 +148,7 @@ fn a_refusal_names_the_file_at_fault() {
     folder.save("signer", ALICE_PEM.replace("K2Vu", "K2Vw"));
     folder.save("large", " ".repeat(1 << 20) + ALICE);
     folder.run("derive --key alice.pem --peer zero").refuses(&["zero", "small order"]);
-    folder.feed("derive --key bare --peer -", base64(ALICE)).refuses(&["bare", "same"]);
+    folder.feed("derive --alg x25519 --key bare --peer -", base64(ALICE)).refuses(&["bare", "same"]);
     folder.run("derive --key signer --peer bob.pub").refuses(&["signer", "ed25519"]);
     folder.run("pubkey bob.pub").refuses(&["bob.pub", "public", "secret"]);
     folder.run("pubkey large").refuses(&["large", "1 MiB"]);
@@ -130,6 +192,7 @@ fn a_wrong_command_line_exits_with_two() {
         "convert alice.pem",
         "convert alice.pem --format hex --secret --public",
         "batch derive --key -",
+        "batch derive --kid new",
         "batch pubkey --threads 0",
         "batch pubkey --format raw",
     ] {

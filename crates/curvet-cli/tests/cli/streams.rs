@@ -57,7 +57,7 @@ fn a_closed_pipe_ends_every_command_quietly() {
 fn a_full_disk_is_an_error() {
     let folder = Folder::new();
     folder.save("secrets", ALICE);
-    for arguments in COMMANDS.into_iter().chain(["batch pubkey secrets"]) {
+    for arguments in COMMANDS.into_iter().chain(["batch pubkey secrets --alg x25519"]) {
         let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
         Run::of(folder.command(BINARY, arguments).stdout(full)).refuses(&["standard output", "No space"]);
     }
@@ -79,6 +79,29 @@ fn memory_stays_under_64_mebibytes_for_a_larger_input() {
     assert!(peak.trim().parse::<u32>().unwrap() < 64 << 10, "{peak} KiB");
     drop(input);
     assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn short_of_address_space_a_batch_gives_its_result_or_an_error() {
+    let folder = Folder::new();
+    folder.save("secrets", format!("{ALICE}\n{}", "#\n".repeat(1023)).repeat(40));
+    let under = |mebibytes: usize, arguments: &str| {
+        let script = format!("ulimit -v {}; exec \"$0\" {arguments}", mebibytes << 10);
+        Run::of(folder.command("sh", "-c").arg(script).arg(BINARY))
+    };
+    // Below this the program cannot even be loaded.
+    let least = (4..).step_by(2).find(|&mebibytes| under(mebibytes, "--version").code == Some(0)).unwrap();
+    let mut codes = Vec::new();
+    for mebibytes in [2, 6, 12, 24, 48, 72, 80, 96, 140, 200, 500, 1000].map(|spare| least + spare) {
+        let run = under(mebibytes, "batch pubkey secrets --alg x25519 --threads 32");
+        match run.code {
+            Some(0) => assert_eq!(run.lines().iter().filter(|&&line| line == ALICE_PUBLIC).count(), 40),
+            _ => run.refuses(&["out of memory"]),
+        }
+        codes.push(run.code);
+    }
+    assert_eq!((codes[0], codes[4]), (Some(1), Some(0)));
 }
 
 #[cfg(target_os = "linux")]

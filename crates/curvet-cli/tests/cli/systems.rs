@@ -81,10 +81,3 @@ fn where_the_roles_differ_in_length_a_swap_is_noticed() {
     folder.feed("convert --public --alg kummer --format pem", &secret).refuses(&["found 32", "expected 48 for kummer"]);
     folder.feed("batch derive --alg kummer", format!("{public} {secret}")).ends(1, &["line 1", "found 48"]);
 }
-
-#[test]
-fn a_wrong_length_for_an_assumed_algorithm_points_to_the_flag() {
-    let folder = Folder::new();
-    folder.save("wide", "07".repeat(48));
-    folder.feed("derive --key - --peer wide", ALICE).refuses(&["wide", "48", "assumed x25519", "--alg"]);
-}

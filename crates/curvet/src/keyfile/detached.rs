@@ -2,11 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::digits::{self, Digits};
 use super::error::{Cause, Error};
 use super::key::Origin;
 use super::read::MAX_FILE_BYTES;
-use super::text;
+use super::{digits, foreign, raw, text};
 use crate::Algorithm;
 
 /// The signature in `file`, which is as long as those of `algorithm`.
@@ -21,7 +20,8 @@ pub fn read_ciphertext(file: &[u8], algorithm: Algorithm) -> Result<Vec<u8>, Err
 
 fn read(file: &[u8], algorithm: Algorithm, length: Option<usize>, is_not_one: Cause) -> Result<Vec<u8>, Error> {
     let Some(length) = length.filter(|_| file.len() <= MAX_FILE_BYTES) else { return Err(is_not_one.into()) };
-    if file.len() == length && !text::is_plain(file) {
+    let is_text = raw::is_text(file);
+    if file.len() == length && !is_text {
         return Ok(file.to_vec());
     }
     let wrong_length = |origin, found| Cause::Length { expected: Some((algorithm.name(), length)), found, origin };
@@ -29,13 +29,11 @@ fn read(file: &[u8], algorithm: Algorithm, length: Option<usize>, is_not_one: Ca
     let lines = text::lines(&text);
     let cause = match digits::decode(&lines) {
         Ok((_, bytes)) if bytes.len() == length => return Ok(bytes.to_vec()),
-        _ if text::has_control_characters(&text) => wrong_length(Origin::Raw, file.len()),
+        _ if !is_text && raw::has_control_characters(&text) => wrong_length(Origin::Raw, file.len()),
         _ if lines.is_empty() => Cause::Empty,
-        // Hex that has lost a digit may pass for base64.
-        Ok((Digits::Base64, _)) if lines.concat().iter().all(u8::is_ascii_hexdigit) => digits::ODD_HEX,
         Ok((digits, bytes)) => wrong_length(Origin::Digits(digits), bytes.len()),
         Err(Cause::NotAKey) => is_not_one,
         Err(cause) => cause,
     };
-    Err(cause.into())
+    Err(foreign::explain(cause, &text).into())
 }

@@ -1,6 +1,6 @@
 //! Why a key file is refused.
 
-use alloc::string::String;
+use alloc::{boxed::Box, string::String};
 use core::fmt;
 
 use super::digits::Digits;
@@ -47,7 +47,7 @@ pub enum Cause {
     /// Holds the form and the fault, as does `Malformed`.
     Truncated(&'static str),
     Malformed(&'static str),
-    /// Holds the command that decrypts it.
+    /// Holds the command that decrypts a copy.
     Encrypted(&'static str),
     /// `expected` is the algorithm and its length, if that is known.
     Length {
@@ -66,6 +66,11 @@ pub enum Cause {
         found: String,
     },
     Unsupported(String),
+    /// Holds the name of a format that is known, and is not read.
+    Foreign(&'static str),
+    /// Holds a fault, and the name of a format that would explain it but has no sure mark.
+    Resembles(Box<Self>, &'static str),
+    Revoked,
     MoreThanOne,
     Mismatch,
     /// A field of a batch line is in neither of the forms that it may have.
@@ -83,6 +88,23 @@ impl Cause {
     pub fn or_malformed(self, fault: &'static str) -> Self {
         if self == Self::NotAKey { Self::Malformed(fault) } else { self }
     }
+
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Empty => ErrorKind::Empty,
+            Self::TooLarge => ErrorKind::TooLarge,
+            Self::NotAKey | Self::NotDigits | Self::NotA(_) | Self::Foreign(_) | Self::Revoked => ErrorKind::NotAKey,
+            Self::Resembles(cause, _) => cause.kind(),
+            Self::Truncated(_) => ErrorKind::Truncated,
+            Self::Malformed(_) | Self::Invalid(_) | Self::Fields { .. } => ErrorKind::Malformed,
+            Self::Encrypted(_) => ErrorKind::Encrypted,
+            Self::Length { .. } => ErrorKind::Length,
+            Self::WrongRole { .. } | Self::UnknownRole => ErrorKind::WrongRole,
+            Self::WrongAlgorithm { .. } | Self::Unsupported(_) => ErrorKind::WrongAlgorithm,
+            Self::MoreThanOne => ErrorKind::Ambiguous,
+            Self::Mismatch => ErrorKind::Mismatch,
+        }
+    }
 }
 
 impl From<Cause> for Error {
@@ -94,34 +116,28 @@ impl From<Cause> for Error {
 impl Error {
     /// The cause, without its details.
     pub fn kind(&self) -> ErrorKind {
-        match self.0 {
-            Cause::Empty => ErrorKind::Empty,
-            Cause::TooLarge => ErrorKind::TooLarge,
-            Cause::NotAKey | Cause::NotDigits | Cause::NotA(_) => ErrorKind::NotAKey,
-            Cause::Truncated(_) => ErrorKind::Truncated,
-            Cause::Malformed(_) | Cause::Invalid(_) | Cause::Fields { .. } => ErrorKind::Malformed,
-            Cause::Encrypted(_) => ErrorKind::Encrypted,
-            Cause::Length { .. } => ErrorKind::Length,
-            Cause::WrongRole { .. } | Cause::UnknownRole => ErrorKind::WrongRole,
-            Cause::WrongAlgorithm { .. } | Cause::Unsupported(_) => ErrorKind::WrongAlgorithm,
-            Cause::MoreThanOne => ErrorKind::Ambiguous,
-            Cause::Mismatch => ErrorKind::Mismatch,
-        }
+        self.0.kind()
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Cause::Empty => f.write_str("empty, or only white space and comments"),
-            Cause::TooLarge => f.write_str("over 1 MiB, which is too large for a key file"),
-            Cause::NotAKey => f.write_str(
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => f.write_str("empty, or only white space and comments"),
+            Self::TooLarge => f.write_str("over 1 MiB, which is too large for a key file"),
+            Self::NotAKey => f.write_str(
                 "not a key; the forms that are read are PEM, DER, JWK, OpenSSH, WireGuard, age, hex, base64 and raw",
             ),
-            Cause::Truncated(fault) => write!(f, "truncated {fault}"),
-            Cause::Malformed(fault) => write!(f, "malformed {fault}"),
-            Cause::Encrypted(cure) => write!(f, "the key is encrypted; remove the passphrase with `{cure}`"),
-            Cause::Length { expected, found, origin } => {
+            Self::Truncated(fault) => write!(f, "truncated {fault}"),
+            Self::Malformed(fault) => write!(f, "malformed {fault}"),
+            Self::Encrypted(cure) => write!(f, "the key is encrypted; make a copy without the passphrase: `{cure}`"),
+            Self::Length { expected, found, origin } => {
                 match origin {
                     Origin::Raw => write!(f, "found {found} raw bytes")?,
                     Origin::Digits(Digits::Hex) => write!(f, "found {found} bytes of hex")?,
@@ -133,17 +149,20 @@ impl fmt::Display for Error {
                     None => f.write_str(", a length that does not tell the algorithm"),
                 }
             }
-            Cause::Invalid(error) => write!(f, "malformed key: {error}"),
-            Cause::WrongRole { wanted: Role::Secret } => f.write_str("found a public key where a secret key is needed"),
-            Cause::WrongRole { wanted: Role::Public } => f.write_str("found a secret key where a public key is needed"),
-            Cause::UnknownRole => f.write_str("nothing tells whether a secret or a public key is meant"),
-            Cause::WrongAlgorithm { expected, found } => write!(f, "the key is for {found}, not {expected}"),
-            Cause::Unsupported(name) => write!(f, "the key is for {name}, which is not supported"),
-            Cause::MoreThanOne => f.write_str("found more than one key; keep only the one that is meant"),
-            Cause::Mismatch => f.write_str("the public key stored with the secret does not match it"),
-            Cause::NotDigits => f.write_str("not a key in hex or base64"),
-            Cause::NotA(wanted) => write!(f, "not a {wanted}; the forms that are read are hex, base64 and raw"),
-            Cause::Fields { expected, found } => {
+            Self::Invalid(error) => write!(f, "malformed key: {error}"),
+            Self::WrongRole { wanted: Role::Secret } => f.write_str("found a public key where a secret key is needed"),
+            Self::WrongRole { wanted: Role::Public } => f.write_str("found a secret key where a public key is needed"),
+            Self::UnknownRole => f.write_str("nothing tells whether a secret or a public key is meant"),
+            Self::WrongAlgorithm { expected, found } => write!(f, "the key is for {found}, not {expected}"),
+            Self::Unsupported(name) => write!(f, "the key is for {name}, which is not supported"),
+            Self::Foreign(name) => write!(f, "found {name}, a format that is not read"),
+            Self::Resembles(cause, name) => write!(f, "{cause}; it looks like {name}, a format that is not read"),
+            Self::Revoked => f.write_str("not a key to use: the file marks it as revoked"),
+            Self::MoreThanOne => f.write_str("found more than one key; keep only the one that is meant"),
+            Self::Mismatch => f.write_str("the public key stored with the secret does not match it"),
+            Self::NotDigits => f.write_str("not a key in hex or base64"),
+            Self::NotA(wanted) => write!(f, "not a {wanted}; the forms that are read are hex, base64 and raw"),
+            Self::Fields { expected, found } => {
                 write!(f, "wrong number of fields: found {found}, expected {expected}")
             }
         }

@@ -1,12 +1,11 @@
 //! A key as a file gave it, and the checks that make it a key of one system.
 
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{boxed::Box, string::String, vec, vec::Vec};
 
-use subtle::ConstantTimeEq;
-
+use super::choose::Wanted;
 use super::digits::Digits;
 use super::error::{Cause, Error};
-use super::{Wiped, read, registered};
+use super::{Wiped, leaving_nothing, read, registered, scan};
 use crate::Algorithm;
 
 /// Which half of a pair a key is.
@@ -42,6 +41,10 @@ pub struct Key {
     pub(super) bytes: Wiped,
     /// The public key that was stored with a secret.
     pub(super) claimed_public: Option<Vec<u8>>,
+    /// For a bare key of no system's length, the foreign format that would explain it.
+    pub(super) resembles: Option<&'static str>,
+    /// Whether it was picked by its `kid`.
+    pub(super) has_wanted_kid: bool,
 }
 
 /// The algorithm of a bare key, when nothing else names one.
@@ -55,7 +58,7 @@ fn is_key_length(length: usize) -> bool {
 
 impl Key {
     pub(super) fn new(origin: Origin, bytes: &[u8]) -> Self {
-        Self { origin, bytes: bytes.to_vec().into(), claimed_public: None }
+        Self { origin, bytes: bytes.to_vec().into(), claimed_public: None, resembles: None, has_wanted_kid: false }
     }
 
     pub(super) fn named(name: impl Into<String>, bytes: &[u8]) -> Self {
@@ -66,9 +69,15 @@ impl Key {
         Self { claimed_public: public.map(<[u8]>::to_vec), ..self }
     }
 
-    /// Reads the key of the `wanted` role. If that is `None`, the file must have keys of just one role, and say which.
-    pub fn read(file: &[u8], wanted: Option<Role>) -> Result<(Role, Self), Error> {
-        Ok(read::read(file, wanted, &is_key_length)?)
+    /// Reads the one key of `file` that is `wanted`, and gives its role.
+    pub fn read(file: &[u8], wanted: &Wanted) -> Result<(Role, Self), Error> {
+        leaving_nothing::<(), _>(|| Ok(read::read(file, wanted, &is_key_length)?))
+    }
+
+    /// Reads the one key of `file` that has this algorithm and role. If all are of other algorithms, it gives the first.
+    pub fn read_for(file: &[u8], algorithm: Algorithm, role: Role) -> Result<Self, Error> {
+        let wanted = Wanted { role: Some(role), kid: None, is_usable: &|name| name == algorithm.name() };
+        leaving_nothing::<(), _>(|| Ok(read::read(file, &wanted, &is_key_length)?.1))
     }
 
     /// The algorithm that the file names, if it names one.
@@ -77,15 +86,28 @@ impl Key {
         name.parse().map(Some).map_err(|_| Cause::Unsupported(name.clone()).into())
     }
 
-    /// The algorithm that the key's length suggests.
-    pub fn assumed_algorithm(&self) -> Result<Algorithm, Error> {
+    /// Whether it is a JWK with the `kid` that was asked for.
+    pub fn has_wanted_kid(&self) -> bool {
+        self.has_wanted_kid
+    }
+
+    /// The algorithm that a bare key's length tells.
+    pub fn algorithm_by_length(&self) -> Result<Algorithm, Error> {
         algorithm_for_length(self.bytes.len()).ok_or_else(|| self.length_error(None).into())
     }
 
     /// Whether `text` gives a key away. Raw bytes do not count, or any name of the right length in another script would.
     pub fn is_spelt_by(text: &[u8]) -> bool {
-        [Role::Secret, Role::Public].into_iter().filter_map(|role| Self::read(text, Some(role)).ok()).any(|(_, key)| {
-            matches!(key.origin, Origin::Named(_)) || key.origin != Origin::Raw && is_key_length(key.bytes.len())
+        // Many paths are base64 by chance. A key has capitals, but for one in 2^32, and keeps to one alphabet.
+        let mixes_alphabets = scan::has(text, scan::one_of(b"+/")) & scan::has(text, scan::one_of(b"-_"));
+        let is_like_a_path = scan::reveal(mixes_alphabets | !scan::has(text, |byte| scan::within(byte, b'A', b'Z')));
+        [Role::Secret, Role::Public].into_iter().any(|role| {
+            Self::read(text, &Wanted::any(Some(role))).is_ok_and(|(_, key)| match key.origin {
+                Origin::Named(_) => true,
+                Origin::Raw => false,
+                Origin::Digits(Digits::Base64) if is_like_a_path => false,
+                Origin::Digits(_) => is_key_length(key.bytes.len()),
+            })
         })
     }
 
@@ -105,7 +127,7 @@ impl Key {
     }
 
     pub(super) fn has_bytes_of(&self, other: &Self) -> bool {
-        self.bytes.ct_eq(&other.bytes).into()
+        scan::equals(&self.bytes, &other.bytes)
     }
 
     pub(super) fn bytes_for(&self, name: &'static str, length: usize) -> Result<&[u8], Cause> {
@@ -124,10 +146,15 @@ impl Key {
         public_key: impl FnOnce() -> Result<P, crate::Error>,
     ) -> Result<(), Cause> {
         let Some(claimed) = &self.claimed_public else { return Ok(()) };
-        if public_key().map_err(Cause::Invalid)?.as_ref() == claimed { Ok(()) } else { Err(Cause::Mismatch) }
+        let public = public_key().map_err(Cause::Invalid)?;
+        if scan::equals(public.as_ref(), claimed) { Ok(()) } else { Err(Cause::Mismatch) }
     }
 
     fn length_error(&self, expected: Option<(&'static str, usize)>) -> Cause {
-        Cause::Length { expected, found: self.bytes.len(), origin: self.origin.clone() }
+        let cause = Cause::Length { expected, found: self.bytes.len(), origin: self.origin.clone() };
+        match self.resembles {
+            Some(name) => Cause::Resembles(Box::new(cause), name),
+            None => cause,
+        }
     }
 }

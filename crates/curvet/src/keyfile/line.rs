@@ -21,27 +21,30 @@ impl LineReader {
         Self { roles, scratch: digits::scratch(0) }
     }
 
-    /// The algorithm of the first key on `line` whose length suggests one.
-    pub fn assumed_algorithm(&mut self, line: &[u8]) -> Option<Algorithm> {
+    /// Whether `line` has only separators, white space and a comment.
+    pub fn is_blank(line: &[u8]) -> bool {
+        matches!(Self::new(&[Role::Secret]).fields(line), Ok(None))
+    }
+
+    /// The algorithm that the length of a key on `line` tells.
+    pub fn algorithm_by_length(&mut self, line: &[u8]) -> Option<Algorithm> {
         let fields = self.fields(line).ok()??;
         fields[..self.roles.len()].iter().find_map(|field| algorithm_for_length(self.decode(field).ok()?.1.len()))
     }
 
     /// Gives each key of `line` to `take`, in order, until one is refused. Returns false for a blank or comment line.
-    ///
-    /// With no algorithm, no length is right.
     #[inline]
     pub fn read(
         &mut self,
         line: &[u8],
-        algorithm: Option<Algorithm>,
+        algorithm: Algorithm,
         mut take: impl FnMut(Role, &[u8]),
     ) -> Result<bool, Error> {
         let Some(fields) = self.fields(line)? else { return Ok(false) };
         for (&role, field) in self.roles.iter().zip(fields) {
-            let expected = algorithm.map(|algorithm| (algorithm.name(), role.bytes(algorithm)));
             let (digits, key) = self.decode(field)?;
-            if expected.is_none_or(|(_, length)| length != key.len()) {
+            if key.len() != role.bytes(algorithm) {
+                let expected = Some((algorithm.name(), role.bytes(algorithm)));
                 return Err(Cause::Length { expected, found: key.len(), origin: Origin::Digits(digits) }.into());
             }
             take(role, key);

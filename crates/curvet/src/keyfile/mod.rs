@@ -19,20 +19,27 @@
 //! `load` tells the form from the content: PKCS#8, SPKI and X.509 certificates in PEM or DER; JWK; WireGuard
 //! configurations; age and OpenSSH keys; and bare keys in hex, base64 or raw bytes. A certificate's dates and signature are **not
 //! checked**. Nothing can tell a bare public key from a bare secret, so it is read as the type that is asked for.
+//! Of several keys in a file, only those of that type count, and they must all be the same key.
 //!
 //! The time taken depends on a file's form and layout, and not on the value of a key in it. Every copy made here is
 //! wiped; the caller wipes the bytes that it passes in.
 
+mod choose;
 mod detached;
 mod digits;
 mod error;
+mod foreign;
 mod forms;
+mod header;
 mod key;
 mod line;
+mod raw;
 mod read;
 mod registered;
 mod scan;
 mod text;
+#[cfg(test)]
+mod transcript;
 mod typed;
 mod write;
 
@@ -42,12 +49,14 @@ pub use typed::{SecretDer, SecretPem};
 /// What curvet's own front ends share. It may change in any release.
 #[doc(hidden)]
 pub mod front_end {
+    pub use super::choose::Wanted;
     pub use super::detached::{read_ciphertext, read_signature};
     pub use super::digits::Digits;
+    pub use super::header::{column_roles, is_words};
     pub use super::key::{Key, Role, algorithm_for_length};
     pub use super::line::LineReader;
     pub use super::read::MAX_FILE_BYTES;
-    pub use super::text::{Charset, blank_wide_spaces};
+    pub use super::text::blank_wide_spaces;
     pub use super::write::{Encoded, Format};
 }
 
@@ -56,4 +65,13 @@ type Wiped = zeroize::Zeroizing<alloc::vec::Vec<u8>>;
 
 fn wiped(capacity: usize) -> Wiped {
     Wiped::new(alloc::vec::Vec::with_capacity(capacity))
+}
+
+/// Runs a reader or a writer of a secret, and then wipes the stack and the registers that it used. `K` is the largest
+/// value that it holds.
+#[inline(always)]
+fn leaving_nothing<K, R>(body: impl FnOnce() -> R) -> R {
+    // The bound allows six times this for the parsers' own frames. JSON that is nested to its limit takes the most.
+    const PARSER_BYTES: usize = 3 << 10;
+    crate::cpu::guarded(crate::cpu::Depth::for_values_of(size_of::<K>() + PARSER_BYTES), |_| body())
 }

@@ -24,7 +24,12 @@ pub fn by_oid(oid: &[u8]) -> Option<&'static Registered> {
     REGISTERED.iter().find(|known| known.oid == oid)
 }
 
-/// What a bare key of this length is taken for when nothing names its algorithm.
+/// Whether it is the length of an X25519 or X448 key. Those are the bare keys that other programs write.
+pub fn is_common_length(length: usize) -> bool {
+    REGISTERED[..2].iter().any(|known| known.key_bytes == length)
+}
+
+/// The algorithm that a bare key's length tells. Only X448's does: most systems have keys of 32 bytes.
 pub fn by_bare_length(length: usize) -> Option<&'static Registered> {
-    REGISTERED[..2].iter().find(|known| known.key_bytes == length)
+    by_name("x448").filter(|known| known.key_bytes == length)
 }

@@ -2,9 +2,10 @@
 //!
 //! `match`, `==` on slices and `is_ascii_whitespace` may branch on which digit a byte is. These functions compute the
 //! whole answer first, and branch only on that. They are asked about layout: where the separators and keywords are,
-//! which is the same whatever the key.
+//! which is the same whatever the key. A question that a key's own digits could answer with yes, such as whether they
+//! open with `0x`, is no such question: join it to others with `&` until they cannot, and reveal only the whole.
 
-use crate::cpu::secret::declassify;
+use crate::cpu::secret::{declassify, mask};
 
 /// A set of bytes. Its test must join comparisons with `|` and `&`, which do not branch.
 pub trait Class: Fn(u8) -> bool + Copy {}
@@ -33,11 +34,13 @@ pub fn to_lower(byte: u8) -> u8 {
 /// Makes a fact about the layout public.
 #[inline(always)]
 pub fn reveal(fact: bool) -> bool {
+    #[cfg(test)]
+    super::transcript::record(fact);
     declassify(fact.into())
 }
 
 pub fn any(text: &[u8], class: impl Class) -> bool {
-    reveal(text.iter().fold(0, |found, &byte| found | u8::from(class(byte))) != 0)
+    reveal(has(text, class))
 }
 
 pub fn all(text: &[u8], class: impl Class) -> bool {
@@ -94,19 +97,42 @@ pub fn trim(text: &[u8]) -> &[u8] {
     skip_back(skip(text, is_space), is_space)
 }
 
-fn strip_folded<'a>(text: &'a [u8], prefix: &[u8], fold: impl Fn(u8) -> u8) -> Option<&'a [u8]> {
-    let (head, rest) = text.split_at_checked(prefix.len())?;
-    let difference = head.iter().zip(prefix).fold(0, |difference, (&a, &b)| difference | (fold(a) ^ fold(b)));
-    reveal(difference == 0).then_some(rest)
+/// The answer is not yet public.
+fn opens_folded(text: &[u8], prefix: &[u8], fold: impl Fn(u8) -> u8) -> bool {
+    let difference = text.iter().zip(prefix).fold(0, |difference, (&a, &b)| difference | (fold(a) ^ fold(b)));
+    (text.len() >= prefix.len()) & (difference == 0)
+}
+
+/// Whether `text` opens with `keyword`, in any case. The answer is not yet public.
+pub fn opens_with_keyword(text: &[u8], keyword: &[u8]) -> bool {
+    opens_folded(text, keyword, to_lower)
 }
 
 pub fn strip_prefix<'a>(text: &'a [u8], prefix: &[u8]) -> Option<&'a [u8]> {
-    strip_folded(text, prefix, |byte| byte)
+    text.get(prefix.len()..).filter(|_| reveal(opens_folded(text, prefix, |byte| byte)))
 }
 
 /// Like [`strip_prefix`], in any case.
 pub fn strip_keyword<'a>(text: &'a [u8], keyword: &[u8]) -> Option<&'a [u8]> {
-    strip_folded(text, keyword, to_lower)
+    text.get(keyword.len()..).filter(|_| reveal(opens_with_keyword(text, keyword)))
+}
+
+pub fn equals(text: &[u8], other: &[u8]) -> bool {
+    text.len() == other.len() && strip_prefix(text, other).is_some()
+}
+
+/// Whether `text` has any member of `class`. The answer is not yet public.
+pub fn has(text: &[u8], class: impl Class) -> bool {
+    text.iter().fold(0, |found, &byte| found | u8::from(class(byte))) != 0
+}
+
+/// Whether `length` members of `class` stand together in `text`. The answer is not yet public.
+pub fn has_run(text: &[u8], length: u64, class: impl Class) -> bool {
+    let mut run = 0u64;
+    text.iter().fold(false, |found, &byte| {
+        run = run.wrapping_add(1) & mask(class(byte));
+        found | (run == length)
+    })
 }
 
 /// What stands before and after the first `marker`.

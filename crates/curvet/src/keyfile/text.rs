@@ -2,79 +2,18 @@
 
 use alloc::vec::Vec;
 
-use super::scan::{self, is_space, one_of, reveal, within};
+use super::scan::{self, is_space, one_of, reveal};
 use super::{Wiped, digits, wiped};
 
-/// How text is stored, as its byte-order mark says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Charset {
-    /// With a mark or without. Bytes that are not UTF-8 are kept as they are.
-    Utf8,
-    /// UTF-16, as Windows PowerShell writes it.
-    Utf16LittleEndian,
-    /// UTF-16 in network order.
-    Utf16BigEndian,
-}
-
-impl Charset {
-    /// The charset of a file that opens with `head`, and what follows the mark.
-    pub fn detect(head: &[u8]) -> (Self, &[u8]) {
-        [
-            (Self::Utf8, &b"\xef\xbb\xbf"[..]),
-            (Self::Utf16LittleEndian, b"\xff\xfe"),
-            (Self::Utf16BigEndian, b"\xfe\xff"),
-        ]
-        .into_iter()
-        .find_map(|(charset, mark)| Some((charset, scan::strip_prefix(head, mark)?)))
-        .unwrap_or((Self::Utf8, head))
-    }
-
-    /// Appends `bytes` to `text` as UTF-8, which takes at most twice their length.
-    ///
-    /// Half a UTF-16 unit becomes `?`, and so does a surrogate: no key is spelt with one.
-    pub fn append_utf8(self, text: &mut Vec<u8>, bytes: &[u8]) {
-        if self == Self::Utf8 {
-            return text.extend_from_slice(bytes);
-        }
-        let (pairs, half) = bytes.as_chunks();
-        for unit in pairs.iter().map(|&pair| self.unit(pair)) {
-            if reveal(unit < 0x80) {
-                text.push(unit as u8);
-            } else {
-                let character = char::from_u32(unit.into()).unwrap_or('?');
-                text.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
-            }
-        }
-        text.extend(half.iter().map(|_| b'?'));
-    }
-
-    fn unit(self, pair: [u8; 2]) -> u16 {
-        if self == Self::Utf16BigEndian { u16::from_be_bytes(pair) } else { u16::from_le_bytes(pair) }
-    }
-}
-
-/// Whether `file` is wholly printable ASCII and white space, once a byte-order mark is honoured.
-pub fn is_plain(file: &[u8]) -> bool {
-    let is_printable = |byte| within(byte, b' ', b'~') | is_space(byte);
-    match Charset::detect(file) {
-        (Charset::Utf8, body) => scan::all(body, is_printable),
-        (charset, body) => {
-            let (pairs, half) = body.as_chunks();
-            let units = pairs.iter().map(|&pair| charset.unit(pair));
-            reveal(units.fold(half.is_empty(), |plain, unit| plain & (unit < 0x80) & is_printable(unit as u8)))
-        }
-    }
-}
-
-pub fn has_control_characters(text: &[u8]) -> bool {
-    scan::any(text, |byte| ((byte < b' ') | (byte == 0x7f)) & !is_space(byte))
-}
-
-/// The text of `file` in UTF-8, with only ASCII white space.
+/// The text of `file` in UTF-8, with only ASCII white space. A byte-order mark may say that it is in UTF-16.
+///
+/// The decoder branches on whether a character is ASCII, which every digit is.
 pub fn decode(file: &[u8]) -> Wiped {
-    let (charset, body) = Charset::detect(file);
-    let mut text = wiped(2 * body.len());
-    charset.append_utf8(&mut text, body);
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    let room = decoder.max_utf8_buffer_length(file.len()).expect("a key file has at most 1 MiB");
+    let mut text = Wiped::new(alloc::vec![0; room]);
+    let (_, _, length, _) = decoder.decode_to_utf8(file, &mut text, true);
+    text.truncate(length);
     blank_wide_spaces(&mut text);
     text
 }
@@ -101,10 +40,7 @@ pub fn blank_wide_spaces(mut text: &mut [u8]) {
 
 /// The lines that say something, without comments, surrounding white space and quotes.
 pub fn lines(text: &[u8]) -> Vec<&[u8]> {
-    let mut lines: Vec<_> = scan::split(text, one_of(b"\r\n"))
-        .map(|line| unquote(scan::trim(&line[..scan::span_until(line, one_of(b"#"))])))
-        .filter(|line| !line.is_empty())
-        .collect();
+    let mut lines: Vec<_> = scan::split(text, one_of(b"\r\n")).map(clean).filter(|line| !line.is_empty()).collect();
     if let [first, .., last] = &mut lines[..]
         && is_quote_pair(first[0], last[last.len() - 1])
     {
@@ -112,6 +48,11 @@ pub fn lines(text: &[u8]) -> Vec<&[u8]> {
         lines.retain(|line| !line.is_empty());
     }
     lines
+}
+
+/// `line` without its comment, surrounding white space and quotes.
+pub fn clean(line: &[u8]) -> &[u8] {
+    unquote(scan::trim(&line[..scan::span_until(line, one_of(b"#"))]))
 }
 
 #[inline]

@@ -1,14 +1,15 @@
 //! The key types' methods. They never use `Algorithm`, which would link every system.
 
 use alloc::{string::String, vec::Vec};
-use core::{fmt, mem};
+use core::fmt;
 
 use zeroize::Zeroizing;
 
+use super::choose::Wanted;
 use super::error::{Cause, Error};
 use super::forms::{der, pem};
 use super::key::{Key, Role};
-use super::{Wiped, read};
+use super::{Wiped, leaving_nothing, read};
 use crate::agreement::{Agreement, PublicKey, SecretKey};
 use crate::kem::{self, Kem};
 use crate::sign::{Scheme, SigningKey, VerifyingKey};
@@ -55,12 +56,17 @@ fn load<K>(file: &[u8], name: &'static str, role: Role, length: usize) -> Result
 where
     K: for<'a> TryFrom<&'a [u8], Error = crate::Error>,
 {
-    let (_, key) = read::read(file, Some(role), &|found| found == length)?;
+    let wanted = Wanted { role: Some(role), kid: None, is_usable: &|found| found == name };
+    let (_, key) = read::read(file, &wanted, &|found| found == length)?;
     Ok((K::try_from(key.bytes_for(name, length)?).map_err(Cause::Invalid)?, key))
 }
 
 fn to_pem(name: &str, role: Role, key: &[u8]) -> String {
-    String::from_utf8(mem::take(&mut pem::write(name, role, key))).expect("PEM is ASCII")
+    let file = pem::write(name, role, key);
+    let mut text = String::with_capacity(file.len());
+    // PEM is ASCII. The mask tells the compiler so, where `String::from_utf8` would branch on each digit to find out.
+    text.extend(file.iter().map(|byte| char::from(byte & 0x7f)));
+    text
 }
 
 impl<A: Agreement> SecretKey<A> {
@@ -69,14 +75,16 @@ impl<A: Agreement> SecretKey<A> {
     /// # Errors
     /// Unless the file has exactly one secret key, of this system, that matches any public key stored with it.
     pub fn load(file: &[u8]) -> Result<Self, Error> {
-        let (secret, key) = load::<Self>(file, A::NAME, Role::Secret, A::SECRET_BYTES)?;
-        key.check_claim(|| Ok(secret.public_key()))?;
-        Ok(secret)
+        leaving_nothing::<Self, _>(|| {
+            let (secret, key) = load::<Self>(file, A::NAME, Role::Secret, A::SECRET_BYTES)?;
+            key.check_claim(|| Ok(secret.public_key()))?;
+            Ok(secret)
+        })
     }
 
     /// The key as a PEM file: PKCS#8, as OpenSSL writes it, if the system has an object identifier.
     pub fn to_pem(&self) -> SecretPem {
-        SecretPem(to_pem(A::NAME, Role::Secret, self.as_bytes().as_ref()).into())
+        leaving_nothing::<(), _>(|| SecretPem(to_pem(A::NAME, Role::Secret, self.as_bytes().as_ref()).into()))
     }
 }
 
@@ -102,14 +110,16 @@ impl<K: Kem> kem::SecretKey<K> {
     /// # Errors
     /// Unless the file has exactly one secret key, of this KEM, that [`from_bytes`](Self::from_bytes) accepts.
     pub fn load(file: &[u8]) -> Result<Self, Error> {
-        let (secret, key) = load::<Self>(file, K::NAME, Role::Secret, K::SECRET_BYTES)?;
-        key.check_claim(|| Ok(secret.public_key()))?;
-        Ok(secret)
+        leaving_nothing::<Self, _>(|| {
+            let (secret, key) = load::<Self>(file, K::NAME, Role::Secret, K::SECRET_BYTES)?;
+            key.check_claim(|| Ok(secret.public_key()))?;
+            Ok(secret)
+        })
     }
 
     /// The key as a PEM file.
     pub fn to_pem(&self) -> SecretPem {
-        SecretPem(to_pem(K::NAME, Role::Secret, self.as_bytes().as_ref()).into())
+        leaving_nothing::<(), _>(|| SecretPem(to_pem(K::NAME, Role::Secret, self.as_bytes().as_ref()).into()))
     }
 }
 
@@ -135,14 +145,16 @@ impl<S: Scheme> SigningKey<S> {
     /// # Errors
     /// Unless the file has exactly one secret key, of this scheme, that matches any public key stored with it.
     pub fn load(file: &[u8]) -> Result<Self, Error> {
-        let (secret, key) = load::<Self>(file, S::NAME, Role::Secret, S::SECRET_BYTES)?;
-        key.check_claim(|| Ok(secret.verifying_key()))?;
-        Ok(secret)
+        leaving_nothing::<Self, _>(|| {
+            let (secret, key) = load::<Self>(file, S::NAME, Role::Secret, S::SECRET_BYTES)?;
+            key.check_claim(|| Ok(secret.verifying_key()))?;
+            Ok(secret)
+        })
     }
 
     /// The key as a PEM file.
     pub fn to_pem(&self) -> SecretPem {
-        SecretPem(to_pem(S::NAME, Role::Secret, self.as_bytes().as_ref()).into())
+        leaving_nothing::<(), _>(|| SecretPem(to_pem(S::NAME, Role::Secret, self.as_bytes().as_ref()).into()))
     }
 }
 
@@ -169,7 +181,8 @@ macro_rules! to_der {
         impl $secret<$system> {
             /// The key in PKCS#8 version 1, as OpenSSL writes it.
             pub fn to_der(&self) -> SecretDer {
-                SecretDer(der::write(<$system>::NAME, Role::Secret, self.as_bytes()).expect("it is registered"))
+                let write = || der::write(<$system>::NAME, Role::Secret, self.as_bytes());
+                leaving_nothing::<(), _>(|| SecretDer(write().expect("it is registered")))
             }
         }
 

@@ -5,7 +5,7 @@ use core::ops::Deref;
 use super::digits::Digits;
 use super::forms::{der, pem};
 use super::key::Role;
-use super::{Wiped, wiped};
+use super::{Wiped, leaving_nothing, wiped};
 use crate::Algorithm;
 
 /// A form to write.
@@ -35,17 +35,17 @@ impl Deref for Encoded {
 impl Format {
     /// The file of `key`; `None` if it is of the wrong length, or for DER without an object identifier.
     pub fn encode_key(self, algorithm: Algorithm, role: Role, key: &[u8]) -> Option<Encoded> {
-        match self {
+        leaving_nothing::<(), _>(|| match self {
             _ if key.len() != role.bytes(algorithm) => None,
             Self::Pem => Some(Encoded(pem::write(algorithm.name(), role, key))),
             Self::Der => der::write(algorithm.name(), role, key).map(Encoded),
             Self::Line(_) | Self::Raw => self.encode_bare(key),
-        }
+        })
     }
 
     /// The file of bytes that are no key, such as a shared secret; `None` for PEM and DER.
     pub fn encode_bare(self, bytes: &[u8]) -> Option<Encoded> {
-        match self {
+        leaving_nothing::<(), _>(|| match self {
             Self::Pem | Self::Der => None,
             Self::Line(digits) => {
                 let mut line = wiped(digits.length(bytes.len()) + 1);
@@ -54,6 +54,6 @@ impl Format {
                 Some(Encoded(line))
             }
             Self::Raw => Some(Encoded(bytes.to_vec().into())),
-        }
+        })
     }
 }

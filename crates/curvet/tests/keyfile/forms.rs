@@ -182,3 +182,25 @@ fn a_raw_key_is_never_trimmed() {
 fn a_file_of_exactly_one_mebibyte_is_read() {
     is_alice(ALICE.to_owned() + &"\n".repeat((1 << 20) - ALICE.len()));
 }
+
+#[test]
+fn a_key_and_a_comment_of_a_longer_keys_length_are_text() {
+    let in_utf8 = format!("{} # José M.\n", base64(ALICE)).into_bytes();
+    let in_latin1 = [base64(ALICE).as_bytes(), b" # Jos\xe9 Ma.\n"].concat();
+    for file in [in_utf8, in_latin1] {
+        assert_eq!(file.len(), 56);
+        assert!(curvet::x448::SecretKey::load(&file).is_err());
+        is_alice(file);
+    }
+}
+
+#[test]
+fn only_keys_of_the_wanted_algorithm_count_whatever_their_forms() {
+    let signer = jwk(ALICE_PUBLIC, None).replace("X25519", "Ed25519");
+    is_bob(format!(r#"{{"keys": [{signer}, {{"kty": "RSA", "n": "AQAB"}}, {}]}}"#, jwk(BOB, None)));
+    is_bob(pem("PUBLIC KEY", &spki_of(ED25519, ALICE_PUBLIC)) + &public_pem(BOB));
+    is_bob(format!("{}ssh-rsa damaged\n{BOB_AGE}\n", openssh_line("ssh-ed25519")));
+    is_bob(format!("{}\n{BOB_AGE}\n", BOB_AGE.replacen("age1", "age1yubikey1", 1)));
+    is_bob(secret_pem(ALICE) + BOB_AGE);
+    is_bob(public_pem(BOB) + "PublicKey = <as above>\n" + BOB_AGE);
+}

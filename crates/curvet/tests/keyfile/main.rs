@@ -3,6 +3,7 @@
 
 mod damage;
 mod forms;
+mod openssh;
 mod refusals;
 mod samples;
 mod writing;

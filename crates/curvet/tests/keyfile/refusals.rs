@@ -104,6 +104,7 @@ fn bad_text_is_malformed() {
         base64(ALICE) + "=",
         base64(ALICE).replace('=', "AA"),
         format!("{ALICE}0"),
+        format!("{}0", &ALICE[..42]),
         secret_pem(ALICE).replace("MC4C", "MC*C"),
         ALICE_AGE.replace("WURK", "WURL"),
         ALICE_AGE.replace("WURK", "WURB"),
@@ -126,9 +127,13 @@ fn an_encrypted_key_names_its_cure() {
     let pbes2 = der("30", &(der("30", "06092a864886f70d01050d3000") + &der("04", ALICE)));
     let traditional = pem("RSA PRIVATE KEY", ALICE).replacen("\n", "\nProc-Type: 4,ENCRYPTED\nDEK-Info: A,00\n\n", 1);
     for file in [bytes(&pbes2), pem("ENCRYPTED PRIVATE KEY", &pbes2).into(), traditional.into()] {
-        as_secret(file, Encrypted, &["encrypted", "openssl pkey"]);
+        as_secret(file, Encrypted, &["encrypted", "openssl pkey -in FILE -out COPY"]);
     }
-    as_secret(pem("OPENSSH PRIVATE KEY", &openssh_secret("aes256-ctr")), Encrypted, &["encrypted", "ssh-keygen -p"]);
+    as_secret(
+        pem("OPENSSH PRIVATE KEY", &openssh_secret("aes256-ctr")),
+        Encrypted,
+        &["encrypted", "cp FILE COPY", "-f COPY"],
+    );
 }
 
 #[test]
@@ -146,7 +151,10 @@ fn a_key_never_serves_the_other_role() {
 fn different_keys_are_ambiguous() {
     for file in [
         public_pem(BOB) + &public_pem(ALICE_PUBLIC),
-        public_pem(BOB) + &pem("PUBLIC KEY", &spki_of(ED25519, BOB)),
+        public_pem(ALICE_PUBLIC) + BOB_AGE,
+        public_pem(ALICE_PUBLIC) + &jwk(BOB, None).replace(", ", ",\n"),
+        format!("[{},\n{}]", jwk(BOB, None), jwk(ALICE_PUBLIC, None)),
+        format!("{BOB_AGE}\nPublicKey = {}", base64(ALICE_PUBLIC)),
         public_pem(ALICE_PUBLIC) + CERTIFICATES[0],
         format!(r#"{{"keys": [{}, {}]}}"#, jwk(BOB, None), jwk(ALICE_PUBLIC, None)),
         format!("{}PublicKey = {}", wireguard(), base64(ALICE_PUBLIC)),
@@ -189,5 +197,42 @@ fn another_algorithm_is_named() {
         (spki_of("0609608648016503040402", BOB), "2.16.840.1.101.3.4.4.2"),
     ] {
         as_public(file, WrongAlgorithm, &[name, "x25519"]);
+    }
+}
+
+#[test]
+fn text_of_a_keys_length_is_not_a_raw_key() {
+    let coloured = "\x1b[31merror: no such secret.\x1b[0m\n";
+    for file in [coloured.into(), "clé introuvable, réessayez…\n".into(), utf16("clé introuvable", u16::to_le_bytes)]
+    {
+        assert_eq!(file.len(), 32);
+        as_secret(file, NotAKey, &["not a key"]);
+    }
+}
+
+#[test]
+fn a_known_format_that_is_not_read_is_named() {
+    let minisign = base64(&format!("4564{}{BOB}", "07".repeat(8)));
+    let numbers = format!("{:?}", bytes(&format!("{ALICE}{BOB}")));
+    let tor = |role: &str| [format!("== ed25519v1-{role}: type0 ==\0\0\0").into_bytes(), bytes(BOB)].concat();
+    let files: [(Vec<u8>, ErrorKind, &str); 15] = [
+        (format!("untrusted comment: minisign public key 07\n{minisign}\n").into(), NotAKey, "minisign"),
+        (format!("untrusted comment: signify public key\n{minisign}\n").into(), NotAKey, "signify"),
+        (minisign.into(), Length, "minisign or signify"),
+        (pem("SSH SIGNATURE", "53534853494700000001").into(), NotAKey, "SSH signature"),
+        ("FyvmEgSqfgLQjZAmWQFPkQeA2vUsWDCPuH7TcAVaVuXk".into(), Length, "base58"),
+        ("4yvmEgSqfgLQjZAmWQFPkQeA2vUsWDCPuH7TcAVaVuXk"[1..].replace("Xk", "Xj").into(), Malformed, "base58"),
+        (numbers.trim_matches(['[', ']']).into(), NotAKey, "decimal array"),
+        (numbers.into(), NotAKey, "decimal array"),
+        (r#"{"version": 3, "Crypto": {"kdfparams": {}}}"#.into(), NotAKey, "Ethereum"),
+        (tor("public"), NotAKey, "Tor"),
+        (tor("secret"), NotAKey, "Tor"),
+        (bytes(&format!("3080{}0000", &spki(BOB)[4..])), Malformed, "BER"),
+        (bytes(&spki(BOB).replacen("302a", "30812a", 1)), Malformed, "BER"),
+        (bytes(&der("30", &format!("020103{}", der("30", "06092a864886f70d010701")))), NotAKey, "PKCS#12"),
+        (BOB_AGE.replacen("age1", "age1yubikey1", 1).into(), WrongAlgorithm, "age plugin"),
+    ];
+    for (file, kind, name) in files {
+        as_public(file, kind, &[name]);
     }
 }

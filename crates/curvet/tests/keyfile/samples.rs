@@ -82,7 +82,7 @@ pub fn wireguard() -> String {
     format!("[Interface]\nPrivateKey = {secret}\n\n[Peer]\nPresharedKey = {preshared}\nPublicKey = {public}\n")
 }
 
-fn ssh_strings(items: &[&str]) -> String {
+pub fn ssh_strings(items: &[&str]) -> String {
     items.iter().map(|hex| format!("{:08x}{hex}", hex.len() / 2)).collect()
 }
 

@@ -5,6 +5,7 @@
 
 mod groups;
 mod hazmat;
+mod keyfiles;
 mod systems;
 
 use curvet::{Random, RandomError};
@@ -54,6 +55,7 @@ fn examine(inspector: &mut Inspector, lanes: usize) {
     curvet::with_systems!(each);
     hazmat::examine(inspector, items);
     groups::examine(inspector, items);
+    keyfiles::examine(inspector);
 }
 
 #[test]

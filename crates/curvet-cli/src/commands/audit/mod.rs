@@ -5,7 +5,7 @@ mod text;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use curvet::keyfile::front_end::{Charset, MAX_FILE_BYTES};
+use curvet::keyfile::front_end::MAX_FILE_BYTES;
 use curvet_lab::audit::{self, Description, Form, Number};
 use curvet_lab::{Error, integer};
 
@@ -174,8 +174,11 @@ impl CurveFile {
             let cause = format_args!("a curve's file has at most {} MiB", MAX_FILE_BYTES >> 20);
             return Err(Failure::about(input.name, cause));
         }
-        let ((charset, body), mut content) = (Charset::detect(&file), Vec::new());
-        charset.append_utf8(&mut content, body);
+        // DER has no byte-order mark, and must stay as it is.
+        let content = match encoding_rs::Encoding::for_bom(&file) {
+            Some((encoding, _)) => encoding.decode(&file).0.into_owned().into_bytes(),
+            None => file.to_vec(),
+        };
         Ok(Self { name: input.name, content })
     }
 

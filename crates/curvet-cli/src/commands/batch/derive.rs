@@ -7,9 +7,10 @@ use curvet::keyfile::front_end::Role;
 
 use super::answer::Job;
 use super::stream::{LINE_HELP, Stream};
+use crate::arguments::KidFlag;
 use crate::failure::Outcome;
-use crate::input;
-use crate::keys::{Choice, KeyFile};
+use crate::keys::{Choice, KeyFlags};
+use crate::message::identity;
 
 /// Print the secret shared with each peer
 #[derive(clap::Args)]
@@ -19,29 +20,31 @@ Examples:
   curvet batch derive --alg x448 < secrets-and-peers.csv
 
 Each line holds SECRET PEER, parted by spaces, tabs, a comma or a semicolon; with --key, just PEER.
+A header row such as `peer,secret` may give the other order.
 {LINE_HELP}
 
 Each result is a raw coordinate, not yet a key. Hash it with both public keys before use."))]
+#[command(mut_arg("kid", |kid| kid.requires("key")))]
 pub struct Derive {
     /// One secret key, in any form, for all the peers
     #[arg(long, value_name = "FILE")]
     key: Option<PathBuf>,
     #[command(flatten)]
     stream: Stream,
+    #[command(flatten)]
+    kid: KidFlag,
 }
 
 impl Derive {
     pub fn run(self) -> Outcome {
-        let flag = self.stream.algorithm.named;
+        let flags = KeyFlags { algorithm: self.stream.algorithm, kid: self.kid };
         let Some(path) = &self.key else {
-            return self
-                .stream
-                .run(Job::Agree, flag.map(|named| Choice::from_flag(named).of_kind(Kind::Agreement)).transpose()?);
+            let choice = flags.algorithm.named.map(|named| Choice::from_flag(named).of_kind(Kind::Agreement));
+            return self.stream.run(Job::Agree, choice.transpose()?.map(|choice| choice.algorithm));
         };
-        input::check_distinct(&[path, &self.stream.file])?;
-        let key = KeyFile::read(path, Some(Role::Secret))?;
-        let choice = Choice::settle(flag, &key, None)?.of_kind(Kind::Agreement)?;
+        identity::check_distinct_streams(&[path, &self.stream.file])?;
+        let (key, choice) = flags.load(path, Role::Secret, Kind::Agreement)?;
         let secret = choice.bytes_of(&key)?.to_vec().into();
-        self.stream.run(Job::AgreeMany { secret }, Some(choice))
+        self.stream.run(Job::AgreeMany { secret }, Some(choice.algorithm))
     }
 }

@@ -3,7 +3,8 @@
 use curvet::Algorithm;
 use curvet::keyfile::front_end::{Digits, Role};
 
-use super::{BLOCK_ITEMS, Wiped};
+use super::BLOCK_ITEMS;
+use super::memory::{BUFFER_BYTES, Wiped, check_room};
 use crate::arguments::{DEFAULT_ALGORITHM, LineFormat, algorithm_parser};
 use crate::failure::Outcome;
 use crate::output::Destination;
@@ -34,9 +35,10 @@ impl Keygen {
         let mut progress = Progress::new(Some(self.count), output.is_terminal());
         let (digits, secret_bytes, public_bytes) =
             (Digits::from(self.format), self.alg.secret_bytes(), self.alg.public_bytes());
+        let line_bytes = digits.length(secret_bytes) + digits.length(public_bytes) + 2;
+        check_room(BLOCK_ITEMS * (secret_bytes + public_bytes + line_bytes) + BUFFER_BYTES)?;
         let (mut secrets, mut publics) =
             (Wiped::new(vec![0; BLOCK_ITEMS * secret_bytes]), vec![0; BLOCK_ITEMS * public_bytes]);
-        let line_bytes = digits.length(secret_bytes) + digits.length(public_bytes) + 2;
         let mut text = Wiped::new(Vec::with_capacity(BLOCK_ITEMS * line_bytes));
 
         let mut made = 0;

@@ -1,8 +1,9 @@
 //! Cutting a stream of text into blocks of whole lines.
 
-use curvet::keyfile::front_end::{Charset, blank_wide_spaces};
+use curvet::keyfile::front_end::blank_wide_spaces;
 
-use super::{BLOCK_ITEMS, Wiped, append};
+use super::BLOCK_ITEMS;
+use super::memory::{Wiped, append};
 use crate::failure::{Failure, Outcome};
 use crate::input::Input;
 
@@ -30,19 +31,25 @@ impl Block {
     pub fn lines(&self) -> impl Iterator<Item = &[u8]> {
         self.ends.iter().scan(0, |start, &end| Some(&self.text[std::mem::replace(start, end + 1)..end]))
     }
+
+    pub fn skip_lines(&mut self, count: usize) {
+        let bytes = self.ends.drain(..count).next_back().map_or(0, |end| end + 1);
+        self.text.drain(..bytes);
+        self.ends.iter_mut().for_each(|end| *end -= bytes);
+        self.first_line += count as u64;
+    }
 }
 
 pub struct Lines {
     input: Input,
-    /// `None` until enough is read to see a byte-order mark.
-    charset: Option<Charset>,
-    /// Its first `undecoded` bytes wait for the rest of a mark or of a UTF-16 unit.
+    /// It reads UTF-8, unless a byte-order mark says UTF-16.
+    decoder: encoding_rs::Decoder,
     raw: Wiped,
-    undecoded: usize,
-    /// Decoded, and handed out up to `start`. It has no LF between there and `searched`.
+    /// Decoded up to `end`, and handed out up to `start`. It has no LF between there and `searched`.
     text: Wiped,
     start: usize,
     searched: usize,
+    end: usize,
     next_line: u64,
     bytes_read: u64,
     has_ended: bool,
@@ -50,16 +57,18 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(input: Input) -> Self {
-        // Room for an unfinished line, one read after decoding, and a last LF.
-        let text = Vec::with_capacity(MAX_LINE_BYTES + 2 * READ_BYTES).into();
+        let decoder = encoding_rs::UTF_8.new_decoder();
+        // Room for an unfinished line with its CR, one read after decoding, and a last LF. The added bytes are for
+        // those that the decoder may have kept from the read before.
+        let decoded_bytes = decoder.max_utf8_buffer_length(READ_BYTES + 4).expect("a read is small");
         Self {
             input,
-            charset: None,
+            decoder,
             raw: vec![0; READ_BYTES].into(),
-            undecoded: 0,
-            text,
+            text: vec![0; MAX_LINE_BYTES + 1 + decoded_bytes + 1].into(),
             start: 0,
             searched: 0,
+            end: 0,
             next_line: 1,
             bytes_read: 0,
             has_ended: false,
@@ -70,7 +79,7 @@ impl Lines {
     pub fn next_block(&mut self, block: &mut Block) -> Outcome<bool> {
         block.ends.clear();
         loop {
-            let pending = &self.text[self.start..];
+            let pending = &self.text[self.start..self.end];
             let (from, mut line_start) = (self.searched - self.start, 0);
             let mut ends = memchr::memchr_iter(b'\n', &pending[from..]).map(|end| from + end).take(BLOCK_ITEMS);
             // Ends at a line that is too long, or else at the start of whatever follows.
@@ -104,30 +113,20 @@ impl Lines {
     }
 
     fn read_more(&mut self) -> Outcome {
-        self.text.drain(..self.start);
-        (self.start, self.searched) = (0, self.text.len());
-        let count = self.input.read(&mut self.raw[self.undecoded..])?;
+        self.text.copy_within(self.start..self.end, 0);
+        self.end -= self.start;
+        (self.start, self.searched) = (0, self.end);
+        let count = self.input.read(&mut self.raw)?;
         self.bytes_read += count as u64;
         self.has_ended = count == 0;
 
-        let filled = self.undecoded + count;
-        let mut bytes = &self.raw[..filled];
-        let may_be_mark = filled < 3 && !bytes.contains(&b'\n') && !self.has_ended;
-        if self.charset.is_none() && !may_be_mark {
-            let (charset, rest) = Charset::detect(bytes);
-            (self.charset, bytes) = (Some(charset), rest);
-        }
-        self.undecoded = match self.charset {
-            None => bytes.len(),
-            Some(charset) => {
-                let odd = if charset == Charset::Utf8 || self.has_ended { 0 } else { bytes.len() % 2 };
-                charset.append_utf8(&mut self.text, &bytes[..bytes.len() - odd]);
-                odd
-            }
-        };
-        self.raw.copy_within(filled - self.undecoded..filled, 0);
-        if self.has_ended && self.text.last().is_some_and(|&last| last != b'\n') {
-            self.text.push(b'\n');
+        let (_, taken, written, _) =
+            self.decoder.decode_to_utf8(&self.raw[..count], &mut self.text[self.end..], self.has_ended);
+        debug_assert_eq!(taken, count);
+        self.end += written;
+        if self.has_ended && self.end > 0 {
+            self.text[self.end] = b'\n';
+            self.end += 1;
         }
         Ok(())
     }

@@ -4,10 +4,12 @@ mod answer;
 mod derive;
 mod keygen;
 mod lines;
+mod memory;
+mod preamble;
 mod pubkey;
+mod sink;
 mod stream;
-
-use zeroize::Zeroizing;
+mod threads;
 
 use crate::failure::Outcome;
 
@@ -36,22 +38,3 @@ impl Batch {
 
 /// The most items in one call to the library: enough to fill its lanes and to spread the cost of a write.
 const BLOCK_ITEMS: usize = 1024;
-
-/// Bytes that may be secret.
-type Wiped = Zeroizing<Vec<u8>>;
-
-/// Makes room for `more` bytes. `Vec` would grow by itself, but leave a copy behind.
-#[inline]
-fn reserve(buffer: &mut Wiped, more: usize) {
-    if buffer.capacity() - buffer.len() < more {
-        let mut larger = Vec::with_capacity((buffer.len() + more).next_power_of_two());
-        larger.extend_from_slice(buffer);
-        *buffer = larger.into();
-    }
-}
-
-#[inline]
-fn append(buffer: &mut Wiped, bytes: &[u8]) {
-    reserve(buffer, bytes.len());
-    buffer.extend_from_slice(bytes);
-}

@@ -3,14 +3,13 @@
 use super::answer::Job;
 use super::stream::{LINE_HELP, Stream};
 use crate::failure::Outcome;
-use crate::keys::Choice;
 
 /// Print the public key of each secret key
 #[derive(clap::Args)]
 #[command(after_help = format!("\
 Examples:
   curvet batch pubkey secrets.txt --alg x25519
-  curvet batch pubkey --format base64 < secrets.txt > publics.txt
+  curvet batch pubkey --alg x25519 --format base64 < secrets.txt > publics.txt
 
 Each line holds a SECRET.
 {LINE_HELP}"))]
@@ -21,6 +20,6 @@ pub struct Pubkey {
 
 impl Pubkey {
     pub fn run(self) -> Outcome {
-        self.stream.run(Job::PublicKeys, self.stream.algorithm.named.map(Choice::from_flag))
+        self.stream.run(Job::PublicKeys, self.stream.algorithm.named)
     }
 }

@@ -11,15 +11,31 @@ const ALPHABET: &[u8; 32] = b"qpzry9x8gf2tvdw0s3jn54khce6mua7l";
 const KEY_DIGITS: usize = 52;
 const CHECKSUM_DIGITS: usize = 6;
 
+/// What messages call the identities and recipients that are not X25519 keys.
+const OTHER_KIND: &str = "an age plugin, or another kind of age recipient";
+
 pub fn read_line(line: &[u8]) -> Option<Found> {
+    let x25519 = |role, prefix, digits| Some(Found::of_algorithm("x25519", role, decode(prefix, digits)));
+    let other = |role| Some(Found::new(role, Ok(Key::named(OTHER_KIND, line))));
     if let Some(digits) = scan::strip_keyword(line, b"age-secret-key-1") {
-        return Some(Found::new(Role::Secret, decode(b"age-secret-key-", digits)));
+        return x25519(Role::Secret, b"age-secret-key-", digits);
     }
-    let digits = scan::strip_keyword(line, b"age1")?;
-    // Base64 may open with these letters too, but it mixes the cases.
-    let is_mixed = scan::any(line, |byte| within(byte, b'a', b'z')) && scan::any(line, |byte| within(byte, b'A', b'Z'));
-    (!is_mixed || digits.len() == KEY_DIGITS + CHECKSUM_DIGITS)
-        .then(|| Found::new(Role::Public, decode(b"age", digits)))
+    if [&b"age-plugin-"[..], b"age-secret-key-pq-"].iter().any(|prefix| scan::strip_keyword(line, prefix).is_some()) {
+        return other(Role::Secret);
+    }
+    // A secret in base64 may open with `age1` too, but 40 of its digits mix the cases. Only the whole answer is public.
+    let is_mixed = scan::has(line, |byte| within(byte, b'a', b'z')) & scan::has(line, |byte| within(byte, b'A', b'Z'));
+    let is_recipient = scan::opens_with_keyword(line, b"age1") & !is_mixed & !scan::has(line, scan::is_space);
+    if line.len() < 40 || !reveal(is_recipient) {
+        return None;
+    }
+    // No digit of Bech32 is a 1, so another one ends a longer prefix, such as `age1yubikey`.
+    let digits = &line[b"age1".len()..];
+    if digits.len() != KEY_DIGITS + CHECKSUM_DIGITS && digits.contains(&b'1') {
+        other(Role::Public)
+    } else {
+        x25519(Role::Public, b"age", digits)
+    }
 }
 
 fn decode(prefix: &[u8], digits: &[u8]) -> Result<Key, Cause> {

@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Found, der, pem};
+use super::{Found, der, named, pem};
 use crate::keyfile::error::Cause;
 use crate::keyfile::key::{Key, Origin};
 use crate::keyfile::read::IsKeyLength;
@@ -17,7 +17,7 @@ pub fn read(lines: &[&[u8]], is_key_length: IsKeyLength) -> Result<Vec<Found>, C
         return joined;
     }
     let is_whole_key = |line: &&[u8]| match read_joined(&[line]).as_deref() {
-        Ok([Found { role: None, key: Ok(key) }]) => is_key_length(key.bytes.len()),
+        Ok([Found { role: None, key: Ok(key), .. }]) => is_key_length(key.bytes.len()),
         found => found.is_ok_and(is_structured),
     };
     if lines.iter().all(is_whole_key) { Err(Cause::MoreThanOne) } else { joined }
@@ -25,10 +25,10 @@ pub fn read(lines: &[&[u8]], is_key_length: IsKeyLength) -> Result<Vec<Found>, C
 
 fn read_joined(lines: &[&[u8]]) -> Result<Vec<Found>, Cause> {
     let (digits, bytes) = digits::decode(lines)?;
-    if let Some(structure) = der::recognise(&bytes) {
-        Ok(vec![der::read(structure, &bytes)])
+    if let Some(found) = der::read(&bytes) {
+        Ok(vec![found])
     } else if pem::is_in(&bytes) {
-        pem::read(&text::decode(&bytes))
+        named::read(&text::decode(&bytes))
     } else {
         Ok(vec![Found::bare(Key::new(Origin::Digits(digits), &bytes))])
     }

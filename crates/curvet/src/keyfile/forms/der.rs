@@ -1,169 +1,155 @@
 //! PKCS#8 (RFC 5958), SPKI and certificates (RFC 5280), with the keys of RFC 8410.
+//!
+//! The decoders branch on tags and lengths, and borrow a key's bytes without reading them.
 
 use alloc::string::{String, ToString};
+use alloc::vec;
 
-use const_oid::ObjectIdentifierRef;
+use der::asn1::{AnyRef, BitStringRef, ContextSpecific, ObjectIdentifier, OctetStringRef, SequenceRef};
+use der::{Decode, Encode, ErrorKind, Reader, Tag, TagMode, TagNumber};
+use pkcs8::{PrivateKeyInfoRef, Version};
+use spki::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
 
 use super::Found;
-use super::tlv::*;
-use crate::cpu::secret::mask;
+use super::opening::{Structure, recognise};
+use crate::keyfile::Wiped;
 use crate::keyfile::error::Cause;
 use crate::keyfile::key::{Key, Role};
 use crate::keyfile::registered::{self, Registered};
-use crate::keyfile::scan::{one_of, reveal};
-use crate::keyfile::{Wiped, wiped};
 
-pub const ENCRYPTED: Cause = Cause::Encrypted("openssl pkey -in FILE");
+pub const ENCRYPTED: Cause = Cause::Encrypted("openssl pkey -in FILE -out COPY");
+const INVALID: Cause = Cause::Malformed("DER: it is not valid PKCS#8, SPKI or X.509");
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Structure {
-    Pkcs8,
-    EncryptedPkcs8,
-    Spki,
-    Certificate,
-    /// The form of one algorithm's secret keys from before PKCS#8, which OpenSSL still writes as DER.
-    Traditional(&'static str),
+/// `None` unless `bytes` open as one of the structures. After that a fault is an error.
+pub fn read(bytes: &[u8]) -> Option<Found> {
+    recognise(bytes).map(|structure| read_as(structure, bytes))
 }
 
-/// What `bytes` open as. They need not be whole, so that a file cut to a key's length is not taken for a raw key.
-pub fn recognise(bytes: &[u8]) -> Option<Structure> {
-    if !has_opening_tags(bytes) {
-        return None;
-    }
-    let mut reader = Reader(bytes);
-    let length = reader.enter(SEQUENCE)?;
-    let is_whole = length == reader.0.len();
-    if let Some(version) = reader.take(INTEGER) {
-        return match (version.0, reader.0) {
-            ([0], [INTEGER, 0x41 | 0x81 | 0x82, ..]) if is_whole => Some(Structure::Traditional("RSA or DSA")),
-            ([1], [OCTET_STRING, ..]) if is_whole => Some(Structure::Traditional("EC")),
-            _ => opens_with_identifier(reader).then_some(Structure::Pkcs8),
-        };
-    }
-    if opens_with_identifier(reader) {
-        let is_encrypted = reader.take(SEQUENCE).is_some() && reader.enter(OCTET_STRING).is_some();
-        return Some(if is_encrypted { Structure::EncryptedPkcs8 } else { Structure::Spki });
-    }
-    let signed_length = reader.enter(SEQUENCE)?;
-    reader.take(CONSTRUCTED_0);
-    let serial_length = reader.enter(INTEGER)?;
-    let rest = reader.0.get(serial_length..).unwrap_or_default();
-    // The usual serial number of 20 bytes pushes the identifier past byte 32, so there a consistent start must do.
-    let is_cut_before_identifier = (0x80..0x4000).contains(&length)
-        && (0x40..length).contains(&signed_length)
-        && (8..=21).contains(&serial_length)
-        && matches!(rest, [] | [SEQUENCE] | [SEQUENCE, _] | [SEQUENCE, _, OID, ..]);
-    (is_cut_before_identifier || opens_with_identifier(Reader(rest))).then_some(Structure::Certificate)
-}
-
-/// Whether the first three tags could open a structure. It does not branch, so it tells nothing about a raw key
-/// but that it is not among the one in millions that pass.
-fn has_opening_tags(bytes: &[u8]) -> bool {
-    let at =
-        |place: u8| bytes.iter().zip(0..16).fold(0, |found, (&byte, here)| found | (byte & mask(here == place) as u8));
-    let after_header = |place: u8| {
-        let length = at(place.wrapping_add(1));
-        place.wrapping_add(2).wrapping_add(length & 0x7f & mask(length >= 0x80) as u8)
+pub fn read_as(structure: Structure, bytes: &[u8]) -> Found {
+    let (role, key) = match structure {
+        Structure::EncryptedPkcs8 => return Found::new(Role::Secret, Err(ENCRYPTED)),
+        Structure::Pkcs12 => return Found { role: None, ..Found::new(Role::Secret, Err(Cause::Foreign("PKCS#12"))) },
+        Structure::Traditional(name) => (Role::Secret, Ok(Key::named(name, bytes))),
+        Structure::Pkcs8 => (Role::Secret, read_pkcs8(bytes)),
+        Structure::Spki => (Role::Public, SubjectPublicKeyInfoRef::from_der(bytes).and_then(read_spki)),
+        Structure::Certificate => (Role::Public, subject_key(bytes).and_then(read_spki)),
     };
-    let second = after_header(0);
-    let has_version = (at(second) == INTEGER) & (at(second.wrapping_add(1)) == 1);
-    let has_sequence = (at(second) == SEQUENCE) & one_of(&[OID, INTEGER, CONSTRUCTED_0])(at(after_header(second)));
-    reveal((at(0) == SEQUENCE) & (has_version | has_sequence))
-}
-
-fn opens_with_identifier(mut reader: Reader) -> bool {
-    reader.enter(SEQUENCE).is_some() && reader.enter(OID).is_some_and(|length| (1..=reader.0.len()).contains(&length))
+    Found::new(role, key.map_err(|error| outer_fault(bytes).or(ber_fault(error)).unwrap_or(INVALID)))
 }
 
 /// What is wrong with bytes that should have been one of the structures.
 pub fn fault(bytes: &[u8]) -> Cause {
-    let mut reader = Reader(bytes);
-    match reader.enter(SEQUENCE) {
-        Some(length) if length > reader.0.len() => Cause::Truncated("DER: it is shorter than it declares"),
-        Some(length) if length < reader.0.len() => Cause::Malformed("DER: bytes follow its end"),
-        _ => Cause::Malformed("DER: it is not valid PKCS#8, SPKI or X.509"),
+    outer_fault(bytes).unwrap_or(INVALID)
+}
+
+fn outer_fault(bytes: &[u8]) -> Option<Cause> {
+    let error = AnyRef::from_der(bytes)
+        .err()
+        .filter(|_| Tag::from_der(bytes.get(..1).unwrap_or_default()) == Ok(Tag::Sequence))?;
+    match error.kind() {
+        ErrorKind::Incomplete { .. } => Some(Cause::Truncated("DER: it is shorter than it declares")),
+        ErrorKind::TrailingData { .. } => Some(Cause::Malformed("DER: bytes follow its end")),
+        _ => ber_fault(error),
     }
 }
 
-pub fn read(structure: Structure, bytes: &[u8]) -> Found {
-    let content = Reader(bytes).take_last(SEQUENCE);
-    let (role, key) = match structure {
-        Structure::EncryptedPkcs8 => return Found::new(Role::Secret, Err(ENCRYPTED)),
-        Structure::Traditional(name) => (Role::Secret, Some(Key::named(name, bytes))),
-        Structure::Pkcs8 => (Role::Secret, content.and_then(read_pkcs8)),
-        Structure::Spki => (Role::Public, content.and_then(read_spki)),
-        Structure::Certificate => (Role::Public, content.and_then(read_certificate)),
-    };
-    Found::new(role, key.ok_or_else(|| fault(bytes)))
+fn ber_fault(error: der::Error) -> Option<Cause> {
+    matches!(error.kind(), ErrorKind::IndefiniteLength | ErrorKind::Length { .. })
+        .then_some(Cause::Malformed("DER: a length is wrong or is spelt in BER, a format that is not read"))
 }
 
 /// The algorithm's name, and its entry if it has one.
-fn read_identifier(reader: &mut Reader) -> Option<(String, Option<&'static Registered>)> {
-    let mut identifier = reader.take(SEQUENCE)?;
-    let oid = identifier.take(OID)?.0;
-    if let Some(known) = registered::by_oid(oid) {
+fn read_identifier(identifier: AlgorithmIdentifierRef) -> der::Result<(String, Option<&'static Registered>)> {
+    let oid = identifier.oid;
+    match registered::by_oid(oid.as_bytes()) {
         // JDK 11 wrote a NULL for the absent parameters.
-        return matches!(identifier.0, [] | [NULL, 0]).then(|| (known.name.into(), Some(known)));
+        Some(known) if identifier.parameters.is_none_or(AnyRef::is_null) => Ok((known.name.into(), Some(known))),
+        // Messages show it, so it must be too short to have swallowed a key.
+        None if oid.as_bytes().len() <= 24 => {
+            let name = match oid.to_string().as_str() {
+                "1.2.840.113549.1.1.1" | "1.2.840.113549.1.1.10" => "RSA".into(),
+                "1.2.840.10045.2.1" => "EC".into(),
+                dotted => alloc::format!("OID {dotted}"),
+            };
+            Ok((name, None))
+        }
+        _ => Err(ErrorKind::OidMalformed.into()),
     }
-    // Messages show it, so it must be too short to have swallowed a key.
-    let dotted = ObjectIdentifierRef::from_bytes(oid).ok().filter(|_| oid.len() <= 24)?.to_string();
-    let name = match dotted.as_str() {
-        "1.2.840.113549.1.1.1" | "1.2.840.113549.1.1.10" => "RSA".into(),
-        "1.2.840.10045.2.1" => "EC".into(),
-        _ => alloc::format!("OID {dotted}"),
-    };
-    Some((name, None))
 }
 
-fn read_pkcs8(mut reader: Reader) -> Option<Key> {
-    let version = reader.take(INTEGER)?.0;
-    let (name, known) = read_identifier(&mut reader)?;
-    let mut secret = reader.take(OCTET_STRING)?;
-    // JDK 11 left out the inner string.
-    if known.is_some_and(|known| known.key_bytes != secret.0.len()) {
-        secret = secret.take_last(OCTET_STRING)?;
+fn whole_bytes(bits: BitStringRef<'_>) -> der::Result<&[u8]> {
+    bits.as_bytes().ok_or(Tag::BitString.value_error().into())
+}
+
+fn read_pkcs8(bytes: &[u8]) -> der::Result<Key> {
+    let info = PrivateKeyInfoRef::from_der(bytes).or_else(|error| irregular_pkcs8(bytes).map_err(|_| error))?;
+    let (name, known) = read_identifier(info.algorithm)?;
+    let mut secret = info.private_key.as_bytes();
+    // RFC 8410 puts a second string inside the first. JDK 11 left it out.
+    if known.is_some_and(|known| known.key_bytes != secret.len()) {
+        secret = <&OctetStringRef>::from_der(secret)?.as_bytes();
     }
-    let _attributes = reader.take(CONSTRUCTED_0);
-    let public = match (version, reader.0) {
-        ([0 | 1], []) => None,
-        ([1], [PRIMITIVE_1, ..]) => Some(reader.take_last(PRIMITIVE_1)?.bits()?),
-        // Older versions of ring tagged it explicitly.
-        ([1], _) => Some(reader.take_last(CONSTRUCTED_1)?.take_last(BIT_STRING)?.bits()?),
-        _ => return None,
-    };
-    Some(Key::named(name, secret.0).claiming(public))
+    Ok(Key::named(name, secret).claiming(info.public_key.map(whole_bytes).transpose()?))
 }
 
-fn read_spki(mut reader: Reader) -> Option<Key> {
-    let (name, _) = read_identifier(&mut reader)?;
-    Some(Key::named(name, reader.take_last(BIT_STRING)?.bits()?))
+/// The forms of version 2 that `pkcs8` refuses: with no public key, or with one that is tagged explicitly, as older
+/// versions of ring wrote it.
+fn irregular_pkcs8(bytes: &[u8]) -> der::Result<PrivateKeyInfoRef<'_>> {
+    AnyRef::from_der(bytes)?.sequence(|fields| {
+        if Version::decode(fields)? != Version::V2 {
+            return Err(Tag::Integer.value_error().into());
+        }
+        let (algorithm, private_key) = (fields.decode()?, fields.decode()?);
+        let _attributes = fields.context_specific::<&SequenceRef>(TagNumber(0), TagMode::Implicit)?;
+        let public_key = fields.context_specific(TagNumber(1), TagMode::Explicit)?;
+        Ok(PrivateKeyInfoRef { algorithm, private_key, public_key })
+    })
 }
 
-fn read_certificate(mut reader: Reader) -> Option<Key> {
-    let mut signed = reader.take(SEQUENCE)?;
-    let (_signature_algorithm, _signature) = (reader.take(SEQUENCE)?, reader.take_last(BIT_STRING)?);
-    let (_version, _serial) = (signed.take(CONSTRUCTED_0), signed.take(INTEGER)?);
-    for _field in ["signature algorithm", "issuer", "validity", "subject"] {
-        signed.take(SEQUENCE)?;
-    }
-    read_spki(signed.take(SEQUENCE)?)
+fn read_spki(info: SubjectPublicKeyInfoRef) -> der::Result<Key> {
+    Ok(Key::named(read_identifier(info.algorithm)?.0, whole_bytes(info.subject_public_key)?))
 }
 
-/// `None` for a system without an object identifier. Every registered key is short enough for one-byte lengths.
+/// Of a certificate's other fields, only the tags are checked.
+fn subject_key(certificate: &[u8]) -> der::Result<SubjectPublicKeyInfoRef<'_>> {
+    AnyRef::from_der(certificate)?.sequence(|fields| {
+        let signed: AnyRef = fields.decode()?;
+        let _signature_algorithm: &SequenceRef = fields.decode()?;
+        let _signature: BitStringRef = fields.decode()?;
+        signed.sequence(|fields| {
+            let _version = ContextSpecific::<AnyRef>::decode_explicit(fields, TagNumber(0))?;
+            let _serial: AnyRef = fields.decode()?;
+            for _field in ["signature algorithm", "issuer", "validity", "subject"] {
+                fields.decode::<&SequenceRef>()?;
+            }
+            let key = fields.decode()?;
+            let _extensions = fields.read_slice(fields.remaining_len())?;
+            Ok(key)
+        })
+    })
+}
+
+/// `None` for a system without an object identifier.
 pub fn write(name: &str, role: Role, key: &[u8]) -> Option<Wiped> {
-    let [a, b, c] = registered::by_name(name)?.oid;
-    let (identifier, length) = ([SEQUENCE, 5, OID, 3, a, b, c], key.len() as u8);
-    // Version 1 only: OpenSSL 3.0 and Node refuse version 2.
-    let parts: [&[u8]; 4] = match role {
-        Role::Secret => [
-            &[SEQUENCE, length + 14, INTEGER, 1, 0],
-            &identifier,
-            &[OCTET_STRING, length + 2, OCTET_STRING, length],
-            key,
-        ],
-        Role::Public => [&[SEQUENCE, length + 10], &identifier, &[BIT_STRING, length + 1, 0], key],
-    };
-    let mut der = wiped(key.len() + 16);
-    parts.iter().for_each(|part| der.extend_from_slice(part));
-    Some(der)
+    let known = registered::by_name(name)?;
+    Some(write_registered(known, role, key).expect("a registered key is far below DER's limits"))
+}
+
+fn write_registered(known: &Registered, role: Role, key: &[u8]) -> der::Result<Wiped> {
+    let algorithm = AlgorithmIdentifierRef { oid: ObjectIdentifier::from_bytes(&known.oid)?, parameters: None };
+    match role {
+        // With no public key this is version 1. OpenSSL 3.0 and Node refuse version 2.
+        Role::Secret => {
+            encode(&PrivateKeyInfoRef::new(algorithm, OctetStringRef::new(&encode(&OctetStringRef::new(key)?)?)?))
+        }
+        Role::Public => {
+            encode(&SubjectPublicKeyInfoRef { algorithm, subject_public_key: BitStringRef::from_bytes(key)? })
+        }
+    }
+}
+
+fn encode(value: &impl Encode) -> der::Result<Wiped> {
+    let mut bytes = Wiped::new(vec![0; value.encoded_len()?.try_into()?]);
+    value.encode_to_slice(&mut bytes)?;
+    Ok(bytes)
 }

@@ -1,7 +1,7 @@
 //! JSON (RFC 8259) that borrows its strings. A general parser would look a secret's digits up in tables, and leave
 //! copies of them behind.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 
 use crate::keyfile::scan::{self, is_space, one_of, within};
 
@@ -17,9 +17,32 @@ pub enum Value<'a> {
     Object(Vec<(&'a [u8], Self)>),
 }
 
-pub fn parse(text: &[u8]) -> Option<Value<'_>> {
+/// The value that `text` opens with, and what follows it.
+pub fn parse(text: &[u8]) -> Option<(Value<'_>, &[u8])> {
     let mut parser = Parser(text);
-    parser.value(0).filter(|_| scan::trim(parser.0).is_empty())
+    Some((parser.value(0)?, parser.0))
+}
+
+/// The text that a string spells. It must not be secret.
+pub fn unescape_vartime(spelling: &[u8]) -> Option<String> {
+    let (mut characters, mut units) = (str::from_utf8(spelling).ok()?.chars(), Vec::new());
+    while let Some(character) = characters.next() {
+        if character != '\\' {
+            units.extend_from_slice(character.encode_utf16(&mut [0; 2]));
+            continue;
+        }
+        units.push(match characters.next()? {
+            'u' => (0..4).try_fold(0, |unit, _| Some(unit << 4 | characters.next()?.to_digit(16)? as u16))?,
+            'b' => 0x08,
+            'f' => 0x0c,
+            'n' => 0x0a,
+            'r' => 0x0d,
+            't' => 0x09,
+            itself @ ('"' | '\\' | '/') => itself as u16,
+            _ => return None,
+        });
+    }
+    String::from_utf16(&units).ok()
 }
 
 struct Parser<'a>(&'a [u8]);

@@ -8,11 +8,11 @@ use crate::keyfile::error::Cause;
 use crate::keyfile::key::{Key, Role};
 use crate::keyfile::{Wiped, digits, text};
 
-pub fn read(text: &[u8]) -> Result<Vec<Found>, Cause> {
-    let root = json::parse(text).ok_or(Cause::Malformed("JSON"))?;
-    let keys = match member(&root, "keys")? {
-        Some(Value::Array(keys)) if member(&root, "kty")?.is_none() => keys,
-        _ => core::slice::from_ref(&root),
+/// The keys of an object that is a key or a set. Any other has none.
+pub fn read(root: &Value) -> Result<Vec<Found>, Cause> {
+    let keys = match member(root, "keys")? {
+        Some(Value::Array(keys)) if member(root, "kty")?.is_none() => keys,
+        _ => core::slice::from_ref(root),
     };
     keys.iter().filter_map(|key| read_key(key).transpose()).collect()
 }
@@ -21,18 +21,25 @@ pub fn read(text: &[u8]) -> Result<Vec<Found>, Cause> {
 fn read_key(key: &Value) -> Result<Option<Found>, Cause> {
     let role = if member(key, "d")?.is_some() { Role::Secret } else { Role::Public };
     let found = match string(key, "kty")?.map(|kind| kind.to_ascii_uppercase()).as_deref() {
-        Some(b"OKP") => read_octet_pair(key),
-        Some(b"RSA") => Ok(Key::named("RSA", &string(key, "n")?.unwrap_or_default())),
-        Some(b"EC") => Ok(Key::named("EC", &string(key, "x")?.unwrap_or_default())),
-        _ if member(key, "crv")?.is_some() => Err(Cause::Malformed("JWK: \"kty\" is missing or unknown")),
+        Some(b"OKP") => match string(key, "crv")?.and_then(|curve| algorithm_name(&curve)) {
+            Some(name) => Found::of_algorithm(&name, role, read_octet_pair(&name, key)),
+            None => Found::new(role, Err(Cause::Malformed("JWK: \"crv\" names no curve"))),
+        },
+        Some(b"RSA") => Found::new(role, Ok(Key::named("RSA", &string(key, "n")?.unwrap_or_default()))),
+        Some(b"EC") => Found::new(role, Ok(Key::named("EC", &string(key, "x")?.unwrap_or_default()))),
+        _ if member(key, "crv")?.is_some() => {
+            Found::new(role, Err(Cause::Malformed("JWK: \"kty\" is missing or unknown")))
+        }
         _ => return Ok(None),
     };
-    Ok(Some(Found::new(role, found)))
+    let kid = match member(key, "kid")? {
+        Some(Value::String(spelling)) => json::unescape_vartime(spelling),
+        _ => None,
+    };
+    Ok(Some(Found { kid, ..found }))
 }
 
-fn read_octet_pair(key: &Value) -> Result<Key, Cause> {
-    let name = string(key, "crv")?.and_then(|curve| algorithm_name(&curve));
-    let name = name.ok_or(Cause::Malformed("JWK: \"crv\" names no curve"))?;
+fn read_octet_pair(name: &str, key: &Value) -> Result<Key, Cause> {
     let public = digits::decode_base64(&string(key, "x")?.ok_or(Cause::Malformed("JWK: it has no \"x\""))?)?;
     Ok(match string(key, "d")? {
         Some(secret) => Key::named(name, &digits::decode_base64(&secret)?).claiming(Some(&public)),

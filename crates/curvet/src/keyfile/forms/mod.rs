@@ -1,34 +1,50 @@
 //! One module for each form of key file. None knows which systems the build has.
 
-pub mod age;
+mod age;
 pub mod bare;
 pub mod der;
 mod json;
-pub mod jwk;
-pub mod openssh;
+mod jwk;
+pub mod named;
+mod opening;
+mod openssh;
 pub mod pem;
-mod tlv;
-pub mod wireguard;
+mod wireguard;
 
 use alloc::string::String;
 
 use super::error::Cause;
-use super::key::{Key, Role};
+use super::key::{Key, Origin, Role};
 
-/// One of a file's keys, or its fault, which matters only if its role is wanted.
+/// One of a file's keys, or its fault, which matters only if such a key is wanted.
 pub struct Found {
     /// `None` if the form does not tell.
     pub role: Option<Role>,
     pub key: Result<Key, Cause>,
+    /// The algorithm, if the form names it, be the key whole or not.
+    pub algorithm: Option<String>,
+    /// A JWK's identifier.
+    pub kid: Option<String>,
+    /// Whether the file lists the key only to forbid it.
+    pub is_revoked: bool,
 }
 
 impl Found {
     pub fn new(role: Role, key: Result<Key, Cause>) -> Self {
-        Self { role: Some(role), key }
+        let algorithm = match &key {
+            Ok(Key { origin: Origin::Named(name), .. }) => Some(name.clone()),
+            _ => None,
+        };
+        Self { role: Some(role), key, algorithm, kid: None, is_revoked: false }
+    }
+
+    /// For a form that names the algorithm apart from the key's bytes.
+    pub fn of_algorithm(name: &str, role: Role, key: Result<Key, Cause>) -> Self {
+        Self { algorithm: Some(name.into()), ..Self::new(role, key) }
     }
 
     pub fn bare(key: Key) -> Self {
-        Self { role: None, key: Ok(key) }
+        Self { role: None, key: Ok(key), algorithm: None, kid: None, is_revoked: false }
     }
 }
 

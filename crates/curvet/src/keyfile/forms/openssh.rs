@@ -1,28 +1,38 @@
 //! OpenSSH's public key lines (RFC 4253, section 6.6) and its private key blocks (its `PROTOCOL.key`).
 
+use alloc::vec::Vec;
+
 use super::Found;
+use crate::keyfile::digits;
 use crate::keyfile::error::Cause;
 use crate::keyfile::key::{Key, Role};
-use crate::keyfile::{digits, scan};
+use crate::keyfile::scan::{self, is_space, one_of};
 
 const MAGIC: &[u8] = b"openssh-key-v1\0";
 const MALFORMED: Cause = Cause::Malformed("OpenSSH key");
 const ED25519: &str = "ed25519";
+/// Every public key opens with a short length in four bytes, which base64 spells so.
+const KEY_OPENING: &[u8] = b"AAAA";
 
-/// Key types, and the names that messages give them.
-const TYPES: [(&[u8], &str); 8] = [
+/// Key types, and the names that messages give them. A type that ends in a hyphen is a family.
+const TYPES: [(&[u8], &str); 10] = [
     (b"ssh-ed25519", ED25519),
     (b"ssh-ed448", "ed448"),
     (b"ssh-rsa", "RSA"),
     (b"ssh-dss", "DSA"),
     (b"ecdsa-sha2-", "EC"),
     (b"sk-ecdsa-sha2-", "EC on a security key"),
-    (b"sk-ssh-ed25519", "ed25519 on a security key"),
-    (b"ssh-ed25519-cert", "ed25519 in an OpenSSH certificate"),
+    (b"sk-ssh-ed25519@openssh.com", "ed25519 on a security key"),
+    (b"sk-ssh-ed25519-cert-", "ed25519 on a security key"),
+    (b"ssh-ed25519-cert-", "ed25519 in an OpenSSH certificate"),
+    (b"ssh-rsa-cert-", "RSA in an OpenSSH certificate"),
 ];
 
 fn algorithm(key_type: &[u8]) -> Option<&'static str> {
-    TYPES.iter().rfind(|(prefix, _)| scan::strip_prefix(key_type, prefix).is_some()).map(|&(_, name)| name)
+    let fits = |known: &[u8]| {
+        (known.len() == key_type.len() || known.ends_with(b"-")) && scan::strip_prefix(key_type, known).is_some()
+    };
+    TYPES.iter().find(|(known, _)| fits(known)).map(|&(_, name)| name)
 }
 
 struct Wire<'a>(&'a [u8]);
@@ -42,15 +52,50 @@ impl<'a> Wire<'a> {
     }
 }
 
+/// Reads a line of a public key's file, `authorized_keys`, `known_hosts` or `allowed_signers`. Whatever stands before
+/// the key's type is passed over, but for the marker `@revoked`.
 pub fn read_line(line: &[u8]) -> Option<Found> {
-    let mut words = scan::split(line, scan::is_space);
-    let key_type = words.next()?;
-    algorithm(key_type)?;
-    let key = digits::decode_base64(words.next()?).and_then(|blob| {
-        let (inner_type, name, public) = read_public(&blob)?;
-        if inner_type == key_type { Ok(Key::named(name, public)) } else { Err(MALFORMED) }
-    });
-    Some(Found::new(Role::Public, key))
+    let words = words(line);
+    let types = || words.iter().enumerate().filter_map(|(place, word)| Some((place, algorithm(word)?)));
+    // A host or a principal may be named like a type.
+    let is_before_key = |place: usize| words.get(place + 1).is_some_and(|next| next.starts_with(KEY_OPENING));
+    let (place, name) = types().find(|&(place, _)| is_before_key(place)).or_else(|| types().next())?;
+    let key =
+        words.get(place + 1).ok_or(Cause::Truncated("OpenSSH key: its line ends after the type")).and_then(|word| {
+            let blob = digits::decode_base64(&word[..scan::span_until(word, one_of(b"#"))])?;
+            let (inner_type, _, public) = read_public(&blob)?;
+            if inner_type == words[place] { Ok(Key::named(name, public)) } else { Err(MALFORMED) }
+        });
+    let is_revoked = scan::strip_keyword(line, b"@revoked").is_some();
+    Some(Found { is_revoked, ..Found::of_algorithm(name, Role::Public, key) })
+}
+
+/// A key that [`read_line`] missed because it stands between quotes. To pass over it would leave another line's key to be used.
+pub fn read_misquoted_line(line: &[u8]) -> Option<Found> {
+    let words = Vec::from_iter(scan::split(line, |byte| is_space(byte) | (byte == b'"')));
+    let name = words.windows(2).find_map(|pair| algorithm(pair[0]).filter(|_| pair[1].starts_with(KEY_OPENING)))?;
+    Some(Found::of_algorithm(name, Role::Public, Err(Cause::Malformed("OpenSSH line: its key is inside quotes"))))
+}
+
+/// The words before any comment. Between double quotes, an option may hold spaces, `#` and `\"`.
+fn words(mut line: &[u8]) -> Vec<&[u8]> {
+    let mut words = Vec::new();
+    loop {
+        line = scan::skip(line, is_space);
+        if line.is_empty() || scan::starts_in(line, one_of(b"#")) {
+            return words;
+        }
+        let (mut length, mut is_quoted) = (0, false);
+        loop {
+            length += scan::span_until(&line[length..], |byte| (byte == b'"') | (is_space(byte) & !is_quoted));
+            if !scan::starts_in(&line[length..], one_of(b"\"")) {
+                break;
+            }
+            is_quoted ^= !scan::ends_in(&line[..length], one_of(b"\\"));
+            length += 1;
+        }
+        words.extend(line.split_off(..length));
+    }
 }
 
 /// The key's type, its algorithm and its bytes.
@@ -72,7 +117,7 @@ pub fn read_block(body: &[u8]) -> Option<Found> {
 
 fn read_secret(mut wire: Wire) -> Result<Key, Cause> {
     if wire.string()? != b"none" {
-        return Err(Cause::Encrypted("ssh-keygen -p -f FILE"));
+        return Err(Cause::Encrypted("cp FILE COPY && ssh-keygen -p -N '' -f COPY"));
     }
     let (_kdf, _kdf_options) = (wire.string()?, wire.string()?);
     match wire.number()? {

@@ -2,6 +2,7 @@
 
 use alloc::{format, vec::Vec};
 
+use super::opening::{Structure, recognise};
 use super::{Found, algorithm_name, der, openssh};
 use crate::keyfile::digits::{self, Digits};
 use crate::keyfile::error::Cause;
@@ -11,60 +12,64 @@ use crate::keyfile::{Wiped, scan, text, wiped};
 const BEGIN: &[u8] = b"-----BEGIN";
 const END: &[u8] = b"-----END";
 const DASHES: &[u8] = b"-----";
+const OWN_LABEL: &[u8] = b"CURVET";
 
 pub fn is_in(text: &[u8]) -> bool {
     scan::contains(text, BEGIN)
 }
 
-pub fn read(mut text: &[u8]) -> Result<Vec<Found>, Cause> {
-    let (mut found, mut has_certificate) = (Vec::new(), false);
-    while let Some((_, rest)) = scan::split_once(text, BEGIN) {
+/// The keys of the blocks, and the parts of `text` outside them.
+pub fn read(mut text: &[u8]) -> Result<(Vec<Found>, Vec<&[u8]>), Cause> {
+    let (mut found, mut outside, mut has_certificate) = (Vec::new(), Vec::new(), false);
+    while let Some((before, rest)) = scan::split_once(text, BEGIN) {
         let (label, body, rest) = split_block(rest).ok_or(Cause::Truncated("PEM: a block has no END line"))?;
+        outside.push(before);
         text = rest;
         let (label, body) = (text::squeeze(label), text::squeeze(body));
         let bytes = digits::decode_base64(&body);
-        let structure = bytes.as_ref().ok().and_then(|bytes| der::recognise(bytes));
+        // Curvet's own blocks hold raw keys, which may open like anything.
+        let structure =
+            bytes.as_ref().ok().filter(|_| !label.starts_with(OWN_LABEL)).and_then(|bytes| recognise(bytes));
         let Some(one) = read_block(&label, &body, bytes, structure) else { continue };
         // The later certificates of a chain are the issuers'.
-        let is_certificate = structure.map_or(label.ends_with(b"CERTIFICATE"), |it| it == der::Structure::Certificate);
+        let is_certificate = structure.map_or(label.ends_with(b"CERTIFICATE"), |it| it == Structure::Certificate);
         if !(is_certificate && has_certificate) {
             found.push(one);
         }
         has_certificate |= is_certificate;
     }
-    Ok(found)
+    outside.push(text);
+    Ok((found, outside))
 }
 
 /// Splits what follows `BEGIN` into the label, the body and the text after the block.
 fn split_block(text: &[u8]) -> Option<(&[u8], &[u8], &[u8])> {
     let (block, rest) = scan::split_once(text, END)?;
     let (label, body) = scan::split_once(block, DASHES).filter(|_| !is_in(block))?;
-    Some((label, body, scan::split_once(rest, DASHES).filter(|(_, rest)| !rest.starts_with(b"BEGIN"))?.1))
+    Some((
+        label,
+        body,
+        scan::split_once(rest, DASHES).filter(|(_, rest)| scan::strip_prefix(rest, b"BEGIN").is_none())?.1,
+    ))
 }
 
 /// `None` if the block holds no key. The label, without its spaces, matters only where the body cannot speak.
-fn read_block(
-    label: &[u8],
-    body: &[u8],
-    bytes: Result<Wiped, Cause>,
-    structure: Option<der::Structure>,
-) -> Option<Found> {
+fn read_block(label: &[u8], body: &[u8], bytes: Result<Wiped, Cause>, structure: Option<Structure>) -> Option<Found> {
     let promise = [(&b"PRIVATEKEY"[..], Role::Secret), (b"PUBLICKEY", Role::Public), (b"CERTIFICATE", Role::Public)]
         .into_iter()
         .find_map(|(ending, role)| Some((label.strip_suffix(ending)?, role)));
     if let Some((qualifier, role)) = promise
-        && let Some(name) = qualifier.strip_prefix(b"CURVET")
+        && let Some(name) = qualifier.strip_prefix(OWN_LABEL)
     {
         let name = algorithm_name(name).ok_or(Cause::Malformed("PEM: its label names no algorithm"));
         return Some(Found::new(role, name.and_then(|name| Ok(Key::named(name, &bytes?)))));
     }
     if let Ok(bytes) = &bytes
         && let Some(found) =
-            structure.map(|structure| der::read(structure, bytes)).or_else(|| openssh::read_block(bytes))
+            structure.map(|structure| der::read_as(structure, bytes)).or_else(|| openssh::read_block(bytes))
     {
         // A revocation list opens like a certificate.
-        return (found.key.is_ok() || promise.is_some() || structure != Some(der::Structure::Certificate))
-            .then_some(found);
+        return (found.key.is_ok() || promise.is_some() || structure != Some(Structure::Certificate)).then_some(found);
     }
     let (qualifier, role) = promise?;
     let key = match qualifier {
@@ -109,7 +114,9 @@ mod tests {
         let label = "CURVET CURVE41417 PRIVATE KEY";
         assert_eq!(*file, format!("-----BEGIN {label}-----\n{body}\n-----END {label}-----\n").as_bytes());
 
-        let [Found { role: Some(Role::Secret), key: Ok(key) }] = &read(&file).unwrap()[..] else { panic!("no secret") };
+        let [Found { role: Some(Role::Secret), key: Ok(key), .. }] = &read(&file).unwrap().0[..] else {
+            panic!("no secret")
+        };
         assert_eq!(key.bytes_for("curve41417", 52), Ok(&[0xff; 52][..]));
     }
 }

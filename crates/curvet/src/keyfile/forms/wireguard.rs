@@ -5,10 +5,12 @@ use crate::keyfile::key::{Key, Role};
 use crate::keyfile::{digits, scan, text};
 
 pub fn read_line(line: &[u8]) -> Option<Found> {
-    [(&b"PrivateKey"[..], Role::Secret), (b"PublicKey", Role::Public)].into_iter().find_map(|(keyword, role)| {
-        let value = scan::strip_prefix(scan::trim(scan::strip_keyword(line, keyword)?), b"=")?;
-        let decoded = digits::decode(&[text::unquote(scan::trim(value))]);
-        let key = decoded.map(|(_, bytes)| Key::named("x25519", &bytes));
-        Some(Found::new(role, key.map_err(|cause| cause.or_malformed("WireGuard key: it is not base64"))))
-    })
+    let (name, value) = scan::split_once(line, b"=")?;
+    let is_named =
+        |keyword: &[u8]| scan::trim(name).len() == keyword.len() && scan::strip_keyword(name, keyword).is_some();
+    let role = is_named(b"PrivateKey").then_some(Role::Secret).or(is_named(b"PublicKey").then_some(Role::Public))?;
+    let key = digits::decode(&[text::unquote(scan::trim(value))])
+        .map(|(_, bytes)| Key::named("x25519", &bytes))
+        .map_err(|cause| cause.or_malformed("WireGuard key: it is not base64"));
+    Some(Found::of_algorithm("x25519", role, key))
 }

@@ -7,8 +7,11 @@ mod trace;
 
 use std::{env, process::ExitCode};
 
-use probes::{Backend, Operation, backends, operations, operations_named, planted};
+use probes::{Backend, Operation, backends, keyfiles, operations, operations_named, planted};
 use stepper::Stride;
+
+#[global_allocator]
+static ALLOCATOR: probes::arena::Allocator = probes::arena::Allocator;
 
 /// What a method holds against an operation.
 pub enum Finding {
@@ -63,6 +66,10 @@ pub fn main() -> ExitCode {
         report(&leak.name, outcome);
     }
     let mut chosen = operations(backend.lanes);
+    // The key files' code is the same on every back end, so one trace of it is enough.
+    if !is_trace || backend.name == "adx" || !prefixes.is_empty() {
+        chosen.extend(keyfiles::operations(is_trace));
+    }
     chosen.retain(|operation| {
         operation.is_among(prefixes) && (!is_trace || is_worth_a_trace(&operation.name, backend.name, prefixes))
     });
