@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::cargo::{build_artifact, build_assembly, cargo};
+use crate::cargo::{add_rustflags, build_artifact, build_assembly, cargo};
 use crate::process::Run;
 
 /// A Linux target, by the names that Rust, Debian's cross compiler and qemu give it.
@@ -139,7 +139,7 @@ pub struct Options {
     /// Only these targets
     #[arg(value_parser = ["aarch64", "armv7", "s390x", "cortex-m4", "wasm32", "x86_64-none", "uefi"])]
     targets: Vec<String>,
-    /// Runs every test on every target, and checks the release builds for ARMv7, the Cortex-M4 and WebAssembly
+    /// Runs every test on every target, and checks the release builds for ARMv7 and the bare targets
     #[arg(long)]
     thorough: bool,
     /// Runs clippy on the code for AArch64 instead
@@ -164,7 +164,24 @@ pub fn run(options: &Options) -> Result<()> {
     SOFT_FLOAT
         .into_iter()
         .filter(|(name, _)| is_wanted(name))
-        .try_for_each(|(name, triple)| build_bare(name, triple, false))
+        .try_for_each(|(name, triple)| build_soft_float(name, triple, options.thorough))
+}
+
+fn build_soft_float(name: &str, triple: &str, is_thorough: bool) -> Result<()> {
+    let build = |profile: &str, features: &str| {
+        let mut build = cargo_for(triple, "core,alloc", "rustc --quiet --package curvet --no-default-features");
+        build.args(["--profile", profile, "--features", features, "--", "-Dwarnings"]);
+        build
+    };
+    let all = crate::features::all_without(&["std", "getrandom"])?;
+    build("unoptimised", "x25519,x448").run()?;
+    // These two crates have vector code that is dead on such a target, and that LLVM refuses unless it optimises.
+    add_rustflags(&mut build("unoptimised", &all), r#"--cfg sha2_backend="soft" --cfg aes_backend="soft""#).run()?;
+    if is_thorough {
+        build("release", &all).run()?;
+    }
+    println!("{name}: builds");
+    Ok(())
 }
 
 fn build_bare(name: &str, triple: &str, reads_assembly: bool) -> Result<()> {

@@ -33,10 +33,18 @@ const PLANTED: [(&str, Fault); 6] = [
     ("probes::planted::avx512::gather", Fault::AddressInLanes),
 ];
 
-/// What a linked file holds beside the library, and may divide: the standard library's start-up and its printer of
-/// backtraces, the compiler's own routines, and the tracer's decoder. Any other function is searched, since the library's code may be inlined anywhere.
-const BYSTANDERS: [&str; 6] =
-    ["std::rt::lang_start_internal", "addr2line", "gimli", "rustc_demangle", "compiler_builtins", "iced_x86"];
+/// What a linked file holds beside the library, and may divide: the standard library's start-up, its printers of numbers
+/// and backtraces, the compiler's own routines, and the tracer's decoder. Any other function is searched, since the
+/// library's code may be inlined anywhere.
+const BYSTANDERS: [&str; 7] = [
+    "std::rt::lang_start_internal",
+    "<u64 as core::fmt::Display>",
+    "addr2line",
+    "gimli",
+    "rustc_demangle",
+    "compiler_builtins",
+    "iced_x86",
+];
 
 /// Prints its findings, and returns for each file of the build whether there were none.
 pub fn check(build: Build) -> Result<Vec<bool>> {
