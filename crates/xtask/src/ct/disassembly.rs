@@ -14,7 +14,7 @@ enum Fault {
     Division,
     /// A missed inline: still correct, but many times slower.
     IntrinsicCall,
-    /// An instruction of AVX or AVX-512 that sums up a vector or a mask in the flags or in a general register, as a
+    /// In code for AVX-512, an instruction that sums up a vector or a mask in the flags or in a general register, as a
     /// branch on lanes needs. A branch on a word that is extracted whole, or read back from memory, has none.
     TestOfLanes,
     /// A gather or a scatter.
@@ -104,11 +104,16 @@ fn is_division_routine(symbol: &str) -> bool {
 }
 
 fn faults(listing: &Listing) -> BTreeSet<(&str, Fault)> {
-    let mut found = BTreeSet::new();
+    let (mut found, mut uses_avx512) = (BTreeSet::new(), BTreeSet::new());
     // For each address that code refers to, whether only functions that are named for their variable time do.
     let mut serves_only_vartime = HashMap::new();
     for instruction in listing.instructions() {
         found.extend(fault(&instruction).map(|fault| (instruction.function, instruction.start, fault)));
+        // The library's tokens give their names to the functions that they compile.
+        let has_token = ["Avx512", "Ifma"].iter().any(|token| instruction.function.contains(token));
+        if has_token || ["%zmm", "%k"].iter().any(|register| instruction.operands.contains(register)) {
+            uses_avx512.insert((instruction.function, instruction.start));
+        }
         if let Some(target) = instruction.target {
             *serves_only_vartime.entry(target).or_insert(true) &= instruction.function.contains("vartime");
         }
@@ -116,7 +121,11 @@ fn faults(listing: &Listing) -> BTreeSet<(&str, Fault)> {
     let is_excused = |&(function, start, fault): &(&str, u64, Fault)| {
         // The compiler may leave part of such a function in an iterator's method, under that method's name.
         let is_outlined = !function.contains("curvet") && serves_only_vartime.get(&start) == Some(&true);
-        is_bystander(function) || fault != Fault::IntrinsicCall && (function.contains("vartime") || is_outlined)
+        // Valgrind runs AVX2, and tells a test of secrets from one of public data.
+        let is_for_valgrind = fault == Fault::TestOfLanes && !uses_avx512.contains(&(function, start));
+        is_bystander(function)
+            || is_for_valgrind
+            || fault != Fault::IntrinsicCall && (function.contains("vartime") || is_outlined)
     };
     found.into_iter().filter(|found| !is_excused(found)).map(|(function, _, fault)| (function, fault)).collect()
 }
@@ -186,7 +195,8 @@ mod tests {
     #[test]
     fn masks_may_be_made_and_spilled_but_not_tested() {
         for test in ["kortestb %k0,%k0", "kmovw  %k1,%eax", "vptest %ymm0,%ymm0", "vmovmskpd %ymm0,%r8d"] {
-            assert_eq!(fault_in("a::b", test), Some(Fault::TestOfLanes));
+            assert_eq!(fault_in("<Ifma as Token>::call", test), Some(Fault::TestOfLanes));
+            assert_eq!(fault_in("a::b", test).is_some(), test.starts_with('k'));
         }
         for other in ["vptestmq %zmm0,%zmm0,%k1", "kmovd  %eax,%k1", "kmovw  %k1,0x8(%rsp)", "kmovw  %k1,(%rax,%rcx,1)"]
         {
