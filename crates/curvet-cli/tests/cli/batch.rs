@@ -89,6 +89,9 @@ fn a_header_gives_the_order_of_the_columns() {
         "PublicKey;PrivateKey",
         "recipient_public_key,sender_secret_key",
         "peer,mine",
+        "peer,secret,note",
+        "peer secret note",
+        "client_pub server_priv",
     ] {
         assert_eq!(answers(format!("{header}\n{BOB},{ALICE}\n")), format!("shared\n{SHARED}\n"), "{header}");
     }

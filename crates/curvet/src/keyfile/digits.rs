@@ -57,6 +57,10 @@ pub fn scratch_bytes(length: usize) -> usize {
 
 /// Reads `text` as hex or else as base64, into the start of its [`scratch`]. Returns the number of bytes.
 pub fn decode_into(scratch: &mut [u8], text: &[u8]) -> Result<(Digits, usize), Cause> {
+    // A batch runs this on every line, and padding spares it three searches.
+    if scan::ends_in(text, one_of(b"=")) {
+        return Ok((Digits::Base64, base64_into(scratch, text)?));
+    }
     if let Some(length) = lenient_hex_into(scratch, text) {
         return Ok((Digits::Hex, length));
     }

@@ -1,10 +1,10 @@
 //! The titles and the header above the keys of a batch.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 
 use super::digits::{is_base64_digit, is_decimal_digit, is_hex_character, is_hex_digit};
 use super::key::Role;
-use super::scan::{self, is_space, one_of, reveal, within};
+use super::scan::{self, one_of, reveal, within};
 
 /// A run of so many digits is a key, whole or damaged.
 const DAMAGED_KEY_DIGITS: u64 = 20;
@@ -28,30 +28,39 @@ pub fn is_words(line: &[u8]) -> bool {
     reveal(says_something & !has_run & !is_hex_in_groups)
 }
 
-/// The roles of `columns` columns, one or two, if a line of [words](is_words) is a header that names them.
+/// The roles of the first `columns` columns, one or two, if a line of [words](is_words) is a header that names them.
 pub fn column_roles(line: &[u8], columns: usize) -> Option<Vec<Role>> {
+    const DELIMITERS: [char; 3] = [',', ';', '\t'];
     let line = String::from_utf8_lossy(&line[..scan::span_until(line, one_of(b"#"))]).to_ascii_lowercase();
-    let line = line.trim_matches(|character: char| character.is_whitespace() || matches!(character, ',' | ';'));
-    let cells: Vec<_> = match line.contains([',', ';', '\t']) {
-        true => line.split([',', ';', '\t']).filter(|cell| !cell.bytes().all(is_space)).collect(),
-        false if columns == 1 => alloc::vec![line],
-        false => line.split_whitespace().collect(),
+    let line = line.trim_matches(|character: char| character.is_whitespace() || DELIMITERS.contains(&character));
+    let is_delimited = line.contains(DELIMITERS);
+    let cells: Vec<_> = if is_delimited {
+        line.split(DELIMITERS).filter(|cell| !cell.trim().is_empty()).collect()
+    } else if let Some(roles) = named(line) {
+        return (roles.len() == columns).then_some(roles);
+    } else {
+        line.split_whitespace().collect()
     };
+    let role_of = |cell| named(cell).and_then(|roles| <[Role; 1]>::try_from(roles).ok()).map(|[role]| role);
     let opposite = |role| if role == Role::Secret { Role::Public } else { Role::Secret };
-    // A title may mention keys too. So a cell with other words counts only if its neighbour names the other role.
-    let roles = match cells[..] {
-        [first, second] if mentioned(first).is_some_and(|role| mentioned(second) == Some(opposite(role))) => {
-            [first, second].into_iter().filter_map(mentioned).collect()
+    // Later columns may be empty in every row, so they do not matter. But a title may mention keys too, so a cell with
+    // other words in it counts only if its neighbour mentions the other role.
+    let [first, second, ..] = cells[..] else { return None };
+    let both = |first, second| Some(vec![first, second]);
+    match (columns, role_of(first), role_of(second)) {
+        (1, first, _) => first.filter(|_| is_delimited).map(|role| vec![role]),
+        (_, Some(first), Some(second)) if first != second || is_delimited => both(first, second),
+        (_, Some(first), None) if is_delimited && mentioned(second).is_none() && cells.len() == 2 => {
+            both(first, opposite(first))
         }
-        [first, second] => match (named(first).as_deref(), named(second).as_deref()) {
-            (Some(&[first]), Some(&[second])) => alloc::vec![first, second],
-            (Some(&[first]), None) if line.contains([',', ';', '\t']) => alloc::vec![first, opposite(first)],
-            (None, Some(&[second])) if line.contains([',', ';', '\t']) => alloc::vec![opposite(second), second],
-            _ => return None,
-        },
-        _ => named(line)?,
-    };
-    (roles.len() == columns).then_some(roles)
+        (_, None, Some(second)) if is_delimited && mentioned(first).is_none() && cells.len() == 2 => {
+            both(opposite(second), second)
+        }
+        _ => {
+            let (first, second) = (mentioned(first)?, mentioned(second)?);
+            both(first, second).filter(|_| first != second && (is_delimited || cells.len() == 2))
+        }
+    }
 }
 
 /// The role that a cell mentions among any other words. A `peer_secret` is a secret.
