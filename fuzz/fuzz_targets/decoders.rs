@@ -16,7 +16,7 @@ use curvet::agreement::{self, Agreement};
 use curvet::group::{self, Group, Pairing, Scalar};
 use curvet::kem::{self, Ciphertext, Kem};
 use curvet::sign::{Scheme, Signature, SigningKey, VerifyingKey};
-use curvet::{Error, Random, RandomError, bls12381, blsbn254, ed25519, ristretto255, xline};
+use curvet::{Algorithm, Error, Random, RandomError, bls12381, blsbn254, ed25519, ristretto255, xline};
 
 const MESSAGE: &[u8] = b"fuzz";
 
@@ -127,11 +127,12 @@ fn kem<K: Kem>() -> Vec<Decoder> {
 fn sign<S: Scheme>() -> Vec<Decoder> {
     let signer = SigningKey::<S>::generate_with(&mut Counter(1)).unwrap();
     let (key, signature) = (signer.verifying_key(), signer.sign(MESSAGE));
+    let by_name: Algorithm = S::NAME.parse().unwrap();
     let verify = move |public: &[u8], signed: &[u8]| {
         let typed =
             VerifyingKey::<S>::try_from(public).and_then(|key| key.verify(MESSAGE, &Signature::try_from(signed)?));
         // The front ends take a path of their own.
-        assert_eq!(VerifyingKey::<S>::verify_once(public, MESSAGE, signed).is_ok(), typed.is_ok());
+        assert_eq!(by_name.verify(public, MESSAGE, signed).is_ok(), typed.is_ok());
         assert_eq!(typed.is_ok(), public == key.as_ref() && signed == signature.as_ref());
         typed
     };
