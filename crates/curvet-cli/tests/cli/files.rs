@@ -31,7 +31,7 @@ mod unix {
     use super::*;
 
     fn after(folder: &Folder, setting: &str, arguments: &str) -> Run {
-        Run::of(folder.command("sh", "-c").arg(format!("{setting}; exec \"$0\" {arguments}")).arg(BINARY))
+        Run::of(folder.command("/bin/sh", "-c").arg(format!("{setting}; exec \"$0\" {arguments}")).arg(BINARY))
     }
 
     #[test]

@@ -88,7 +88,7 @@ fn short_of_address_space_a_batch_gives_its_result_or_an_error() {
     folder.save("secrets", format!("{ALICE}\n{}", "#\n".repeat(1023)).repeat(40));
     let under = |mebibytes: usize, arguments: &str| {
         let script = format!("ulimit -c 0; ulimit -v {}; exec \"$0\" {arguments}", mebibytes << 10);
-        Run::of(folder.command("sh", "-c").arg(script).arg(BINARY))
+        Run::of(folder.command("/bin/sh", "-c").arg(script).arg(BINARY))
     };
     // Below this the program cannot even be loaded.
     let least = (4..).step_by(2).find(|&mebibytes| under(mebibytes, "--version").code == Some(0)).unwrap();

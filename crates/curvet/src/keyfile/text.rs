@@ -12,7 +12,11 @@ pub fn decode(file: &[u8]) -> Wiped {
     let mut decoder = encoding_rs::UTF_8.new_decoder();
     let room = decoder.max_utf8_buffer_length(file.len()).expect("a key file has at most 1 MiB");
     let mut text = Wiped::new(alloc::vec![0; room]);
-    let (_, _, length, _) = decoder.decode_to_utf8(file, &mut text, true);
+    // From 64 bytes on, the decoder asks `cpuid` for vector code, which Miri and enclaves cannot do.
+    let mut length = 0;
+    for (piece, is_last) in file.chunks(63).map(|piece| (piece, false)).chain([(&[][..], true)]) {
+        length += decoder.decode_to_utf8(piece, &mut text[length..], is_last).2;
+    }
     text.truncate(length);
     blank_wide_spaces(&mut text);
     text

@@ -89,7 +89,7 @@ impl<'a> Parser<'a> {
     fn number(&mut self) -> bool {
         let length = scan::span_until(self.0, |byte| !(within(byte, b'0', b'9') | one_of(b"+-.eE")(byte)));
         let (digits, rest) = self.0.split_at(length);
-        str::from_utf8(digits).is_ok_and(|digits| digits.parse::<f64>().is_ok()).then(|| self.0 = rest).is_some()
+        str::from_utf8(digits).is_ok_and(is_number).then(|| self.0 = rest).is_some()
     }
 
     fn string(&mut self) -> Option<&'a [u8]> {
@@ -103,4 +103,13 @@ impl<'a> Parser<'a> {
             length += 2;
         }
     }
+}
+
+/// By its grammar alone, since parsing it would link floating point and a division.
+fn is_number(text: &str) -> bool {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
+    let parts =
+        [whole.strip_prefix('-').unwrap_or(whole), fraction, exponent.strip_prefix(['+', '-']).unwrap_or(exponent)];
+    parts.iter().all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()))
 }
