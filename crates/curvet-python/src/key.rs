@@ -46,7 +46,7 @@ mod check {
         }
     }
 
-    pub fn sign<S: Scheme<Point: Send + Sync>>(role: Role, bytes: &[u8]) -> Result<Prepared, Error> {
+    pub fn sign<S: Scheme>(role: Role, bytes: &[u8]) -> Result<Prepared, Error> {
         Ok(if role == Role::Secret {
             let key = SigningKey::<S>::try_from(bytes)?;
             Prepared::Signer(Box::new(move |message| key.sign(message).as_ref().into()))

@@ -5,7 +5,7 @@ use core::{fmt, hash::Hash};
 use subtle::ConstantTimeEq;
 
 use crate::Error;
-use crate::cpu::{Depth, guarded};
+use arith::cpu::{Depth, guarded};
 
 /// `[u8; N]`, in code that is generic over `N`. This trait is sealed.
 pub trait ByteArray:
@@ -30,15 +30,6 @@ pub(crate) fn copy_exact(array: &mut impl ByteArray, bytes: &[u8]) -> Result<(),
     Error::check_length(array.as_ref().len(), bytes.len())?;
     array.as_mut().copy_from_slice(bytes);
     Ok(())
-}
-
-/// Item `index` of packed keys.
-pub(crate) fn nth(packed: &[u8], size: usize, index: usize) -> &[u8] {
-    &packed[index * size..][..size]
-}
-
-pub(crate) fn nth_mut(packed: &mut [u8], size: usize, index: usize) -> &mut [u8] {
-    &mut packed[index * size..][..size]
 }
 
 /// Shows public bytes.
@@ -68,7 +59,7 @@ impl<B: ByteArray> Secret<B> {
 
 impl<B: ByteArray> Drop for Secret<B> {
     fn drop(&mut self) {
-        crate::cpu::secret::wipe(self.0.as_mut(), 0);
+        arith::cpu::secret::wipe(self.0.as_mut(), 0);
     }
 }
 
@@ -85,8 +76,8 @@ macro_rules! clone_secret {
     ($name:ident<$parameter:ident: $bound:ident>) => {
         impl<$parameter: $bound> Clone for $name<$parameter> {
             fn clone(&self) -> Self {
-                let depth = $crate::cpu::Depth::for_values_of(size_of::<Self>());
-                $crate::cpu::guarded(depth, |_| Self($crate::bytes::Secret(self.0.0)))
+                let depth = arith::cpu::Depth::for_values_of(size_of::<Self>());
+                arith::cpu::guarded(depth, |_| Self($crate::bytes::Secret(self.0.0)))
             }
         }
     };

@@ -47,91 +47,60 @@
 //! `--cfg curvet_no_float`, no kernel uses floating point: on AVX2 and on AVX-512 without IFMA, the curves then run in
 //! general registers.
 #![no_std]
-// A build without some systems leaves the code that only they use.
-#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports, unused_macros))]
-// Likewise the formulas in four lanes, on a target that has no vector back end.
-#![cfg_attr(
-    not(any(
-        all(target_arch = "x86_64", target_feature = "sse2"),
-        all(target_arch = "aarch64", target_feature = "neon")
-    )),
-    allow(dead_code, unused_imports)
-)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
-#[macro_use]
-mod macros;
-
 pub mod agreement;
 mod algorithm;
-#[path = "agreement/batch/mod.rs"]
 pub mod batch;
 #[cfg(feature = "bls12381")]
-#[path = "sign/bls12381/mod.rs"]
 pub mod bls12381;
 #[cfg(feature = "blsbn254")]
-#[path = "sign/blsbn254/mod.rs"]
 pub mod blsbn254;
 mod bytes;
 #[cfg(any(feature = "rand_core_0_10", feature = "serde", feature = "signature_3"))]
 pub mod conventions;
-mod cpu;
-mod curve;
 #[cfg(feature = "curve41417")]
-#[path = "agreement/curve41417/mod.rs"]
 pub mod curve41417;
 #[cfg(feature = "ed25519")]
-#[path = "sign/ed25519/mod.rs"]
 pub mod ed25519;
-mod error;
-mod field;
 #[cfg(feature = "fourq")]
-#[path = "agreement/fourq/mod.rs"]
 pub mod fourq;
 pub mod group;
 pub mod kem;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
 #[cfg(feature = "kummer")]
-#[path = "agreement/kummer/mod.rs"]
 pub mod kummer;
 mod random;
 #[cfg(feature = "schnorrq")]
-#[path = "sign/schnorrq/mod.rs"]
 pub mod schnorrq;
 pub mod sign;
 #[cfg(feature = "sntrup739")]
-#[path = "kem/sntrup739/mod.rs"]
 pub mod sntrup739;
 #[cfg(feature = "sntrup761")]
-#[path = "kem/sntrup761/mod.rs"]
 pub mod sntrup761;
 #[cfg(feature = "sntrup761x25519")]
-#[path = "kem/sntrup761x25519/mod.rs"]
 pub mod sntrup761x25519;
-mod tag;
-#[cfg(test)]
-mod testing;
 #[cfg(feature = "x25519")]
-#[path = "agreement/x25519/mod.rs"]
 pub mod x25519;
 #[cfg(feature = "x448")]
-#[path = "agreement/x448/mod.rs"]
 pub mod x448;
 #[cfg(feature = "xline")]
-#[path = "agreement/xline/mod.rs"]
 pub mod xline;
 
-pub use algorithm::{Algorithm, Kind, Status};
-pub use bytes::ByteArray;
+pub use algorithm::{Algorithm, Status};
 #[cfg(feature = "std")]
-pub use cpu::backend_cap_is_known;
-pub use cpu::{at_other_width, backend, force_backend, leaving_no_copies};
-pub use error::Error;
+#[doc(hidden)]
+pub use arith::cpu::backend_cap_is_known;
+#[doc(hidden)]
+pub use arith::cpu::leaving_no_copies;
+#[doc(inline)]
+pub use arith::{Error, Kind, Random, RandomError, Tag, cpu::backend};
+pub use bytes::ByteArray;
 #[cfg(feature = "bls12381")]
 pub use group::bls12_381;
 #[cfg(feature = "bn254")]
@@ -141,5 +110,3 @@ pub use group::ristretto255;
 #[cfg(feature = "getrandom")]
 #[doc(hidden)]
 pub use random::SystemRandom;
-pub use random::{Random, RandomError};
-pub use tag::Tag;

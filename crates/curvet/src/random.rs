@@ -1,59 +1,18 @@
-//! Where secrets come from.
+//! The operating system's generator.
 
-use core::fmt;
-
-use crate::cpu::Depth;
+use arith::cpu::Depth;
 
 /// Of a call that does little but draw from a source.
 pub(crate) const DRAWING: Depth = Depth::kib(3, 3);
 
-/// A cryptographically secure source of random bytes, for the `_with` form of each call that draws a secret.
-///
-/// How many bytes a call draws may change between versions.
-pub trait Random {
-    /// Fills all of `out`, or fails.
-    fn fill(&mut self, out: &mut [u8]) -> Result<(), RandomError>;
-}
-
-/// The failure of a [`Random`] source.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct RandomError {
-    code: Option<i32>,
-}
-
-impl RandomError {
-    /// A failure with no more to say.
-    pub const fn new() -> Self {
-        Self { code: None }
-    }
-
-    /// A failure with the source's own error number.
-    pub const fn with_code(code: i32) -> Self {
-        Self { code: Some(code) }
-    }
-
-    /// The source's own error number, if it gave one.
-    pub const fn code(self) -> Option<i32> {
-        self.code
-    }
-}
-
-impl fmt::Display for RandomError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the source of randomness failed")?;
-        self.code.map_or(Ok(()), |code| write!(f, " with error {code}"))
-    }
-}
-
-impl core::error::Error for RandomError {}
-
-/// The operating system's generator.
+/// The source of every call that is not given one.
 #[cfg(feature = "getrandom")]
 pub struct SystemRandom;
 
 #[cfg(feature = "getrandom")]
-impl Random for SystemRandom {
-    fn fill(&mut self, out: &mut [u8]) -> Result<(), RandomError> {
-        getrandom::fill(out).map_err(|error| RandomError { code: error.raw_os_error() })
+impl crate::Random for SystemRandom {
+    fn fill(&mut self, out: &mut [u8]) -> Result<(), crate::RandomError> {
+        use crate::RandomError;
+        getrandom::fill(out).map_err(|error| error.raw_os_error().map_or(RandomError::new(), RandomError::with_code))
     }
 }

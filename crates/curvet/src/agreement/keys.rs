@@ -3,10 +3,12 @@
 use core::fmt;
 
 use super::Agreement;
-use crate::bytes::{Hex, Secret, clone_secret, copy_exact, sealed::Zeros};
-use crate::cpu::guarded;
+use crate::agreement::system::Kernels;
+use crate::bytes::sealed::Zeros;
+use crate::bytes::{Hex, Secret, clone_secret, copy_exact};
 use crate::random::DRAWING;
 use crate::{Error, Random};
+use arith::cpu::guarded;
 
 /// One party's secret. It is wiped on drop, compares in constant time and prints redacted.
 #[derive(PartialEq, Eq)]
@@ -25,7 +27,7 @@ impl<A: Agreement> SecretKey<A> {
         guarded(DRAWING, |_| {
             let mut secret = Secret::<A::SecretBytes>::ZEROS;
             rng.fill(secret.0.as_mut())?;
-            A::shape_secret(secret.0.as_mut());
+            A::Kernels::shape_secret(secret.0.as_mut());
             Ok(Self(secret))
         })
     }
@@ -42,9 +44,9 @@ impl<A: Agreement> SecretKey<A> {
 
     /// Computes the key to send to the peer.
     pub fn public_key(&self) -> PublicKey<A> {
-        guarded(A::STACK.base, |cpu| {
+        guarded(A::Kernels::STACK.base, |cpu| {
             let mut public = A::PublicBytes::ZEROS;
-            A::public_keys(cpu, public.as_mut(), self.as_bytes().as_ref());
+            A::Kernels::public_key(cpu, public.as_mut(), self.as_bytes().as_ref());
             PublicKey(public)
         })
     }
@@ -54,9 +56,9 @@ impl<A: Agreement> SecretKey<A> {
     /// # Errors
     /// If the system refuses the peer's key; its module says which keys those are.
     pub fn agree(&self, peer: &PublicKey<A>) -> Result<SharedSecret<A>, Error> {
-        guarded(A::STACK.single, |cpu| {
+        guarded(A::Kernels::STACK.single, |cpu| {
             let mut shared = SharedSecret::zeros();
-            A::agree(cpu, shared.bytes_mut(), self.as_bytes().as_ref(), peer.as_ref())?;
+            A::Kernels::agree(cpu, shared.bytes_mut(), self.as_bytes().as_ref(), peer.as_ref())?;
             Ok(shared)
         })
     }

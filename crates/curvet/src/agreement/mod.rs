@@ -29,8 +29,6 @@ mod prepared;
 #[cfg(any(feature = "x25519", feature = "x448"))]
 pub(crate) mod rfc7748;
 pub(crate) mod system;
-#[cfg(test)]
-pub(crate) mod tests;
 
 use core::{fmt::Debug, hash::Hash};
 

@@ -2,18 +2,20 @@
 //! that fails writes nothing. This module may change in any release.
 
 use super::Agreement;
-use super::system::Secrets;
-use crate::bytes::{sealed::Zeros, write};
-use crate::cpu::guarded;
+use crate::agreement::system::Kernels;
+use crate::bytes::sealed::Zeros;
+use crate::bytes::write;
 use crate::random::DRAWING;
 use crate::{Error, Random};
+use arith::cpu::guarded;
+use arith::system::agreement::Secrets;
 
 /// Fills `out` with a whole number of secrets, or with zeros if `rng` fails.
 pub fn generate<A: Agreement>(out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
     Error::count_items(out, A::SECRET_BYTES)?;
     guarded(DRAWING, |_| {
         rng.fill(out).inspect_err(|_| out.fill(0))?;
-        out.chunks_exact_mut(A::SECRET_BYTES).for_each(A::shape_secret);
+        out.chunks_exact_mut(A::SECRET_BYTES).for_each(A::Kernels::shape_secret);
         Ok(())
     })
 }
@@ -21,16 +23,16 @@ pub fn generate<A: Agreement>(out: &mut [u8], rng: &mut dyn Random) -> Result<()
 pub fn public_key<A: Agreement>(out: &mut [u8], secret: &[u8]) -> Result<(), Error> {
     Error::check_length(A::SECRET_BYTES, secret.len())?;
     Error::check_length(A::PUBLIC_BYTES, out.len())?;
-    guarded(A::STACK.base, |cpu| A::public_keys(cpu, out, secret));
+    guarded(A::Kernels::STACK.base, |cpu| A::Kernels::public_key(cpu, out, secret));
     Ok(())
 }
 
 pub fn agree<A: Agreement>(out: &mut [u8], secret: &[u8], peer: &[u8]) -> Result<(), Error> {
     Error::check_length(A::SECRET_BYTES, secret.len())?;
     Error::check_length(A::PUBLIC_BYTES, peer.len())?;
-    guarded(A::STACK.single, |cpu| {
+    guarded(A::Kernels::STACK.single, |cpu| {
         let mut shared = A::SharedBytes::ZEROS;
-        A::agree(cpu, shared.as_mut(), secret, peer)?;
+        A::Kernels::agree(cpu, shared.as_mut(), secret, peer)?;
         write(out, shared.as_ref())
     })
 }
@@ -38,7 +40,7 @@ pub fn agree<A: Agreement>(out: &mut [u8], secret: &[u8], peer: &[u8]) -> Result
 #[cfg(feature = "alloc")]
 pub fn agree_prepared<A: Agreement>(out: &mut [u8], secret: &[u8], peer: &super::PreparedPeer<A>) -> Result<(), Error> {
     Error::check_length(A::SECRET_BYTES, secret.len())?;
-    guarded(A::STACK.base, |cpu| write(out, peer.agree(cpu, secret)?.raw_bytes().as_ref()))
+    guarded(A::Kernels::STACK.base, |cpu| write(out, peer.agree(cpu, secret)?.raw_bytes().as_ref()))
 }
 
 /// See [`agree_many_into`](crate::batch::agree_many_into).

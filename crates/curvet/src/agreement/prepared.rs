@@ -4,7 +4,8 @@ use core::fmt;
 
 use super::{Agreement, PublicKey, SecretKey, SharedSecret};
 use crate::Error;
-use crate::cpu::{Cpu, guarded};
+use crate::agreement::system::Kernels;
+use arith::cpu::{Cpu, guarded};
 
 /// A checked public key, in most systems with a table of its multiples, which makes [`SecretKey::agree_prepared`] about
 /// as fast as [`SecretKey::public_key`].
@@ -13,7 +14,7 @@ use crate::cpu::{Cpu, guarded};
 /// agreements after which it pays.
 pub struct PreparedPeer<A: Agreement> {
     key: PublicKey<A>,
-    table: A::Table,
+    table: <A::Kernels as Kernels>::Table,
 }
 
 impl<A: Agreement> PublicKey<A> {
@@ -22,14 +23,14 @@ impl<A: Agreement> PublicKey<A> {
     /// # Errors
     /// If [`SecretKey::agree`] would refuse this key whatever the secret.
     pub fn prepare(&self) -> Result<PreparedPeer<A>, Error> {
-        Ok(PreparedPeer { key: *self, table: A::prepare_vartime(Cpu::current(), self.as_ref())? })
+        Ok(PreparedPeer { key: *self, table: A::Kernels::prepare_vartime(Cpu::current(), self.as_ref())? })
     }
 }
 
 impl<A: Agreement> SecretKey<A> {
     /// Gives exactly what [`agree`](Self::agree) gives for the key that was prepared, sooner.
     pub fn agree_prepared(&self, peer: &PreparedPeer<A>) -> Result<SharedSecret<A>, Error> {
-        guarded(A::STACK.base, |cpu| peer.agree(cpu, self.as_bytes().as_ref()))
+        guarded(A::Kernels::STACK.base, |cpu| peer.agree(cpu, self.as_bytes().as_ref()))
     }
 }
 
@@ -42,7 +43,7 @@ impl<A: Agreement> PreparedPeer<A> {
     /// The caller has checked the secret's length, and holds the guard.
     pub(super) fn agree(&self, cpu: Cpu, secret: &[u8]) -> Result<SharedSecret<A>, Error> {
         let mut shared = SharedSecret::zeros();
-        A::agree_prepared(cpu, shared.bytes_mut(), secret, self.key.as_ref(), &self.table)?;
+        A::Kernels::agree_prepared(cpu, shared.bytes_mut(), secret, self.key.as_ref(), &self.table)?;
         Ok(shared)
     }
 }

@@ -1,79 +1,29 @@
-//! What a system supplies to the generic key types and batch calls.
+//! Joins the public name of a system to its kernels.
 
-use crate::Error;
-use crate::bytes::nth;
-use crate::cpu::{Cpu, Depths};
+pub use arith::system::agreement::System as Kernels;
 
-/// The verdict on each item of a batch.
-pub type Status = [Result<(), Error>];
-
-/// The secret keys of a batch of agreements.
-#[derive(Clone, Copy)]
-pub enum Secrets<'a> {
-    /// One for each peer, packed.
-    Each(&'a [u8]),
-    /// One for all peers.
-    One(&'a [u8]),
-}
-
-impl<'a> Secrets<'a> {
-    /// The key for `item`, where keys are `size` bytes long.
-    pub fn get(self, size: usize, item: usize) -> &'a [u8] {
-        match self {
-            Self::Each(packed) => nth(packed, size, item),
-            Self::One(secret) => secret,
-        }
-    }
-}
-
-/// Gives each result that is not yet refused its `verdict`, and zeroes all that are.
-#[inline(always)]
-pub fn judge_each(out: &mut [u8], size: usize, status: &mut Status, verdict: impl Fn(&[u8]) -> Result<(), Error>) {
-    for (status, shared) in status.iter_mut().zip(out.chunks_exact_mut(size)) {
-        *status = status.and_then(|()| verdict(shared)).inspect_err(|_| shared.fill(0));
-    }
-}
-
-/// One non-generic function for each operation, so that kernels compile once, in this crate.
-///
-/// Callers have checked every length, and hold the [guard](crate::cpu::guarded). A refused result is left as zeros.
+/// It seals the public trait, since users cannot name it.
 pub trait System {
-    /// How much stack the guard wipes after each kind of call.
-    const STACK: Depths;
-
-    /// What `prepare` keeps beside a peer's key.
-    #[cfg(feature = "alloc")]
-    type Table: Send + Sync;
-
-    /// Turns uniformly random bytes into a secret key.
-    fn shape_secret(_secret: &mut [u8]) {}
-
-    fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]);
-
-    fn agree_batch(cpu: Cpu, out: &mut [u8], status: &mut Status, secrets: Secrets, peers: &[u8]);
-
-    fn agree(cpu: Cpu, out: &mut [u8], secret: &[u8], peer: &[u8]) -> Result<(), Error> {
-        let mut status = [Ok(())];
-        Self::agree_batch(cpu, out, &mut status, Secrets::One(secret), peer);
-        status[0]
-    }
-
-    /// Refuses what `agree` would refuse for every secret.
-    #[cfg(feature = "alloc")]
-    fn prepare_vartime(cpu: Cpu, peer: &[u8]) -> Result<Self::Table, Error>;
-
-    #[cfg(feature = "alloc")]
-    fn agree_prepared(cpu: Cpu, out: &mut [u8], secret: &[u8], peer: &[u8], _: &Self::Table) -> Result<(), Error> {
-        Self::agree(cpu, out, secret, peer)
-    }
+    type Kernels: Kernels;
 }
 
 /// Defines the type that names a system, and the system's aliases of the key types.
 macro_rules! declare_system {
-    ($system:ident, $name:literal, secret: $secret:literal, public: $public:literal, shared: $shared:literal) => {
+    ($system:ident, $kernels:ty, $name:literal, secret: $secret:literal, public: $public:literal, shared: $shared:literal) => {
         /// Names this system in generic code.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $system {}
+
+        impl $crate::agreement::system::System for $system {
+            type Kernels = $kernels;
+        }
+
+        const _: () = {
+            use $crate::agreement::system::Kernels as _;
+            assert!(<$kernels>::SECRET_BYTES == $secret);
+            assert!(<$kernels>::PUBLIC_BYTES == $public);
+            assert!(<$kernels>::SHARED_BYTES == $shared);
+        };
 
         impl $crate::agreement::Agreement for $system {
             type SecretBytes = [u8; $secret];

@@ -7,7 +7,7 @@ use core::hash::{Hash, Hasher};
 use core::{fmt, str::FromStr};
 
 use crate::sign::Message;
-use crate::{Error, Random};
+use crate::{Error, Kind, Random};
 use erased::{AnySystem, agreement::AnyAgreement, kem::AnyKem, sign::AnyScheme};
 
 /// A system chosen at run time, which works on byte slices.
@@ -47,30 +47,6 @@ macro_rules! entries {
     };
 }
 crate::with_systems!(entries);
-
-/// What an [`Algorithm`] is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// Diffie-Hellman key agreement.
-    Agreement,
-    /// Key encapsulation.
-    Kem,
-    /// Digital signatures.
-    Signature,
-}
-
-impl Kind {
-    /// What follows "is for" in a message.
-    #[doc(hidden)]
-    pub fn purpose(self) -> &'static str {
-        match self {
-            Self::Agreement => "key agreement",
-            Self::Kem => "key encapsulation",
-            Self::Signature => "signatures",
-        }
-    }
-}
 
 /// How widely an [`Algorithm`] is reviewed and deployed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -252,7 +228,7 @@ impl Algorithm {
     }
 
     fn is_not(self, expected: Kind) -> Error {
-        Error::WrongKind { expected, found: self.kind() }
+        Error::wrong_kind(expected, self.kind())
     }
 }
 
@@ -287,16 +263,6 @@ impl fmt::Display for Algorithm {
 impl fmt::Debug for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Agreement => "agreement",
-            Self::Kem => "kem",
-            Self::Signature => "signature",
-        })
     }
 }
 

@@ -8,9 +8,10 @@ use ::rand_core_0_10::TryRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
 use super::rand_core_0_10::draw;
-use crate::cpu::{Depth, guarded};
-use crate::field::{Words, words::hex};
 use crate::group as ours;
+use arith::cpu::{Depth, guarded};
+use arith::field::Words;
+use arith::field::words::hex;
 
 /// An element's encoding. Arrays of over 32 bytes lack the `Default` that the trait asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +41,6 @@ fn converting<R>(body: impl FnOnce() -> R) -> R {
     guarded(Depth::for_values_of(size_of::<R>() + 128), |_| body())
 }
 
-fn choice(ours: ours::Choice) -> Choice {
-    Choice::from(ours.0 as u8 & 1)
-}
-
 fn option<T: Default>(decoded: Result<T, crate::Error>) -> CtOption<T> {
     let is_some = Choice::from(u8::from(decoded.is_ok()));
     CtOption::new(decoded.unwrap_or_default(), is_some)
@@ -65,7 +62,7 @@ macro_rules! common {
 
         impl ConstantTimeEq for $type {
             fn ct_eq(&self, other: &Self) -> Choice {
-                choice(ours::$ours::ct_eq(self, other))
+                Choice::from(ours::$ours::ct_eq(self, other))
             }
         }
 
@@ -100,7 +97,7 @@ macro_rules! scalar {
             fn invert(&self) -> CtOption<Self> {
                 converting(|| {
                     let inverse = ours::Scalar::invert(self);
-                    CtOption::new(inverse.value, choice(inverse.is_some))
+                    CtOption::new(inverse.value, Choice::from(inverse.is_some))
                 })
             }
 

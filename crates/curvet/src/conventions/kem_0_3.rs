@@ -9,8 +9,8 @@ use hybrid_array::sizes::{U32, U1039, U1158};
 
 use super::rand_core_0_10::draw;
 use crate::Error;
-use crate::cpu::{Depth, guarded};
 use crate::sntrup761::{self, PublicKey, SecretKey};
+use arith::cpu::{Depth, guarded};
 
 /// Of the moves between that crate's types and ours.
 const CONVERTING: Depth = Depth::for_values_of(size_of::<DecapsulationKey>());

@@ -5,10 +5,10 @@ use ::serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::agreement::{self, Agreement};
 use crate::bytes::ByteArray;
-use crate::cpu::{Depth, guarded};
 use crate::group::{Group, Scalar as _};
 use crate::kem::{self, Kem};
 use crate::sign::{self, Scheme};
+use arith::cpu::{Depth, guarded};
 
 /// Beside the copies of the bytes, this leaves room for the frames of a format such as JSON.
 const fn depth<B>() -> Depth {

@@ -4,9 +4,11 @@ use core::fmt;
 use core::ops::{BitAnd, BitOr, Not};
 
 use super::Scalar;
-use crate::cpu::secret;
+use arith::cpu::secret;
 
 /// A truth that is hidden from the optimiser, so that no branch depends on it until it is turned into a `bool`.
+///
+/// It converts to and from [`subtle::Choice`] without a branch.
 #[derive(Clone, Copy)]
 pub struct Choice(pub(crate) u64);
 
@@ -19,6 +21,18 @@ impl From<bool> for Choice {
 impl From<Choice> for bool {
     fn from(choice: Choice) -> Self {
         choice.0 != 0
+    }
+}
+
+impl From<subtle::Choice> for Choice {
+    fn from(choice: subtle::Choice) -> Self {
+        Self(secret::opaque(choice.unwrap_u8().into()).wrapping_neg())
+    }
+}
+
+impl From<Choice> for subtle::Choice {
+    fn from(choice: Choice) -> Self {
+        Self::from(choice.0 as u8 & 1)
     }
 }
 
@@ -86,5 +100,15 @@ impl<S: Scalar> CtOption<S> {
 impl<T> From<CtOption<T>> for Option<T> {
     fn from(option: CtOption<T>) -> Self {
         option.into_option()
+    }
+}
+
+#[test]
+fn a_choice_keeps_its_truth_through_subtle() {
+    for truth in [false, true] {
+        let theirs = subtle::Choice::from(Choice::from(truth));
+        assert_eq!(theirs.unwrap_u8(), u8::from(truth));
+        assert_eq!(bool::from(Choice::from(theirs)), truth);
+        assert_eq!(bool::from(!Choice::from(theirs)), !truth);
     }
 }

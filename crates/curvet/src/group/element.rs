@@ -1,39 +1,6 @@
 //! The type of a group's elements.
 
-use crate::Error;
-use crate::cpu::{Cpu, Depth};
-use crate::curve::sums::{Method, Number, Terms};
-
-/// What a group supplies to its public type. It is all constant-time, but for the methods of a sum that say otherwise.
-pub trait Arithmetic: Copy {
-    const IDENTITY: Self;
-    const GENERATOR: Self;
-
-    fn add(&self, other: &Self) -> Self;
-    fn negate(&self) -> Self;
-    fn double(&self) -> Self;
-    fn equal_mask(&self, other: &Self) -> u64;
-    fn assign_if(&mut self, mask: u64, other: &Self);
-    /// Callers have checked the length, here and in `decode`.
-    fn encode(&self, cpu: Cpu, out: &mut [u8]);
-    fn decode(cpu: Cpu, bytes: &[u8]) -> Result<Self, Error>;
-    fn sum(cpu: Cpu, method: Method, terms: Terms<Self>) -> Self;
-
-    fn multiply(&self, cpu: Cpu, method: Method, scalar: &Number) -> Self {
-        Self::sum(cpu, method, Terms { count: 1, get: &|_| (*self, *scalar) })
-    }
-
-    fn multiply_generator(cpu: Cpu, scalar: &Number) -> Self {
-        Self::GENERATOR.multiply(cpu, Method::ConstantTime, scalar)
-    }
-
-    /// Multiplies the element that each item holds.
-    fn multiply_many<T>(cpu: Cpu, items: &mut [T], element: fn(&mut T) -> &mut Self, scalar: &Number) {
-        for element in items.iter_mut().map(element) {
-            *element = element.multiply(cpu, Method::ConstantTime, scalar);
-        }
-    }
-}
+use arith::cpu::Depth;
 
 /// How much stack the guard wipes after each kind of call in a group.
 pub struct GroupDepths {
@@ -56,15 +23,16 @@ macro_rules! declare_element {
 
         impl $name {
             pub(crate) const STACK: $crate::group::element::GroupDepths = {
-                use $crate::{cpu::Depth, group::element::GroupDepths};
+                use arith::cpu::Depth;
+                use $crate::group::element::GroupDepths;
                 $stack
             };
         }
 
         const _: () = {
-            use $crate::cpu::{Cpu, Depth, guarded};
-            use $crate::curve::sums::{Method, Terms};
-            use $crate::group::element::Arithmetic;
+            use arith::cpu::{Cpu, Depth, MAX_LANES, guarded};
+            use arith::curve::sums::{Method, Terms};
+            use arith::group::Arithmetic;
             use $crate::group::scalar::{common_traits, operator};
             use $crate::group::{Choice, Group};
             use $crate::Error;
@@ -144,7 +112,12 @@ macro_rules! declare_element {
                 #[inline(never)]
                 fn mul_many(elements: &mut [Self], scalar: &Scalar) {
                     guarded(Self::STACK.batch, |cpu| {
-                        Arithmetic::multiply_many(cpu, elements, |element| &mut element.0, &scalar.0)
+                        for elements in elements.chunks_mut(MAX_LANES) {
+                            let copies = &mut [Self::IDENTITY.0; MAX_LANES][..elements.len()];
+                            copies.iter_mut().zip(&*elements).for_each(|(copy, element)| *copy = element.0);
+                            Arithmetic::multiply_many(cpu, copies, &scalar.0);
+                            elements.iter_mut().zip(copies).for_each(|(element, copy)| element.0 = *copy);
+                        }
                     });
                 }
 

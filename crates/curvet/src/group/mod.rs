@@ -30,16 +30,16 @@ pub mod bn254;
 mod choice;
 #[cfg(feature = "ed25519")]
 pub mod ed25519;
-#[cfg(any(feature = "ed25519", feature = "fourq"))]
-pub(crate) mod edwards;
-pub(crate) mod element;
+#[cfg(any(feature = "ed25519", feature = "fourq", feature = "bn254", feature = "bls12381"))]
+mod element;
 #[cfg(feature = "fourq")]
 pub mod fourq;
 #[cfg(any(feature = "bn254", feature = "bls12381"))]
-pub(crate) mod pairing;
+mod pairing;
 #[cfg(feature = "ristretto255")]
 pub mod ristretto255;
-pub(crate) mod scalar;
+#[cfg(any(feature = "ed25519", feature = "fourq", feature = "bn254", feature = "bls12381"))]
+mod scalar;
 #[cfg(test)]
 pub(crate) mod tests;
 mod traits;
@@ -48,4 +48,4 @@ pub use choice::{Choice, CtOption};
 pub use traits::{Group, HashToGroup, Pairing, Scalar};
 
 #[doc(hidden)]
-pub use crate::curve::sums::Method;
+pub use arith::curve::sums::Method;

@@ -1,36 +1,11 @@
 //! The type of a group's scalars.
 
-use crate::cpu::Depth;
-use crate::curve::sums::Number;
-use crate::field::{Words, order::Order};
+use arith::cpu::Depth;
 
 /// Of any call on scalars but those below.
 pub const ON_SCALARS: Depth = Depth::for_values_of(32);
 /// Of an inversion, and of a call that loops over a user's scalars.
 pub const ON_SCALARS_AT_LENGTH: Depth = Depth::for_values_of(256);
-
-/// How a curve's numbers are written.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Endian {
-    Little,
-    Big,
-}
-
-impl Endian {
-    /// Turns little-endian bytes into this order, or back.
-    #[inline(always)]
-    pub fn convert(self, bytes: &mut [u8]) {
-        if self == Self::Big {
-            bytes.reverse();
-        }
-    }
-}
-
-pub fn reduce_wide(order: &Order, endian: Endian, bytes: &[u8; 64]) -> Number {
-    let mut bytes = *bytes;
-    endian.convert(&mut bytes);
-    order.reduce_wide(&[Words::read(&bytes[..32]), Words::read(&bytes[32..])])
-}
 
 /// Implements an operator and its assigning form, by value and by reference. A feature cannot add the second, since
 /// that would upset type inference in code that did not ask for it.
@@ -39,7 +14,7 @@ macro_rules! operator {
         |$cpu:pat_param, $a:ident, $b:ident: $other:ty| $body:expr) => {
         const _: () = {
             #[inline(never)]
-            fn compute($cpu: $crate::cpu::Cpu, $a: &$name, $b: &$other) -> $name {
+            fn compute($cpu: arith::cpu::Cpu, $a: &$name, $b: &$other) -> $name {
                 $body
             }
 
@@ -53,14 +28,14 @@ macro_rules! operator {
 
             #[inline]
             fn $method(self, other: $other) -> Self {
-                $crate::cpu::guarded($depth, |cpu| compute(cpu, &self, &other))
+                arith::cpu::guarded($depth, |cpu| compute(cpu, &self, &other))
             }
         }
 
         impl core::ops::$assign<$other> for $name {
             #[inline]
             fn $assign_method(&mut self, other: $other) {
-                $crate::cpu::guarded($depth, |cpu| *self = compute(cpu, self, &other));
+                arith::cpu::guarded($depth, |cpu| *self = compute(cpu, self, &other));
             }
         }
     };
@@ -82,7 +57,7 @@ macro_rules! common_traits {
 
         impl core::iter::Sum for $name {
             fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
-                $crate::cpu::guarded($depth, |_| terms.fold(<Self as $trait>::$zero, core::ops::Add::add))
+                arith::cpu::guarded($depth, |_| terms.fold(<Self as $trait>::$zero, core::ops::Add::add))
             }
         }
 
@@ -96,10 +71,8 @@ macro_rules! common_traits {
             type Error = $crate::Error;
 
             fn try_from(bytes: &[u8]) -> Result<Self, $crate::Error> {
-                let Ok(array) = bytes.try_into() else {
-                    return Err($crate::Error::Length { expected: <Self as $trait>::BYTES, found: bytes.len() });
-                };
-                <Self as $trait>::from_bytes(array)
+                $crate::Error::check_length(<Self as $trait>::BYTES, bytes.len())?;
+                <Self as $trait>::from_bytes(&bytes.as_chunks().0[0])
             }
         }
     };
@@ -111,13 +84,15 @@ macro_rules! declare_scalar {
     ($(#[$doc:meta])* $order:ident, $endian:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
-        pub struct Scalar(pub(crate) $crate::curve::sums::Number);
+        pub struct Scalar(pub(crate) arith::curve::sums::Number);
 
         const _: () = {
-            use $crate::field::Words;
-            use $crate::group::scalar::{Endian, ON_SCALARS, ON_SCALARS_AT_LENGTH, common_traits, operator, reduce_wide};
+            use arith::field::Words;
+            use arith::group::{Endian, reduce_wide};
+            use $crate::group::scalar::{ON_SCALARS, ON_SCALARS_AT_LENGTH, common_traits, operator};
             use $crate::group::{Choice, CtOption};
-            use $crate::{Error, cpu::guarded, cpu::secret};
+            use $crate::Error;
+            use arith::cpu::{guarded, secret};
 
             common_traits!(Scalar, $crate::group::Scalar, ZERO, ON_SCALARS_AT_LENGTH);
             operator!(Scalar, Add add AddAssign add_assign, ON_SCALARS, |_, a, b: Scalar| Scalar($order.add(&a.0, &b.0)));

@@ -5,9 +5,9 @@ use core::iter::{Product, Sum};
 use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::{Choice, CtOption, Method};
-use crate::cpu::{Depth, guarded};
 use crate::random::DRAWING;
 use crate::{ByteArray, Error, Random, Tag};
+use arith::cpu::{Depth, guarded};
 
 pub trait Sealed: Copy + Eq + Debug + Send + Sync + 'static {}
 
@@ -76,13 +76,13 @@ pub trait Scalar:
 
     /// Overwrites this copy with zero, in a way that is not optimised away.
     fn wipe(&mut self) {
-        crate::cpu::secret::wipe(core::slice::from_mut(self), Self::ZERO);
+        arith::cpu::secret::wipe(core::slice::from_mut(self), Self::ZERO);
     }
 }
 
 /// An element of a group of prime order. `==` is constant-time.
 ///
-/// A `_vartime` form gives the same result as its twin, and is for public inputs only.
+/// A `_vartime` form gives the same result as the constant-time one, and is for public inputs only.
 pub trait Group:
     Sealed
     + Add<Output = Self>
@@ -226,7 +226,7 @@ fn sum_in_parallel<G: Group>(method: Method, chunk: usize, elements: &[G], scala
     })?;
     guarded(depth, |_| {
         let total = sums.iter().copied().sum();
-        crate::cpu::secret::wipe(&mut sums, G::IDENTITY);
+        arith::cpu::secret::wipe(&mut sums, G::IDENTITY);
         Ok(total)
     })
 }

@@ -7,7 +7,9 @@ use super::Kem;
 use super::on_bytes::depth_for_keys;
 #[cfg(feature = "alloc")]
 use super::{PublicKey, SecretKey};
-use crate::{Error, Random, cpu::guarded};
+use crate::kem::system::Kernels;
+use crate::{Error, Random};
+use arith::cpu::guarded;
 
 /// Fills `secrets` with fresh keys of a KEM, from the operating system's generator, and `publics` with their public keys.
 ///
@@ -27,9 +29,9 @@ pub fn key_pairs_into_with<K: Kem>(publics: &mut [u8], secrets: &mut [u8], rng: 
     let count = Error::count_items(secrets, K::SECRET_BYTES)?;
     Error::check_length(count.saturating_mul(K::PUBLIC_BYTES), publics.len())?;
     guarded(depth_for_keys::<K>(count), |cpu| {
-        K::generate(cpu, secrets, rng)
+        K::Kernels::generate(cpu, secrets, rng)
             .inspect_err(|_| [&mut *secrets, publics].into_iter().for_each(|out| out.fill(0)))?;
-        K::public_keys(cpu, publics, secrets);
+        K::Kernels::public_keys(cpu, publics, secrets);
         Ok(())
     })
 }
@@ -64,7 +66,7 @@ pub fn key_pairs_with<K: Kem>(count: usize, rng: &mut dyn Random) -> Result<Vec<
         let items = block.min(count - pairs.len());
         let (secrets, publics) = (&mut secrets[..items * K::SECRET_BYTES], &mut publics[..items * K::PUBLIC_BYTES]);
         key_pairs_into_with::<K>(publics, secrets, rng)?;
-        guarded(crate::cpu::Depth::for_values_of(size_of::<KeyPair<K>>()), |_| {
+        guarded(arith::cpu::Depth::for_values_of(size_of::<KeyPair<K>>()), |_| {
             let mut packed = secrets.chunks_exact(K::SECRET_BYTES).zip(publics.chunks_exact(K::PUBLIC_BYTES));
             packed.try_for_each(|(secret, public)| {
                 pairs.push((secret.try_into()?, public.try_into()?));

@@ -3,8 +3,11 @@
 use core::fmt;
 
 use super::Kem;
-use crate::bytes::{Hex, Secret, clone_secret, copy_exact, sealed::Zeros};
-use crate::{Error, Random, cpu::guarded};
+use crate::bytes::sealed::Zeros;
+use crate::bytes::{Hex, Secret, clone_secret, copy_exact};
+use crate::kem::system::Kernels;
+use crate::{Error, Random};
+use arith::cpu::guarded;
 
 /// The receiver's secret. It is wiped on drop, compares in constant time and prints redacted.
 #[derive(PartialEq, Eq)]
@@ -20,9 +23,9 @@ impl<K: Kem> SecretKey<K> {
 
     /// A fresh key from `rng`.
     pub fn generate_with(rng: &mut dyn Random) -> Result<Self, Error> {
-        guarded(K::STACK.base, |cpu| {
+        guarded(K::Kernels::STACK.base, |cpu| {
             let mut secret = Secret::<K::SecretBytes>::ZEROS;
-            K::generate(cpu, secret.0.as_mut(), rng)?;
+            K::Kernels::generate(cpu, secret.0.as_mut(), rng)?;
             Ok(Self(secret))
         })
     }
@@ -42,9 +45,9 @@ impl<K: Kem> SecretKey<K> {
 
     /// The key to send to the peer.
     pub fn public_key(&self) -> PublicKey<K> {
-        guarded(K::STACK.single, |cpu| {
+        guarded(K::Kernels::STACK.single, |cpu| {
             let mut public = K::PublicBytes::ZEROS;
-            K::public_keys(cpu, public.as_mut(), self.as_bytes().as_ref());
+            K::Kernels::public_keys(cpu, public.as_mut(), self.as_bytes().as_ref());
             PublicKey(public)
         })
     }
@@ -55,9 +58,9 @@ impl<K: Kem> SecretKey<K> {
     /// If the KEM refuses the ciphertext. **Success does not show that it is genuine**: for a bad one, a KEM may instead
     /// give a key that nobody else has. Its module says which it does.
     pub fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> Result<SharedKey<K>, Error> {
-        guarded(K::STACK.single, |cpu| {
+        guarded(K::Kernels::STACK.single, |cpu| {
             let mut key = Secret::<K::SharedBytes>::ZEROS;
-            K::decapsulate(cpu, key.0.as_mut(), self.as_bytes().as_ref(), ciphertext.as_ref())?;
+            K::Kernels::decapsulate(cpu, key.0.as_mut(), self.as_bytes().as_ref(), ciphertext.as_ref())?;
             Ok(SharedKey(key))
         })
     }
@@ -70,7 +73,7 @@ impl<K: Kem> TryFrom<&[u8]> for SecretKey<K> {
         guarded(Secret::<K::SecretBytes>::COPYING, |_| {
             let mut secret = Secret::ZEROS;
             copy_exact(&mut secret.0, bytes)?;
-            K::check_secret(bytes).map(|()| Self(secret))
+            K::Kernels::check_secret(bytes).map(|()| Self(secret))
         })
     }
 }
@@ -94,7 +97,7 @@ macro_rules! public_bytes {
             /// # Errors
             /// If the KEM refuses their encoding; its module says whether it refuses any.
             pub fn from_bytes(bytes: &K::$bytes) -> Result<Self, Error> {
-                K::$check(bytes.as_ref()).map(|()| Self(*bytes))
+                K::Kernels::$check(bytes.as_ref()).map(|()| Self(*bytes))
             }
 
             /// The bytes to send.
@@ -149,9 +152,9 @@ impl<K: Kem> PublicKey<K> {
 
     /// The same, from `rng`.
     pub fn encapsulate_with(&self, rng: &mut dyn Random) -> Result<(Ciphertext<K>, SharedKey<K>), Error> {
-        guarded(K::STACK.single, |cpu| {
+        guarded(K::Kernels::STACK.single, |cpu| {
             let (mut ciphertext, mut key) = (K::CiphertextBytes::ZEROS, Secret::<K::SharedBytes>::ZEROS);
-            K::encapsulate(cpu, ciphertext.as_mut(), key.0.as_mut(), self.as_ref(), rng)?;
+            K::Kernels::encapsulate(cpu, ciphertext.as_mut(), key.0.as_mut(), self.as_ref(), rng)?;
             Ok((Ciphertext(ciphertext), SharedKey(key)))
         })
     }

@@ -21,13 +21,9 @@
 
 pub(crate) mod batch;
 mod keys;
-#[cfg(any(feature = "sntrup739", feature = "sntrup761"))]
-pub(crate) mod ntru_prime;
 #[doc(hidden)]
 pub mod on_bytes;
 pub(crate) mod system;
-#[cfg(all(test, any(feature = "sntrup739", feature = "sntrup761")))]
-pub(crate) mod tests;
 
 use core::{fmt::Debug, hash::Hash};
 

@@ -1,50 +1,31 @@
-//! What a KEM supplies to the generic key types.
+//! Joins the public name of a system to its kernels.
 
-use crate::cpu::{Cpu, Depths};
-use crate::{Error, Random};
+pub use arith::system::kem::System as Kernels;
 
-/// One non-generic function for each operation, so that kernels compile once, in this crate.
-///
-/// Callers have checked every length, made each `check` and hold the [guard](crate::cpu::guarded). After an error they
-/// discard the outputs.
+/// It seals the public trait, since users cannot name it.
 pub trait System {
-    /// How much stack the guard wipes after each kind of call.
-    const STACK: Depths;
-
-    fn generate(cpu: Cpu, secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error>;
-
-    fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]);
-
-    fn encapsulate(
-        cpu: Cpu,
-        ciphertext: &mut [u8],
-        key: &mut [u8],
-        public: &[u8],
-        rng: &mut dyn Random,
-    ) -> Result<(), Error>;
-
-    fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error>;
-
-    fn check_secret(_secret: &[u8]) -> Result<(), Error> {
-        Ok(())
-    }
-
-    fn check_public(_public: &[u8]) -> Result<(), Error> {
-        Ok(())
-    }
-
-    fn check_ciphertext(_ciphertext: &[u8]) -> Result<(), Error> {
-        Ok(())
-    }
+    type Kernels: Kernels;
 }
 
 /// Defines the type that names a KEM, and the KEM's aliases of the key types.
 macro_rules! declare_kem {
-    ($kem:ident, $name:literal, secret: $secret:literal, public: $public:literal, ciphertext: $ciphertext:literal,
+    ($kem:ident, $kernels:ty, $name:literal, secret: $secret:literal, public: $public:literal, ciphertext: $ciphertext:literal,
         shared: $shared:literal) => {
         /// Names this KEM in generic code.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $kem {}
+
+        impl $crate::kem::system::System for $kem {
+            type Kernels = $kernels;
+        }
+
+        const _: () = {
+            use $crate::kem::system::Kernels as _;
+            assert!(<$kernels>::SECRET_BYTES == $secret);
+            assert!(<$kernels>::PUBLIC_BYTES == $public);
+            assert!(<$kernels>::CIPHERTEXT_BYTES == $ciphertext);
+            assert!(<$kernels>::SHARED_BYTES == $shared);
+        };
 
         impl $crate::kem::Kem for $kem {
             type SecretBytes = [u8; $secret];

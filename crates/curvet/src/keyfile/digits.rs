@@ -10,7 +10,7 @@ use base64ct::{Base64, Base64Unpadded, Encoding};
 use super::Wiped;
 use super::error::Cause;
 use super::scan::{self, is_space, one_of, reveal, within};
-use crate::cpu::secret::mask;
+use arith::cpu::secret::mask;
 
 const ODD_HEX: Cause = Cause::Malformed("hex: it needs two digits for each byte");
 const IMPOSSIBLE_BASE64: Cause = Cause::Malformed("base64: its length, padding or last digit is impossible");

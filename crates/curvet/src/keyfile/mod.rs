@@ -73,5 +73,5 @@ fn wiped(capacity: usize) -> Wiped {
 fn leaving_nothing<K, R>(body: impl FnOnce() -> R) -> R {
     // The bound allows six times this for the parsers' own frames. JSON that is nested to its limit takes the most.
     const PARSER_BYTES: usize = 3 << 10;
-    crate::cpu::guarded(crate::cpu::Depth::for_values_of(size_of::<K>() + PARSER_BYTES), |_| body())
+    arith::cpu::guarded(arith::cpu::Depth::for_values_of(size_of::<K>() + PARSER_BYTES), |_| body())
 }

@@ -5,7 +5,7 @@
 //! which is the same whatever the key. A question that a key's own digits could answer with yes, such as whether they
 //! open with `0x`, is no such question: join it to others with `&` until they cannot, and reveal only the whole.
 
-use crate::cpu::secret::{declassify, mask};
+use arith::cpu::secret::{declassify, mask};
 
 /// A set of bytes. Its test must join comparisons with `|` and `&`, which do not branch.
 pub trait Class: Fn(u8) -> bool + Copy {}

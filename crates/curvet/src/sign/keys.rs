@@ -3,11 +3,12 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::message::sign_slice;
 use super::{Message, Scheme};
-use crate::bytes::{Hex, Secret, copy_exact, sealed::Zeros};
-use crate::cpu::{Cpu, Depth, guarded};
+use crate::bytes::sealed::Zeros;
+use crate::bytes::{Hex, Secret, copy_exact};
+use crate::sign::system::Kernels;
 use crate::{Error, Random};
+use arith::cpu::{Cpu, Depth, guarded};
 
 /// A signer's secret. It is wiped on drop, compares in constant time and prints redacted.
 ///
@@ -26,9 +27,9 @@ impl<S: Scheme> SigningKey<S> {
 
     /// A fresh key from `rng`.
     pub fn generate_with(rng: &mut dyn Random) -> Result<Self, Error> {
-        guarded(S::STACK.base, |cpu| {
+        guarded(S::Kernels::STACK.base, |cpu| {
             let mut secret = S::SecretBytes::ZEROS;
-            S::generate(secret.as_mut(), rng)?;
+            S::Kernels::generate(secret.as_mut(), rng)?;
             Self::new(cpu, secret.as_ref())
         })
     }
@@ -45,9 +46,9 @@ impl<S: Scheme> SigningKey<S> {
     fn new(cpu: Cpu, bytes: &[u8]) -> Result<Self, Error> {
         let mut secret = Secret::<S::SecretBytes>::ZEROS;
         copy_exact(&mut secret.0, bytes)?;
-        S::check_secret(secret.0.as_ref())?;
+        S::Kernels::check_secret(secret.0.as_ref())?;
         let mut public = S::PublicBytes::ZEROS;
-        let point = S::public_key(cpu, public.as_mut(), secret.0.as_ref());
+        let point = S::Kernels::public_key(cpu, public.as_mut(), secret.0.as_ref());
         Ok(Self { secret, verifying_key: VerifyingKey { bytes: public, point } })
     }
 
@@ -63,20 +64,45 @@ impl<S: Scheme> SigningKey<S> {
 
     /// Signs `message`. No randomness is drawn: the same key and message always give the same signature.
     pub fn sign(&self, message: &[u8]) -> Signature<S> {
-        guarded(S::STACK.single, |cpu| sign_slice(message, |message| self.sign_on(cpu, message)))
+        guarded(S::Kernels::STACK.single, |cpu| sign_slice(message, |message| self.sign_on(cpu, message)))
     }
 
     /// [`sign`](Self::sign), of a message that is read in pieces.
     ///
+    /// ```
+    /// # #[cfg(feature = "ed25519")] {
+    /// use curvet::{Error, sign::Message};
+    ///
+    /// struct Parts<'a>(&'a [&'a [u8]]);
+    ///
+    /// impl Message for Parts<'_> {
+    ///     fn read(&mut self, absorb: &mut dyn FnMut(&[u8])) -> Result<(), Error> {
+    ///         self.0.iter().for_each(|part| absorb(part));
+    ///         Ok(())
+    ///     }
+    /// }
+    ///
+    /// let key = curvet::ed25519::SigningKey::from_bytes(&[7; 32])?;
+    /// assert_eq!(key.sign_stream(&mut Parts(&[b"pay ", b"10"]))?, key.sign(b"pay 10"));
+    /// # }
+    /// # Ok::<(), curvet::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// That of the message, and [`Error::MessageChanged`] if it is read twice and the readings differ.
     pub fn sign_stream(&self, message: &mut dyn Message) -> Result<Signature<S>, Error> {
-        guarded(S::STACK.single, |cpu| self.sign_on(cpu, message))
+        guarded(S::Kernels::STACK.single, |cpu| self.sign_on(cpu, message))
     }
 
     fn sign_on(&self, cpu: Cpu, message: &mut dyn Message) -> Result<Signature<S>, Error> {
         let mut signature = S::SignatureBytes::ZEROS;
-        S::sign(cpu, signature.as_mut(), self.as_bytes().as_ref(), Some(self.verifying_key.as_ref()), message)?;
+        S::Kernels::sign(
+            cpu,
+            signature.as_mut(),
+            self.as_bytes().as_ref(),
+            Some(self.verifying_key.as_ref()),
+            message,
+        )?;
         Ok(Signature(signature))
     }
 }
@@ -85,7 +111,7 @@ impl<S: Scheme> TryFrom<&[u8]> for SigningKey<S> {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-        guarded(S::STACK.base, |cpu| Self::new(cpu, bytes))
+        guarded(S::Kernels::STACK.base, |cpu| Self::new(cpu, bytes))
     }
 }
 
@@ -114,7 +140,7 @@ impl<S: Scheme> fmt::Debug for SigningKey<S> {
 #[derive(Clone, Copy)]
 pub struct VerifyingKey<S: Scheme> {
     bytes: S::PublicBytes,
-    pub(crate) point: S::Point,
+    pub(crate) point: <S::Kernels as Kernels>::Point,
 }
 
 impl<S: Scheme> VerifyingKey<S> {
@@ -123,7 +149,7 @@ impl<S: Scheme> VerifyingKey<S> {
     /// # Errors
     /// If the scheme refuses the key; its module says which keys those are.
     pub fn from_bytes(bytes: &S::PublicBytes) -> Result<Self, Error> {
-        Ok(Self { bytes: *bytes, point: S::decode_public_vartime(Cpu::current(), bytes.as_ref())? })
+        Ok(Self { bytes: *bytes, point: S::Kernels::decode_public_vartime(Cpu::current(), bytes.as_ref())? })
     }
 
     /// The bytes to publish.
@@ -144,7 +170,7 @@ impl<S: Scheme> VerifyingKey<S> {
     /// # Errors
     /// Those of `verify`, and that of the message.
     pub fn verify_stream(&self, message: &mut dyn Message, signature: &Signature<S>) -> Result<(), Error> {
-        S::verify_vartime(Cpu::current(), signature.as_ref(), self.as_ref(), &self.point, message)
+        S::Kernels::verify_vartime(Cpu::current(), signature.as_ref(), self.as_ref(), &self.point, message)
     }
 }
 
@@ -194,7 +220,7 @@ impl<S: Scheme> Signature<S> {
     /// # Errors
     /// [`Error::MalformedSignature`], for the faults that show without arithmetic on the curve.
     pub fn from_bytes(bytes: &S::SignatureBytes) -> Result<Self, Error> {
-        S::check_signature_vartime(bytes.as_ref())?;
+        S::Kernels::check_signature_vartime(bytes.as_ref())?;
         Ok(Self(*bytes))
     }
 
@@ -223,5 +249,15 @@ impl<S: Scheme> TryFrom<&[u8]> for Signature<S> {
 impl<S: Scheme> fmt::Debug for Signature<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Signature({}, {})", S::NAME, Hex(self.as_ref()))
+    }
+}
+
+/// Runs `sign` on a slice, which cannot fail to be read. It can change if it is a mapped file: then it is signed again.
+#[inline(always)]
+pub(crate) fn sign_slice<T>(mut message: &[u8], mut sign: impl FnMut(&mut dyn Message) -> Result<T, Error>) -> T {
+    loop {
+        if let Ok(signature) = sign(&mut message) {
+            return signature;
+        }
     }
 }

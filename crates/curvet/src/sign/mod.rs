@@ -23,21 +23,19 @@
 #[cfg(any(feature = "bls12381", feature = "blsbn254"))]
 pub(crate) mod bls;
 mod keys;
-pub(crate) mod message;
 #[doc(hidden)]
 pub mod on_bytes;
-#[cfg(any(feature = "ed25519", feature = "schnorrq"))]
-pub(crate) mod schnorr;
 pub(crate) mod system;
 #[cfg(test)]
 pub(crate) mod tests;
-#[cfg(any(feature = "ed25519", feature = "schnorrq"))]
-mod window;
 
 use core::{fmt::Debug, hash::Hash};
 
+#[doc(inline)]
+pub use arith::Message;
+#[cfg(feature = "bls12381")]
+pub(crate) use keys::sign_slice;
 pub use keys::{Signature, SigningKey, VerifyingKey};
-pub use message::Message;
 
 use crate::ByteArray;
 

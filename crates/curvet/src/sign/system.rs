@@ -1,73 +1,29 @@
-//! What a scheme supplies to the generic key types.
+//! Joins the public name of a system to its kernels.
 
-use super::Message;
-use crate::cpu::{Cpu, Depths};
-use crate::{Error, Random};
+pub use arith::system::sign::System as Kernels;
 
-/// One non-generic function for each operation, so that kernels compile once, in this crate.
-///
-/// Callers have checked every length, and hold the [guard](crate::cpu::guarded) for a call on a secret.
+/// It seals the public trait, since users cannot name it.
 pub trait System {
-    /// How much stack the guard wipes after each kind of call.
-    const STACK: Depths;
-
-    /// A public key that is decoded and fit to verify with.
-    type Point: Copy + Send + Sync;
-
-    /// Fills one secret, for which any bytes may do.
-    fn generate(out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
-        Ok(rng.fill(out)?)
-    }
-
-    /// The calls below take only secrets that this accepts.
-    fn check_secret(_secret: &[u8]) -> Result<(), Error> {
-        Ok(())
-    }
-
-    /// Also returns the key's point, which spares decoding it.
-    fn public_key(cpu: Cpu, out: &mut [u8], secret: &[u8]) -> Self::Point;
-
-    fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]);
-
-    /// `public` must have been computed from `secret`, here: signing under two public keys gives the secret away.
-    /// Without it, this computes it too.
-    fn sign(
-        cpu: Cpu,
-        out: &mut [u8],
-        secret: &[u8],
-        public: Option<&[u8]>,
-        message: &mut dyn Message,
-    ) -> Result<(), Error>;
-
-    fn decode_public_vartime(cpu: Cpu, public: &[u8]) -> Result<Self::Point, Error>;
-
-    /// The checks that cost next to nothing. `verify_vartime` relies on them, and makes the rest.
-    fn check_signature_vartime(_signature: &[u8]) -> Result<(), Error> {
-        Ok(())
-    }
-
-    fn verify_vartime(
-        cpu: Cpu,
-        signature: &[u8],
-        public: &[u8],
-        point: &Self::Point,
-        message: &mut dyn Message,
-    ) -> Result<(), Error>;
-
-    /// The three calls above in turn, with their errors in that order.
-    fn verify_once_vartime(cpu: Cpu, signature: &[u8], public: &[u8], message: &mut dyn Message) -> Result<(), Error> {
-        let point = Self::decode_public_vartime(cpu, public)?;
-        Self::check_signature_vartime(signature)?;
-        Self::verify_vartime(cpu, signature, public, &point, message)
-    }
+    type Kernels: Kernels;
 }
 
 /// Defines the type that names a scheme, and the scheme's aliases of the key types.
 macro_rules! declare_scheme {
-    ($scheme:ident, $name:literal, secret: $secret:literal, public: $public:literal, signature: $signature:literal) => {
+    ($scheme:ident, $kernels:ty, $name:literal, secret: $secret:literal, public: $public:literal, signature: $signature:literal) => {
         /// Names this scheme in generic code.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $scheme {}
+
+        impl $crate::sign::system::System for $scheme {
+            type Kernels = $kernels;
+        }
+
+        const _: () = {
+            use $crate::sign::system::Kernels as _;
+            assert!(<$kernels>::SECRET_BYTES == $secret);
+            assert!(<$kernels>::PUBLIC_BYTES == $public);
+            assert!(<$kernels>::SIGNATURE_BYTES == $signature);
+        };
 
         impl $crate::sign::Scheme for $scheme {
             type SecretBytes = [u8; $secret];

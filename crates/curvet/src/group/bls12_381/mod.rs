@@ -3,16 +3,14 @@
 //! Encodings are the compressed, big-endian ones of Zcash and the IETF's drafts. Hashing uses RFC 9380's suites
 //! `BLS12381G1_XMD:SHA-256_SSWU_RO_` and `BLS12381G2_XMD:SHA-256_SSWU_RO_`. Pairings have the values that blst gives.
 
-pub(crate) mod curves;
-mod isogenies;
 #[cfg(test)]
 mod tests;
 
+use pairing::bls12_381::{self as kernels, curves::ORDER};
+
 use super::element::declare_element;
-use super::pairing::{Target, declare_pairing};
+use super::pairing::declare_pairing;
 use super::scalar::declare_scalar;
-use crate::curve::weierstrass::Point;
-use curves::{Base, ORDER, Parameters, Twisted};
 
 declare_scalar!(
     /// An integer modulo the groups' order, in 32 big-endian bytes.
@@ -20,7 +18,7 @@ declare_scalar!(
 );
 declare_element!(
     /// A point of prime order on the curve, in 48 bytes.
-    G1(Point<Base>), bytes: 48,
+    G1(kernels::G1), bytes: 48,
     stack: GroupDepths {
         generator: Depth::kib(5, 5),
         encoding: Depth::kib(8, 12),
@@ -30,7 +28,7 @@ declare_element!(
 );
 declare_element!(
     /// A point of that order on the twist, in 96 bytes.
-    G2(Point<Twisted>), bytes: 96,
+    G2(kernels::G2), bytes: 96,
     stack: GroupDepths {
         generator: Depth::kib(8, 8),
         encoding: Depth::kib(12, 20),
@@ -40,7 +38,7 @@ declare_element!(
 );
 declare_element!(
     /// A value of the pairing, in 576 bytes.
-    Gt(Target<Parameters>), bytes: 576,
+    Gt(kernels::Gt), bytes: 576,
     stack: GroupDepths {
         generator: Depth::kib(40, 40),
         encoding: Depth::kib(24, 40),
@@ -51,5 +49,5 @@ declare_element!(
 declare_pairing!(
     /// Names this curve in generic code.
     #[allow(non_camel_case_types)]
-    Bls12_381(Parameters)
+    Bls12_381
 );

@@ -1,14 +1,11 @@
-use num_bigint::BigInt;
-
-use super::curves::{Base, GLS, GLV, ORDER, Parameters, Twisted};
 use super::{Bls12_381, G1, G2, Gt};
 use crate::Error;
-use crate::agreement::tests::{bytes, vectors};
-use crate::curve::weierstrass::Weierstrass;
 use crate::group::tests::pairing::pairing_tests;
 use crate::group::{Group, HashToGroup, Pairing};
+use arith::testing::files::{bytes, vectors};
+use pairing::bls12_381::curves::Parameters;
 
-pairing_tests!(Bls12_381, "bls12_381");
+pairing_tests!(Bls12_381);
 
 #[test]
 fn hashes_and_pairings_are_those_of_blst() {
@@ -28,25 +25,14 @@ fn hashes_and_pairings_are_those_of_blst() {
 
 #[test]
 fn the_target_refuses_the_rest_of_its_cyclotomic_subgroup() {
-    use crate::field::tower::{Coordinate, Fp2, Fp12};
+    use pairing::tower::{Coordinate, Fp2, Fp12};
     let f = Fp12::<Parameters>::new([Fp2::ONE, Fp2::hex("2", "3"), Fp2::ZERO, Fp2::hex("5", "0"), Fp2::ONE, Fp2::ZERO]);
     let unitary = f.conjugate().times(&f.invert());
     for outsider in [Fp12::new([Fp2::ZERO; 6]), f, unitary, unitary.frobenius().frobenius().times(&unitary)] {
-        assert_eq!(Gt::from_bytes(&Gt(super::Target(outsider)).to_bytes()), Err(Error::WrongSubgroup));
+        assert_eq!(
+            Gt::from_bytes(&Gt(super::kernels::Gt(pairing::family::Target(outsider))).to_bytes()),
+            Err(Error::WrongSubgroup)
+        );
     }
     assert_eq!(Gt::from_bytes(&[0xff; 576]), Err(Error::NonCanonical));
-}
-
-#[test]
-fn no_part_of_a_scalar_is_too_long() {
-    // The entries z² and 1 - z² have wrapped.
-    let lift = |entry: i128| BigInt::from(entry) - (BigInt::from((entry / (1 << 100)).signum()) << 128u32);
-    assert_eq!(GLV.worst_bits(&ORDER.value, lift), Base::PART_BITS);
-    assert_eq!(GLS.worst_bits(&ORDER.value, lift), Twisted::PART_BITS);
-}
-
-#[test]
-fn maps_give_points_of_the_curve() {
-    any_pairing::maps_give_points_of_the_curve::<Base>(true);
-    any_pairing::maps_give_points_of_the_curve::<Twisted>(true);
 }

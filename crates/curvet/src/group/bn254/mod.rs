@@ -6,15 +6,14 @@
 //! Numbers are little-endian. A point is its x, with 0x80 in the last byte if y is odd and 0x40 for the identity.
 //! Hashing uses RFC 9380's `XMD:SHA-256_SVDW_RO_` with Z = -1. Pairings have the values that mcl gives.
 
-pub(crate) mod curves;
 #[cfg(test)]
 mod tests;
 
+use pairing::bn254::{self as kernels, curves::ORDER};
+
 use super::element::declare_element;
-use super::pairing::{Target, declare_pairing};
+use super::pairing::declare_pairing;
 use super::scalar::declare_scalar;
-use crate::curve::weierstrass::Point;
-use curves::{Base, ORDER, Parameters, Twisted};
 
 declare_scalar!(
     /// An integer modulo the groups' order, in 32 little-endian bytes.
@@ -22,7 +21,7 @@ declare_scalar!(
 );
 declare_element!(
     /// A point of the curve, in 32 bytes.
-    G1(Point<Base>), bytes: 32,
+    G1(kernels::G1), bytes: 32,
     stack: GroupDepths {
         generator: Depth::kib(4, 4),
         encoding: Depth::kib(4, 4),
@@ -32,7 +31,7 @@ declare_element!(
 );
 declare_element!(
     /// A point of the twist that has the curve's order, in 64 bytes.
-    G2(Point<Twisted>), bytes: 64,
+    G2(kernels::G2), bytes: 64,
     stack: GroupDepths {
         generator: Depth::kib(6, 6),
         encoding: Depth::kib(10, 20),
@@ -42,7 +41,7 @@ declare_element!(
 );
 declare_element!(
     /// A value of the pairing, in 384 bytes.
-    Gt(Target<Parameters>), bytes: 384,
+    Gt(kernels::Gt), bytes: 384,
     stack: GroupDepths {
         generator: Depth::kib(28, 28),
         encoding: Depth::kib(24, 40),
@@ -52,5 +51,5 @@ declare_element!(
 );
 declare_pairing!(
     /// Names this curve in generic code.
-    Bn254(Parameters)
+    Bn254
 );

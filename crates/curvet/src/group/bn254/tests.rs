@@ -2,19 +2,22 @@ use std::{string::String, vec::Vec};
 
 use serde_json::Value;
 
-use super::curves::{Base, GLS, GLV, ORDER, Parameters, Twisted};
 use super::{Bn254, G1, G2, Gt, Scalar};
 use crate::Error;
-use crate::agreement::tests::{bytes, vectors, written};
-use crate::cpu::Cpu;
-use crate::curve::weierstrass::Weierstrass;
-use crate::field::{Words, residue::Fp, tower::Coordinate};
-use crate::group::element::Arithmetic;
-use crate::group::pairing::Curve;
-use crate::group::tests::{METHODS, long_sums_are_right, pairing::pairing_tests};
+use crate::group::tests::long_sums_are_right;
+use crate::group::tests::pairing::pairing_tests;
 use crate::group::{Group, HashToGroup, Method, Pairing, Scalar as _};
+use arith::cpu::Cpu;
+use arith::field::Words;
+use arith::field::residue::Fp;
+use arith::group::Arithmetic;
+use arith::testing::files::{bytes, vectors};
+use arith::testing::{METHODS, written};
+use pairing::bn254::curves::{Base, Twisted};
+use pairing::family::Curve;
+use pairing::tower::Coordinate;
 
-pairing_tests!(Bn254, "bn254");
+pairing_tests!(Bn254);
 
 fn read<T: for<'a> TryFrom<&'a [u8], Error = Error>>(digits: &Value) -> T {
     T::try_from(&bytes(digits)).unwrap()
@@ -84,18 +87,6 @@ fn every_vector_is_reproduced() {
         };
         assert_eq!(found, case["result"].as_str().or(case["cause"].as_str()).unwrap_or_default(), "{}", case["name"]);
     }
-}
-
-#[test]
-fn no_part_of_a_scalar_is_too_long() {
-    assert_eq!(GLV.worst_bits(&ORDER.value, Into::into), Base::PART_BITS);
-    assert_eq!(GLS.worst_bits(&ORDER.value, Into::into), Twisted::PART_BITS);
-}
-
-#[test]
-fn maps_give_points_of_the_curve() {
-    any_pairing::maps_give_points_of_the_curve::<Base>(false);
-    any_pairing::maps_give_points_of_the_curve::<Twisted>(true);
 }
 
 #[test]

@@ -3,15 +3,17 @@ use crrl::ristretto255::Point as Theirs;
 use std::{vec, vec::Vec};
 
 use super::*;
+use crate::Error;
 use crate::Random;
-use crate::field::Words;
-use crate::group::{Group, tests::group_tests};
+use crate::group::Group;
+use crate::group::tests::group_tests;
+use arith::field::Words;
 
 group_tests!(group: Point);
 
 #[test]
 fn elements_are_those_of_another_library() {
-    let mut rng = crate::testing::Seeded::new(9496);
+    let mut rng = arith::testing::Seeded::new(9496);
     assert_eq!(Point::GENERATOR.to_bytes(), Theirs::BASE.encode());
     for round in 0..300 {
         let mut bytes = [0; 64];
@@ -70,10 +72,10 @@ fn a_refused_element_leaves_the_others_of_its_batch() {
         mul_many_into(out.as_flattened_mut(), &mut status[..count], &scalar.into(), elements.as_flattened())
     };
     assert_eq!(multiply(0, 4), Err(Error::SecretOutOfRange));
-    assert_eq!(multiply(2, 3), Err(Error::StatusCount { expected: 4, found: 3 }));
+    assert!(matches!(multiply(2, 3), Err(Error::StatusCount { expected: 4, found: 3, .. })));
     assert_eq!(multiply(2, 4), Err(Error::SomeRefused));
     assert_eq!(status, [Err(Error::IdentityKey), Ok(()), Err(Error::NonCanonical), Ok(())]);
     let twice = Point::GENERATOR.double().to_bytes();
     assert_eq!(out, [[0; 32], twice, [0; 32], twice]);
-    assert_eq!(hash_into(&mut [0; 31], &["a"], b"tag"), Err(Error::Length { expected: 32, found: 31 }));
+    assert_eq!(hash_into(&mut [0; 31], &["a"], b"tag"), Err(Error::check_length(32, 31).unwrap_err()));
 }

@@ -1,7 +1,5 @@
 //! Tests of any group, through its public calls. What depends on the back end is tested beside its kernel.
 
-#[cfg(any(feature = "ed25519", feature = "fourq"))]
-pub mod edwards;
 #[cfg(any(feature = "bn254", feature = "bls12381"))]
 pub mod pairing;
 
@@ -11,10 +9,9 @@ use num_bigint::BigUint;
 
 use super::{Choice, Group, Method, Scalar};
 use crate::Error;
-use crate::testing::Seeded;
+use arith::testing::Seeded;
 
-pub const METHODS: [Method; 5] =
-    [Method::ConstantTime, Method::Vartime, Method::StrausVartime, Method::BosCosterVartime, Method::PippengerVartime];
+use arith::testing::METHODS;
 
 fn is_big_endian<S: Scalar>() -> bool {
     S::ONE.to_bytes().as_ref()[0] == 0
@@ -60,7 +57,7 @@ pub fn scalars_are_integers_modulo_the_order<G: Group>() {
         (G::Scalar::from(2), if is_big_endian::<G::Scalar>() { order.to_bytes_be() } else { order.to_bytes_le() });
     assert_eq!(G::Scalar::ZERO.invert().unwrap_or(two), two);
     assert_eq!(G::Scalar::try_from(&[&order[..], &[0]].concat()[..32]), Err(Error::NonCanonical));
-    assert_eq!(G::Scalar::try_from(&[0; 31][..]), Err(Error::Length { expected: 32, found: 31 }));
+    assert_eq!(G::Scalar::try_from(&[0; 31][..]), Err(Error::check_length(32, 31).unwrap_err()));
     two.wipe();
     assert_eq!(two, Scalar::ZERO);
 }
@@ -83,7 +80,7 @@ pub fn elements_form_a_group<G: Group>() {
         }
     }
     assert_eq!(slow_multiple(G::GENERATOR, -G::Scalar::ONE), -G::GENERATOR);
-    assert_eq!(G::try_from(&[0; 5][..]), Err(Error::Length { expected: G::BYTES, found: 5 }));
+    assert_eq!(G::try_from(&[0; 5][..]), Err(Error::check_length(G::BYTES, 5).unwrap_err()));
 }
 
 pub fn every_multiplication_is_repeated_addition<G: Group>() {
@@ -126,8 +123,8 @@ pub fn every_method_gives_the_same_sum<G: Group>() {
     }
     for sum in [G::multi_mul, G::multi_mul_vartime] {
         assert_eq!(sum(&[], &[]), Ok(G::IDENTITY));
-        assert_eq!(sum(&[G::GENERATOR], &[]), Err(Error::UnequalCounts { elements: 1, scalars: 0 }));
-        assert_eq!(sum(&[], &[Scalar::ONE]), Err(Error::UnequalCounts { elements: 0, scalars: 1 }));
+        assert_eq!(sum(&[G::GENERATOR], &[]), Err(Error::check_counts(1, 0).unwrap_err()));
+        assert_eq!(sum(&[], &[Scalar::ONE]), Err(Error::check_counts(0, 1).unwrap_err()));
     }
 }
 
@@ -148,7 +145,7 @@ macro_rules! group_tests {
             use super::*;
             use $crate::group::tests as any_group;
 
-            $crate::testing::instantiate! {
+            arith::testing::instantiate! {
                 any_group, $group:
                 scalars_are_integers_modulo_the_order(),
                 elements_form_a_group(),

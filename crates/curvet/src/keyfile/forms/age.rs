@@ -1,11 +1,11 @@
 //! age's identities and recipients: X25519 keys in Bech32 (BIP 173), decoded without a table look-up.
 
 use super::Found;
-use crate::cpu::secret::mask;
 use crate::keyfile::error::Cause;
 use crate::keyfile::key::{Key, Role};
 use crate::keyfile::scan::{self, reveal, within};
 use crate::keyfile::wiped;
+use arith::cpu::secret::mask;
 
 const ALPHABET: &[u8; 32] = b"qpzry9x8gf2tvdw0s3jn54khce6mua7l";
 const KEY_DIGITS: usize = 52;

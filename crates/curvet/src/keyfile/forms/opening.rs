@@ -4,8 +4,8 @@
 //! bytes would pass for a raw key. And the bytes may well be a raw secret, so nothing here branches on them or indexes
 //! by them: only the verdict is made public.
 
-use crate::cpu::secret::mask;
 use crate::keyfile::scan::reveal;
+use arith::cpu::secret::mask;
 
 const INTEGER: u8 = 0x02;
 const OCTET_STRING: u8 = 0x04;

@@ -1,0 +1,91 @@
+//! A general register, as a vector of one lane.
+
+use super::{Lanes, MAX_LANES, Row, carry, secret, wide};
+
+/// A 64 × 64-bit multiplier. Each method's default is the portable form, and the test of any other.
+pub trait Gpr: Copy {
+    /// See [`Lanes::outline`].
+    fn call<A: ?Sized, B: ?Sized, R>(self, a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R;
+
+    /// The token for a field's own assembly, where there is one.
+    #[cfg(target_arch = "x86_64")]
+    fn adx(self) -> Option<super::x86::Adx>;
+
+    /// `a * b`, as its low words and its top word. Needs `N < 8`.
+    #[inline(always)]
+    fn mul_word<const N: usize>(self, a: &[u64; N], b: u64) -> ([u64; N], u64) {
+        let ([mut lows, mut highs], mut product) = ([[0; 8]; 2], *a);
+        unroll!(i in N => {
+            let both = wide::mul(a[i], b);
+            (lows[i], highs[i]) = (both as u64, (both >> 64) as u64);
+        });
+        carry::add(&mut lows[1..N + 1], &highs, false);
+        unroll!(i in N => { product[i] = lows[i] });
+        (product, lows[N])
+    }
+
+    /// `sum + a * b`, as its low words and its top word.
+    #[inline(always)]
+    fn add_mul_word<const N: usize>(self, mut sum: [u64; N], a: &[u64; N], b: u64) -> ([u64; N], u64) {
+        let ((product, top), [mut words, mut addend]) = (self.mul_word(a, b), [[0; 8]; 2]);
+        unroll!(i in N => { (words[i], addend[i]) = (product[i], sum[i]) });
+        words[N] = top;
+        carry::add(&mut words[..N + 1], &addend, false);
+        unroll!(i in N => { sum[i] = words[i] });
+        (sum, words[N])
+    }
+}
+
+/// Plain Rust, for any processor.
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Gpr for Portable {
+    #[inline(never)]
+    fn call<A: ?Sized, B: ?Sized, R>(self, a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R {
+        body(a, b)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn adx(self) -> Option<super::x86::Adx> {
+        None
+    }
+}
+
+#[rustfmt::skip]
+impl<S: Gpr> Lanes for S {
+    const COUNT: usize = 1;
+    type Vector = u64;
+    type Mask = u64;
+    /// A mask for each entry of a row.
+    type Index = Row;
+
+    #[inline(always)]
+    fn outline<A: ?Sized, B: ?Sized, R>(self, a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R {
+        self.call(a, b, body)
+    }
+
+    #[inline(always)] fn splat(self, constant: u64) -> u64 { constant }
+    #[inline(always)] fn load(self, words: [u64; MAX_LANES]) -> u64 { words[0] }
+    #[inline(always)] fn store(self, a: u64) -> [u64; MAX_LANES] { [a; MAX_LANES] }
+    #[inline(always)] fn add(self, a: u64, b: u64) -> u64 { a.wrapping_add(b) }
+    #[inline(always)] fn sub(self, a: u64, b: u64) -> u64 { a.wrapping_sub(b) }
+    #[inline(always)] fn and(self, a: u64, b: u64) -> u64 { a & b }
+    #[inline(always)] fn or(self, a: u64, b: u64) -> u64 { a | b }
+    #[inline(always)] fn xor(self, a: u64, b: u64) -> u64 { a ^ b }
+    #[inline(always)] fn shift_left(self, a: u64, bits: u32) -> u64 { a << bits }
+    #[inline(always)] fn shift_right(self, a: u64, bits: u32) -> u64 { a >> bits }
+    #[inline(always)] fn mask(self, a: u64, bit: u32) -> u64 { secret::mask(a >> bit & 1 == 1) }
+    #[inline(always)] fn select(self, mask: u64, if_clear: u64, if_set: u64) -> u64 { if_clear ^ (mask & (if_clear ^ if_set)) }
+
+    #[inline(always)]
+    fn index(self, a: u64) -> Row {
+        core::hint::black_box(Row(core::array::from_fn(|entry| ((entry as u64 ^ (a & 15)).wrapping_sub(1) as i64 >> 63) as u64)))
+    }
+
+    #[inline(always)]
+    fn pick(self, index: &Row, row: &Row) -> u64 {
+        index.0.iter().zip(&row.0).fold(0, |picked, (mask, word)| picked | (mask & word))
+    }
+}

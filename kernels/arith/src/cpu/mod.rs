@@ -1,0 +1,53 @@
+//! The processor: what it offers, tokens that prove it, and lane types.
+//!
+//! All of the library's `unsafe` is here and in files of inline assembly. A token is made only after its features
+//! are detected, so the code above this module is safe.
+#![allow(unsafe_code)]
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub mod arm;
+mod beside;
+#[cfg(feature = "testing")]
+pub mod bounds_model;
+pub mod carry;
+pub mod convolution;
+mod core_kind;
+mod detect;
+#[cfg(target_arch = "aarch64")]
+mod dit;
+mod gpr;
+mod guard;
+mod i16_lanes;
+mod i32_lanes;
+mod lanes;
+#[cfg(any(feature = "testing", not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+mod plain_i16;
+pub mod quad;
+pub mod secret;
+mod stack;
+pub mod wide;
+#[cfg(target_arch = "x86_64")]
+pub mod x86;
+mod x86_lanes;
+
+pub use beside::Beside;
+pub use convolution::{Column, Convolution, Start, Terms};
+pub use core_kind::Core;
+#[cfg(feature = "std")]
+pub use detect::backend_cap_is_known;
+pub use detect::{Cpu, at_other_width, backend, force_backend};
+pub use gpr::{Gpr, Portable};
+pub use guard::{guarded, leaving_no_copies};
+pub use i16_lanes::with_i16_lanes;
+pub use i16_lanes::{Doubled, I16Arithmetic, I16Lanes, Reduction};
+pub use i32_lanes::I32Lanes;
+pub use lanes::{Lanes, MAX_LANES, Row};
+#[cfg(feature = "testing")]
+pub use plain_i16::PlainI16x16;
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+pub use plain_i16::PlainI16x16 as PortableI16x16;
+pub use quad::{QuadLanes, order};
+pub use stack::{Depth, Depths};
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+pub use x86::sse2::Sse2 as PortableI16x16;
+pub use x86_lanes::{FloatLanes, IfmaLanes, OctLanes, PairedLanes};

@@ -1,0 +1,139 @@
+//! Ed25519 as a [`Schnorr`] scheme, and its verifier. H is all of SHA-512, as a little-endian number.
+
+#[cfg(feature = "alloc")]
+pub mod batch;
+
+use crate::edwards::curve::{Curve, ORDER, multiply_generator};
+use crate::edwards::double_scalar::{has_small_order_vartime, is_balanced_vartime};
+use crate::edwards::encoding::{decode, decode_all, encode};
+use crate::edwards::roots::Element;
+use crate::field::P25519;
+use arith::cpu::{Cpu, Depth, Depths};
+use arith::curve::rfc7748::clamp;
+use arith::curve::sums::Number;
+use arith::field::Words;
+use arith::field::dispatch::Spread;
+use arith::field::order::Order;
+use arith::field::residue::Fp;
+use arith::group::edwards::{Extended, Projective};
+use arith::schnorr::{self, Coordinates, Schnorr, sha512};
+use arith::system::sign::System;
+use arith::{Error, Message};
+
+/// Names the kernels of the signature scheme.
+#[derive(Clone, Copy)]
+pub enum Ed25519 {}
+
+impl Schnorr for Ed25519 {
+    type Over = P25519;
+    const ORDER: &'static Order = &ORDER;
+    const SUBTRACTS: bool = false;
+
+    fn expand(secret: &[u8]) -> [u8; 64] {
+        let mut expanded = sha512(&[secret]);
+        clamp::<crate::x25519::curve::Curve>(&expanded[..32]).write(&mut expanded[..32]);
+        expanded
+    }
+
+    fn reduce(digest: &[u8; 64]) -> Number {
+        ORDER.reduce_wide(&[Words::read(&digest[..32]), Words::read(&digest[32..])])
+    }
+
+    fn multiply_generator(cpu: Cpu, spread: Spread, scalars: &[Number], out: &mut [Projective]) {
+        multiply_generator(cpu, spread, scalars, out);
+    }
+
+    fn encode(point: &Coordinates, out: &mut [u8]) {
+        encode(point, out);
+    }
+}
+
+/// The X25519 key (1 + y)/(1 - y). It refuses a point with a component of small order, which no secret has.
+pub fn montgomery_u(cpu: Cpu, point: &Extended<Curve>) -> Result<[u8; 32], Error> {
+    Error::WrongSubgroup.unless(point.subgroup_mask(cpu))?;
+    let ([_, y, _, z], mut out) = (point.0.map(|number| Element::from_number(&number)), [0; 32]);
+    z.plus(&y).times(&z.minus(&y).invert()).number().write(&mut out);
+    Ok(out)
+}
+
+impl System for Ed25519 {
+    const NAME: &'static str = "ed25519";
+    const SECRET_BYTES: usize = 32;
+    const PUBLIC_BYTES: usize = 32;
+    const SIGNATURE_BYTES: usize = 64;
+    const STACK: Depths = Depths {
+        base: Depth::kib(7, 14).without_table(20, 32),
+        single: Depth::kib(10, 16).without_table(24, 32),
+        batch: Depth::kib(20, 32).without_table(40, 72),
+    };
+
+    type Point = Extended<Curve>;
+
+    /// The point has order N, since no clamped scalar is a multiple of it.
+    #[inline(never)]
+    fn public_key(cpu: Cpu, out: &mut [u8], secret: &[u8]) -> Self::Point {
+        let [x, y] = schnorr::public_key::<Self>(cpu, out, secret);
+        Extended::new([x, y, Element::from_number(&x).times(&Fp(y)).0, Words::small(1)])
+    }
+
+    #[inline(never)]
+    fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
+        schnorr::public_keys::<Self>(cpu, out, secrets);
+    }
+
+    #[inline(never)]
+    fn sign(
+        cpu: Cpu,
+        out: &mut [u8],
+        secret: &[u8],
+        public: Option<&[u8]>,
+        message: &mut dyn Message,
+    ) -> Result<(), Error> {
+        schnorr::sign::<Self>(cpu, out, secret, public, message)
+    }
+
+    #[inline(never)]
+    fn decode_public_vartime(cpu: Cpu, public: &[u8]) -> Result<Self::Point, Error> {
+        decode(cpu, public).and_then(check_order_vartime)
+    }
+
+    fn check_signature_vartime(signature: &[u8]) -> Result<(), Error> {
+        schnorr::check_signature_vartime::<Self>(signature)
+    }
+
+    #[inline(never)]
+    fn verify_vartime(
+        cpu: Cpu,
+        signature: &[u8],
+        public: &[u8],
+        key: &Self::Point,
+        message: &mut dyn Message,
+    ) -> Result<(), Error> {
+        check_equation_vartime(cpu, [signature, public], message, decode(cpu, &signature[..32]), key)
+    }
+
+    /// Both points are decoded together.
+    #[inline(never)]
+    fn verify_once_vartime(cpu: Cpu, signature: &[u8], public: &[u8], message: &mut dyn Message) -> Result<(), Error> {
+        let [key, r, ..] = decode_all(cpu, &[public.as_chunks().0[0], signature.as_chunks().0[0]]);
+        let key = key.and_then(check_order_vartime)?;
+        Self::check_signature_vartime(signature)?;
+        check_equation_vartime(cpu, [signature, public], message, r, &key)
+    }
+}
+
+fn check_order_vartime(key: Extended<Curve>) -> Result<Extended<Curve>, Error> {
+    if has_small_order_vartime(&key) { Err(Error::SmallOrder) } else { Ok(key) }
+}
+
+fn check_equation_vartime(
+    cpu: Cpu,
+    [signature, public]: [&[u8]; 2],
+    message: &mut dyn Message,
+    r: Result<Extended<Curve>, Error>,
+    key: &Extended<Curve>,
+) -> Result<(), Error> {
+    let (r, (commitment, response)) = (r.or(Err(Error::MalformedSignature))?, signature.split_at(32));
+    let h = schnorr::challenge::<Ed25519>(commitment, public, message)?;
+    if is_balanced_vartime(cpu, [&r, key], &h, &Words::read(response)) { Ok(()) } else { Err(Error::WrongSignature) }
+}

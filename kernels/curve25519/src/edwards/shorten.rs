@@ -1,0 +1,60 @@
+//! Writes a public scalar as a quotient of two that have half its length.
+
+use super::curve::ORDER;
+use arith::cpu::{Gpr, Portable};
+use arith::curve::sums::Number;
+use arith::curve::sums::split::Part;
+use arith::field::Words;
+
+/// A factor that is not zero, and its product with `h` modulo the order: both below 2^127.
+///
+/// This is Euclid's algorithm on the order and `h`, stopped halfway. Throughout, each remainder times the other's
+/// factor sums to the order, and the two factors have opposite signs.
+pub fn shorten_vartime(h: &Number) -> (Part, Number) {
+    let (mut larger, mut smaller, mut factors, mut is_negative) = (ORDER.value, *h, [0u128, 1], 0u64);
+    while smaller[3] | smaller[2] | smaller[1] >> 63 != 0 {
+        // Each top is the 64 bits from `shift` up.
+        let shift = if larger[3] != 0 { 192 - larger[3].leading_zeros() } else { 128 - larger[2].leading_zeros() };
+        let top = |a: &Number| {
+            let word = shift as usize / 64;
+            ((u128::from(a[word + 1]) << 64 | u128::from(a[word])) >> (shift % 64)) as u64
+        };
+        let floor = (1 << 33) + (1 << 127u32.saturating_sub(shift));
+        if let Some(([first, second], is_odd)) = steps_on_tops_vartime([top(&larger), top(&smaller)], floor) {
+            let times = |a: &Number, factor| Portable.mul_word(a, factor).0;
+            let remainder = |[u, v]: [u64; 2], is_flipped: bool| {
+                let (x, y) = (times(&larger, u), times(&smaller, v));
+                if is_flipped { y.minus(&x).0 } else { x.minus(&y).0 }
+            };
+            (larger, smaller) = (remainder(first, is_odd), remainder(second, !is_odd));
+            factors = [first, second].map(|[u, v]| u128::from(u) * factors[0] + u128::from(v) * factors[1]);
+            is_negative ^= u64::from(is_odd).wrapping_neg();
+        } else {
+            // A quotient of more than a word is taken in two parts.
+            let scale = if top(&smaller) == 0 { 1 << 63 } else { 1 };
+            let divisor = if scale == 1 { smaller } else { Portable.mul_word(&smaller, scale).0 };
+            // This is at most the true quotient, and seldom less.
+            let quotient = (top(&larger) / top(&divisor).saturating_add(1)).max(1);
+            larger = larger.minus(&Portable.mul_word(&divisor, quotient).0).0;
+            factors[0] += u128::from(quotient) * u128::from(scale) * factors[1];
+        }
+        if larger.minus(&smaller).1 {
+            (larger, smaller, factors, is_negative) = (smaller, larger, [factors[1], factors[0]], !is_negative);
+        }
+    }
+    (Part { magnitude: [factors[1] as u64, (factors[1] >> 64) as u64, 0, 0], is_negative }, smaller)
+}
+
+/// Lehmer's method: the steps on two top words that leave both at least `floor`, if there are any. It gives the magnitudes
+/// of their matrix, and whether they are odd in number.
+///
+/// With a floor above 2^33 those are below 2^31, so the words below cannot make a remainder negative.
+fn steps_on_tops_vartime([mut a, mut b]: [u64; 2], floor: u64) -> Option<([[u64; 2]; 2], bool)> {
+    let ([mut first, mut second], mut steps) = ([[1, 0], [0, 1]], 0);
+    while b >= floor && a % b >= floor {
+        let quotient = a / b;
+        (first, second) = (second, [first[0] + quotient * second[0], first[1] + quotient * second[1]]);
+        (a, b, steps) = (b, a % b, steps + 1);
+    }
+    (steps > 0).then_some(([first, second], steps % 2 == 1))
+}

@@ -1,0 +1,74 @@
+use core::marker::PhantomData;
+
+use arith::cpu::Cpu;
+use arith::curve::comb::{Comb, recode};
+use arith::curve::sums::Method;
+use arith::field::dispatch::{self, Kernel, QuadKernel};
+use arith::field::inversion::Fraction;
+use arith::field::residue::Fp;
+use arith::group::Arithmetic;
+use arith::group::edwards::Extended;
+use arith::group::edwards::laws::OnLaw;
+use arith::testing::edwards::assert_same;
+use arith::testing::files::check_table;
+use arith::testing::written;
+use arith::testing::{Seeded, edwards as any_curve, instantiate, on_bounds_model};
+use curvet_curve25519::edwards::Subgroup;
+use curvet_curve25519::edwards::curve::{Curve, GENERATOR, Multiply, ORDER, multiple_of_generator};
+use curvet_curve25519::edwards::double_scalar::{ENTRIES, Equation};
+use curvet_curve25519::edwards::encoding::{D, decode};
+use curvet_curve25519::edwards::roots::{Element, Powers};
+use curvet_curve25519::edwards::shorten::shorten_vartime;
+
+instantiate!(any_curve, Curve: every_back_end_multiplies_alike(GENERATOR), sums_are_within_bounds(GENERATOR));
+
+#[test]
+fn a_shortened_scalar_is_short_and_equivalent() {
+    let mut rng = Seeded::new(127);
+    for _ in 0..3000 {
+        let h = ORDER.reduce(&rng.edge_words());
+        let h = [h, ORDER.sub(&[0; 4], &h), ORDER.reduce(&rng.words())][rng.word() as usize % 3];
+        let (factor, product) = shorten_vartime(&h);
+        assert!(
+            factor.magnitude != [0; 4] && [factor.magnitude, product].iter().all(|n| n[3] | n[2] | n[1] >> 63 == 0)
+        );
+        let expected = if factor.is_negative == 0 { product } else { ORDER.sub(&[0; 4], &product) };
+        assert_eq!(ORDER.mul(&h, &factor.magnitude), expected);
+    }
+}
+
+#[test]
+fn vector_kernels_are_right_and_within_bounds() {
+    let (cpu, scalar) = (Cpu::current(), ORDER.reduce(&Seeded::new(1).words()));
+    let (part, _) = shorten_vartime(&scalar);
+    let equation = || OnLaw(Equation { terms: [(&GENERATOR, part); 2], multiple: scalar }, PhantomData);
+    let (multiple, mut power) = (multiple_of_generator(cpu, &scalar), [scalar]);
+    dispatch::on_gprs(cpu, Powers(&mut power));
+    let (table, signs) = (&curvet_curve25519::x25519::curve::COMB, &[recode::<Curve, _>(scalar, &ORDER.value)]);
+    on_bounds_model!(curvet_curve25519::field::P25519, |across, within| {
+        let (out, mut found) = (&mut [Fraction::zeros()], [scalar; 3]);
+        Multiply { points: &[GENERATOR], digits: &[Multiply::digits(&scalar)], out }.enter(across);
+        assert_same(&Extended::from_projective(&out[0]), &multiple);
+        Comb::<Curve> { table, signs, out }.enter_quad(within);
+        assert_same(&Extended::from_projective(&out[0]), &multiple.double().double().double());
+        Powers(&mut found[..1]).enter(across);
+        Powers(&mut found[1..]).enter_quad(within);
+        assert_eq!(found.map(|number| Element::from_number(&number).0), [Element::from_number(&power[0]).0; 3]);
+        assert_same(&equation().enter_quad(within), &dispatch::on_gprs(cpu, equation()));
+    });
+}
+
+#[test]
+fn tables_are_what_the_code_generates() {
+    let multiples =
+        [[1, 0, 0, 0], [0, 0, 1, 0]].map(|unit| (0..ENTRIES as u64).map(move |k| unit.map(|word| word * (2 * k + 1))));
+    let entries = Vec::from_iter(multiples.into_iter().flatten().flat_map(|scalar| {
+        let cpu = Cpu::current();
+        let bytes =
+            written(32, |out| Subgroup::GENERATOR.multiply(cpu, Method::ConstantTime, &scalar).encode(cpu, out));
+        let affine = decode(cpu, &bytes).unwrap();
+        let [x, y, t, _] = affine.0.map(|number| Element::from_number(&number));
+        [y.minus(&x), y.plus(&x), t.times(&D.plus(&D)), Fp::hex("2")].map(|element| element.number())
+    }));
+    check_table("curve25519/src/edwards/odd_multiples.bin", entries.iter().map(|number| &number[..]));
+}
