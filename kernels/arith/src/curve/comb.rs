@@ -9,7 +9,7 @@ use crate::cpu::{Cpu, Lanes, QuadLanes, Row};
 use crate::field::choice::Job;
 use crate::field::dispatch::{self, Kernel, QuadKernel, Representations, Spread};
 use crate::field::words::{MAX_WORDS, transpose};
-use crate::field::{Array, Field, FiniteField, Operand, Vector, Words};
+use crate::field::{self, Array, Field, FiniteField, Operand, Vector, Words};
 
 /// Five, so that a block's 16 entries fit two 512-bit registers.
 pub const TEETH: u32 = 5;
@@ -77,7 +77,7 @@ pub fn multiply<C: Edwards>(
 
 /// The point that a block contributes to a pass. Entries are for a positive top tooth, and indexed by the others.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn look_up<C: Edwards, F: Field>(field: F, table: &[Row], signs: &[Vector<F>], block: usize, pass: u32) -> Tabled<F> {
+fn look_up<F: Field>(field: F, table: &[Row], signs: &[Vector<F>], block: usize, pass: u32) -> Tabled<F> {
     let lanes = field.lanes();
     let teeth = lanes.bit_field(signs, block as u32 * BLOCK_BITS + pass, 17);
     let negative = lanes.sub(lanes.shift_right(teeth, 16), lanes.splat(1));
@@ -86,9 +86,10 @@ fn look_up<C: Edwards, F: Field>(field: F, table: &[Row], signs: &[Vector<F>], b
     let pairs = lanes.or(apart, lanes.shift_right(apart, 3));
     let (index, is_negated) = (lanes.index(lanes.or(pairs, lanes.shift_right(pairs, 6))), lanes.mask(negative, 63));
 
-    let rows = &table[block * C::ROWS_PER_BLOCK..][..C::ROWS_PER_BLOCK];
+    let rows_per_block = 3 * field::Integer::<F>::LEN;
+    let rows = &table[block * rows_per_block..][..rows_per_block];
     let [mut half_sum, mut half_difference, mut dxy] = [[teeth; MAX_WORDS]; 3];
-    unroll!(i in Integer::<C>::LEN => {
+    unroll!(i in field::Integer::<F>::LEN => {
         let (first, second) = (lanes.pick(&index, &rows[3 * i]), lanes.pick(&index, &rows[3 * i + 1]));
         half_sum[i] = lanes.select(is_negated, first, second);
         half_difference[i] = lanes.select(is_negated, second, first);
@@ -102,21 +103,23 @@ fn look_up<C: Edwards, F: Field>(field: F, table: &[Row], signs: &[Vector<F>], b
     }
 }
 
-/// The sum of 2^p times pass `p`, for `p < passes`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn sum_passes<C: Edwards, F: Field>(field: F, table: &[Row], signs: &[Signs], passes: u32) -> Completed<F> {
-    let signs = transpose(field.lanes(), signs);
-    let mut sum = Completed::from_tabled(&look_up::<C, F>(field, table, &signs, 0, passes - 1));
-    for pass in (0..passes).rev() {
-        let is_first = pass == passes - 1;
-        if !is_first {
-            sum.set_double();
+/// The sum of 2^p times pass `p`, for `p < passes`. It is compiled once for a field, whatever the curve and the use of lanes.
+#[inline(always)]
+fn sum_passes<F: Field>(field: F, table: &[Row], blocks: usize, signs: &[Signs], passes: u32) -> Completed<F> {
+    outlined!(field.lanes() => {
+        let signs = transpose(field.lanes(), signs);
+        let mut sum = Completed::from_tabled(&look_up(field, table, &signs, 0, passes - 1));
+        for pass in (0..passes).rev() {
+            let is_first = pass == passes - 1;
+            if !is_first {
+                sum.set_double();
+            }
+            for block in usize::from(is_first)..blocks {
+                sum.add_tabled(&look_up(field, table, &signs, block, pass));
+            }
         }
-        for block in usize::from(is_first)..C::BLOCKS {
-            sum.add_tabled(&look_up::<C, F>(field, table, &signs, block, pass));
-        }
-    }
-    sum
+        sum
+    })
 }
 
 impl<C: Edwards> Kernel<C::Over> for Comb<'_, C> {
@@ -124,7 +127,7 @@ impl<C: Edwards> Kernel<C::Over> for Comb<'_, C> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = C::Over>>(self, field: F) {
-        C::store(self.out, &sum_passes::<C, F>(field, self.table, self.signs, PASSES));
+        C::store(self.out, &sum_passes(field, self.table, C::BLOCKS, self.signs, PASSES));
     }
 }
 
@@ -133,9 +136,10 @@ impl<C: Edwards> QuadKernel<C::Over> for Comb<'_, C> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_quad<F: Field<Of = C::Over, Lanes: QuadLanes>>(self, field: F) {
-        let (signs, two_d) = (self.signs[0], Operand::load(field, &[C::TWO_D]));
+        let signs = self.signs[0];
+        let two_d = Operand::load(field, &[C::TWO_D]);
         let shifted = [signs, signs.shifted_right(1), signs.shifted_right(2), signs.shifted_right(3)];
-        let mut sum = sum_passes::<C, F>(field, self.table, &shifted, 1);
+        let mut sum = sum_passes(field, self.table, C::BLOCKS, &shifted, 1);
         // Lane p holds pass p. The first lane gathers (P0 + 2 P1) + 4 (P2 + 2 P3).
         for distance in 1..=2 {
             let mut other = if distance == 1 { sum.swap_neighbours() } else { sum.swap_halves() };

@@ -45,9 +45,11 @@ impl<T: HasAvx512, const COUNT: usize> Lanes for Zmm<T, COUNT> {
         self.0.call(a, b, body)
     }
 
+    /// An array of eight equal words would reach the optimiser as a loop, in thousands of places.
     #[inline(always)]
     fn splat(self, constant: u64) -> __m512i {
-        self.load([constant; MAX_LANES])
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { _mm512_set1_epi64(constant as i64) }
     }
 
     #[inline(always)]
