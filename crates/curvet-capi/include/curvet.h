@@ -38,8 +38,9 @@
  *
  * Signatures: curvet_ALG_...
  *   keypair, public As above.
- *   sign            Signs the len bytes of msg. It draws no randomness. msg is read twice and MUST NOT
- *                   CHANGE during the call, as a mapped file can: the signature could give sk away.
+ *   sign            Signs the len bytes of msg. It draws no randomness. If msg changes during the call,
+ *                   as a mapped file can, the result is a signature of the bytes that were read, or
+ *                   CURVET_ERR_MESSAGE_CHANGED.
  *   verify          Returns 0 only if sig is a signature of msg by the holder of pk. Its inputs are
  *                   public, and its time depends on them.
  */
@@ -73,6 +74,7 @@
 #define CURVET_ERR_SECRET_OUT_OF_RANGE (-18) /* the secret key is zero, or is not below the group's order */
 #define CURVET_ERR_EMPTY_AGGREGATE (-19)     /* the aggregate has no signer */
 #define CURVET_ERR_REPEATED_MESSAGE (-20)    /* two messages of the aggregate are the same */
+#define CURVET_ERR_MESSAGE_CHANGED (-21)     /* the message changed while it was being signed */
 
 #if defined(__GNUC__) || defined(__clang__)
 #define CURVET_MUST_CHECK __attribute__((warn_unused_result))

@@ -48,7 +48,8 @@ mod check {
 
     pub fn sign<S: Scheme>(role: Role, bytes: &[u8]) -> Result<Prepared, Error> {
         Ok(if role == Role::Secret {
-            let key = SigningKey::<S>::try_from(bytes)?;
+            let boxed = || SigningKey::<S>::try_from(bytes).map(Box::new);
+            let key = curvet::leaving_no_copies(size_of::<SigningKey<S>>(), boxed)?;
             Prepared::Signer(Box::new(move |message| key.sign(message).as_ref().into()))
         } else {
             let key = VerifyingKey::<S>::try_from(bytes)?;

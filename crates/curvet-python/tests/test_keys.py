@@ -108,9 +108,9 @@ def test_a_bls_secret_out_of_range_names_its_byte_order(scheme: ModuleType, orde
             call(backwards)
 
 
-@pytest.mark.parametrize("path", ["key.pem", "/home/someone/keys/secret_01.pem"])
+@pytest.mark.parametrize("path", ["key.pem", "/home/someone/keys/secret_01.pem", "/home/josé/keys/secret_0001.pem"])
 def test_a_path_given_to_load_is_no_key(path: str) -> None:
-    # The second has the 32 bytes of a raw key.
+    # The last two have the 32 bytes of a raw key.
     with pytest.raises(curvet.KeyFileError):
         x25519.SecretKey.load(path)
 

@@ -16,8 +16,8 @@
 //! ```
 //!
 //! # What is refused
-//! A peer of small order (0, 1 or -1), with [`Error::SmallOrder`]. Also the one clamped secret that is a multiple of
-//! the group's order, with [`Error::WeakSecret`]; its public key is zeros. Points on the twist and values past the
+//! A peer of small order (0, 1 or -1), with [`SmallOrder`](crate::Error::SmallOrder). Also the one clamped secret that is a multiple of
+//! the group's order, with [`WeakSecret`](crate::Error::WeakSecret); its public key is zeros. Points on the twist and values past the
 //! prime are accepted, as the RFC asks.
 //!
 //! # Prepared peers

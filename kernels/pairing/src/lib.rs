@@ -11,6 +11,7 @@ extern crate arith;
 #[cfg(test)]
 extern crate std;
 
+#[cfg(any(feature = "bls12381", feature = "blsbn254"))]
 pub mod bls;
 #[cfg(feature = "bls12381")]
 pub mod bls12_381;

@@ -25,12 +25,16 @@ pub fn report(machine: &str, all: &[Results]) -> String {
 }
 
 fn table(results: &Results) -> String {
-    let columns = || [&results.curvet].into_iter().chain(&results.rivals);
-    let names: String = columns().map(|times| format!(" {} |", times.name)).collect();
+    // Rivals that compute another function have their columns in that function's table, so only the fastest is repeated.
+    let has_own_rivals = results.against == results.system;
+    let columns = || [&results.curvet].into_iter().chain(results.rivals.iter().filter(|_| has_own_rivals));
+    let names = Vec::from_iter(columns().map(|times| times.name).chain((!has_own_rivals).then_some("fastest rival")));
     let mut text =
-        format!("| {} |{names} speed-up |\n|---|{}\n", results.title(), "--:|".repeat(columns().count() + 1));
+        format!("| {} | {} | speed-up |\n|---|{}\n", results.title(), names.join(" | "), "--:|".repeat(names.len() + 1));
     for row in Row::ALL.into_iter().filter(|&row| results.curvet.of(row).is_some()) {
-        let cells: String = columns().map(|times| format!(" {} |", times.of(row).map_or("–".into(), figure))).collect();
+        let fastest = (!has_own_rivals).then(|| results.best_rival(row).map(|(_, micros)| micros));
+        let times = columns().map(|times| times.of(row)).chain(fastest);
+        let cells: String = times.map(|micros| format!(" {} |", micros.map_or("–".into(), figure))).collect();
         let ratio = results.best_rival(row).zip(results.curvet.of(row)).map(|((_, theirs), ours)| theirs / ours);
         text +=
             &format!("| `{}` |{cells} {} |\n", row.name(), ratio.map_or("–".into(), |ratio| format!("{ratio:.2}×")));

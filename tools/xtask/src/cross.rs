@@ -130,8 +130,8 @@ impl Emulated {
         }
         // The constant-time check makes these builds too, so this costs little.
         if has_own_kernels || is_thorough && self.name == ARMV7.name {
-            self.cargo("test --quiet --release --package probes --test vectors").read()?;
-            println!("{}: the release build gives the known answers", self.name);
+            self.cargo("test --quiet --release --package probes --test vectors --test residue").read()?;
+            println!("{}: the release build gives the known answers, and leaves no secret behind", self.name);
         }
         Ok(())
     }

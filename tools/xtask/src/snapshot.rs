@@ -5,6 +5,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use regex_lite::{Captures, Regex};
 use similar::TextDiff;
 
 use crate::cargo::{cargo, root, target_dir};
@@ -40,18 +41,35 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
+/// Rustdoc's JSON names an item of another crate by its private path, and does not list its members. So those that `curvet`
+/// takes from `curvet-arith` are read there, and renamed.
 fn rust_api() -> Result<String> {
+    let (ours, theirs) = (public_items("curvet", "--all-features")?, public_items("curvet-arith", "--features=std")?);
+    let exported = Vec::from_iter(ours.iter().filter_map(|line| line.strip_prefix("pub use ")));
+    let shared = Regex::new(r"curvet_arith::(?:[a-z_]+::)*(\w+)")?;
+    let public_path = |name: &str| exported.iter().copied().find(|path| path.rsplit("::").next() == Some(name));
+    let renamed = |line: &str| {
+        shared.replace_all(line, |found: &Captures| public_path(&found[1]).unwrap_or(&found[0]).to_owned()).into_owned()
+    };
+    let is_exported = |line: &String| !line.contains("curvet_arith") && line.contains("curvet::");
+    let own = ours.iter().filter(|line| !line.starts_with("pub use ")).map(|line| renamed(line));
+    let lines = Vec::from_iter(own.chain(theirs.iter().map(|line| renamed(line)).filter(is_exported)));
+    Ok(lines.join("\n") + "\n")
+}
+
+fn public_items(package: &str, features: &str) -> Result<Vec<String>> {
     // A folder of its own, since build scripts rerun when `RUSTC_BOOTSTRAP` changes.
     let dir = target_dir()?.join("rustdoc-json");
-    cargo("rustdoc --quiet --package curvet --lib --all-features -- -Z unstable-options --output-format json")
-        .env("RUSTC_BOOTSTRAP", "curvet")
+    cargo(&format!("rustdoc --quiet --package {package} --lib {features} -- -Z unstable-options --output-format json"))
+        .env("RUSTC_BOOTSTRAP", "curvet,curvet_arith")
         .env("CARGO_TARGET_DIR", &dir)
         .run()?;
-    let api = public_api::Builder::from_rustdoc_json(dir.join("doc/curvet.json")).omit_blanket_impls(true).build();
+    let json = dir.join(format!("doc/{}.json", package.replace('-', "_")));
+    let api = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true).build();
     let api = api.context("cannot read rustdoc's JSON: use the Rust version of .github/workflows/ci.yml")?;
     // Of the automatic traits, only `Send` and `Sync` are promised. The rest come and go with the compiler.
     let incidental = ["Freeze for ", "Unpin for ", "UnwindSafe for "];
-    let lines = api.items().map(|item| format!("{item}\n"));
+    let lines = api.items().map(|item| item.to_string());
     Ok(lines.filter(|line| !incidental.iter().any(|name| line.contains(name))).collect())
 }
 

@@ -28,6 +28,7 @@ pub mod on_bytes;
 mod prepared;
 #[cfg(any(feature = "x25519", feature = "x448"))]
 pub(crate) mod rfc7748;
+#[allow(unused_macros, unused_imports, reason = "a build may have no system of this kind")]
 pub(crate) mod system;
 
 use core::{fmt::Debug, hash::Hash};

@@ -1,5 +1,6 @@
 //! Any system, chosen by name at run time.
 
+#[cfg_attr(not(feature = "full"), allow(dead_code, reason = "a build may lack a kind of system"))]
 mod erased;
 mod registry;
 

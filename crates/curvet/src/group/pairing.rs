@@ -10,7 +10,9 @@ macro_rules! declare_pairing {
 
         /// An element of G2 with the lines of its Miller loop: see [`Pairing::PreparedG2`](crate::group::Pairing).
         #[derive(Clone)]
-        pub struct PreparedG2(kernels::PreparedG2);
+        pub struct PreparedG2 {
+            lines: kernels::PreparedG2,
+        }
 
         const _: () = {
             use arith::cpu::{Depth, guarded};
@@ -36,7 +38,7 @@ macro_rules! declare_pairing {
 
             impl From<G2> for PreparedG2 {
                 fn from(point: G2) -> Self {
-                    guarded(PREPARING, |_| Self(kernels::prepare(&point.0)))
+                    guarded(PREPARING, |_| Self { lines: kernels::prepare(&point.0) })
                 }
             }
 
@@ -60,7 +62,7 @@ macro_rules! declare_pairing {
                 }
 
                 fn product_prepared(pairs: &[(G1, &PreparedG2)]) -> Gt {
-                    let mut pairs = pairs.iter().map(|(p, q)| (&p.0, &q.0));
+                    let mut pairs = pairs.iter().map(|(p, q)| (&p.0, &q.lines));
                     guarded(PAIRING, |cpu| Gt(kernels::product_prepared(cpu, &mut pairs)))
                 }
             }

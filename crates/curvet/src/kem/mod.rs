@@ -23,6 +23,7 @@ pub(crate) mod batch;
 mod keys;
 #[doc(hidden)]
 pub mod on_bytes;
+#[allow(unused_macros, unused_imports, reason = "a build may have no system of this kind")]
 pub(crate) mod system;
 
 use core::{fmt::Debug, hash::Hash};

@@ -1,13 +1,13 @@
 //! The key types' methods. They never use `Algorithm`, which would link every system.
 
-use alloc::{string::String, vec::Vec};
+use alloc::string::String;
 use core::fmt;
 
 use zeroize::Zeroizing;
 
 use super::choose::Wanted;
 use super::error::{Cause, Error};
-use super::forms::{der, pem};
+use super::forms::pem;
 use super::key::{Key, Role};
 use super::{Wiped, leaving_nothing, read};
 use crate::agreement::{Agreement, PublicKey, SecretKey};
@@ -181,7 +181,7 @@ macro_rules! to_der {
         impl $secret<$system> {
             /// The key in PKCS#8 version 1, as OpenSSL writes it.
             pub fn to_der(&self) -> SecretDer {
-                let write = || der::write(<$system>::NAME, Role::Secret, self.as_bytes());
+                let write = || super::forms::der::write(<$system>::NAME, Role::Secret, self.as_bytes());
                 leaving_nothing::<(), _>(|| SecretDer(write().expect("it is registered")))
             }
         }
@@ -189,8 +189,8 @@ macro_rules! to_der {
         #[cfg(feature = $feature)]
         impl $public<$system> {
             /// The key in SPKI, as OpenSSL writes it.
-            pub fn to_der(&self) -> Vec<u8> {
-                der::write(<$system>::NAME, Role::Public, self.as_bytes()).expect("it is registered").to_vec()
+            pub fn to_der(&self) -> alloc::vec::Vec<u8> {
+                super::forms::der::write(<$system>::NAME, Role::Public, self.as_bytes()).expect("it is registered").to_vec()
             }
         }
     )*};

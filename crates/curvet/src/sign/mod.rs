@@ -25,6 +25,7 @@ pub(crate) mod bls;
 mod keys;
 #[doc(hidden)]
 pub mod on_bytes;
+#[allow(unused_macros, unused_imports, reason = "a build may have no system of this kind")]
 pub(crate) mod system;
 #[cfg(test)]
 pub(crate) mod tests;

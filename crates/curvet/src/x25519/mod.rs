@@ -16,7 +16,7 @@
 //! ```
 //!
 //! # What is refused
-//! A peer of small order, with [`Error::SmallOrder`]; there are 14 such encodings. Points on the twist and values past
+//! A peer of small order, with [`SmallOrder`](crate::Error::SmallOrder); there are 14 such encodings. Points on the twist and values past
 //! the prime are accepted, and the top bit is ignored, as the RFC asks.
 //!
 //! # Prepared peers

@@ -18,7 +18,7 @@ pub struct Depth {
     in_words: u8,
     /// Kibibytes, where it has vectors.
     in_lanes: u8,
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    #[cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse2")), allow(dead_code))]
     runs_kernels: bool,
 }
 

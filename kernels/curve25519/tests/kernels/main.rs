@@ -2,4 +2,5 @@
 
 mod ed25519;
 mod edwards;
+mod worked_examples;
 mod x25519;

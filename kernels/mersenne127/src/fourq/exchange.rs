@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::FourQ;
-use super::curve::{Affine, COMB, Curve, GENERATOR, ORDER, clear_cofactor, load};
+use super::curve::{Affine, COMB, Curve, GENERATOR, ORDER, load};
 use super::multiply::{Bases, Method, Multiply};
 use crate::field::{Fp2, M127Squared};
 use arith::Error;
@@ -152,7 +152,7 @@ impl System for FourQ {
 
             #[inline(always)]
             fn run<F: Field<Of = M127Squared>>(self, field: F) -> Self::Output {
-                arith::curve::comb_table::comb_table::<Curve, F>(clear_cofactor(&load(field, &[self.0])))
+                arith::curve::comb_table::comb_table::<Curve, F>(super::curve::clear_cofactor(&load(field, &[self.0])))
             }
         }
 

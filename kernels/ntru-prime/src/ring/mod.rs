@@ -1,4 +1,4 @@
-//! The ring Z[x]/(x^p - x - 1), modulo a prime q and modulo 3. Everything here is constant-time.
+//! The ring Z\[x\]/(x^p - x - 1), modulo a prime q and modulo 3. Everything here is constant-time.
 
 mod delta;
 mod divsteps;

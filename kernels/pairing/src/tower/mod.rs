@@ -1,4 +1,4 @@
-//! The fields of a pairing: Fp2 = Fp[i]/(i² + 1), Fp6 = Fp2[v]/(v³ - ξ) with ξ = 1 + i, and Fp12 = Fp6[w]/(w² - v).
+//! The fields of a pairing: Fp2 = Fp\[i\]/(i² + 1), Fp6 = Fp2\[v\]/(v³ - ξ) with ξ = 1 + i, and Fp12 = Fp6\[w\]/(w² - v).
 //! Everything here is constant-time.
 //!
 //! Reduction is lazy (Aranha, Karabina, Longa, Gebotys and López, "Faster explicit formulas for computing pairings over

@@ -1,5 +1,6 @@
 //! MXCSR, the register that controls floating point. A caller in C may have changed it, and on some of Intel's cores it
 //! also affects the time of integer multiplications.
+#![cfg_attr(not(target_feature = "sse2"), allow(dead_code, reason = "such a target runs no vector kernel"))]
 
 use core::{arch::asm, hint::black_box, marker::PhantomData};
 
