@@ -42,7 +42,7 @@ declare_element!(
     stack: GroupDepths {
         generator: Depth::kib(40, 40),
         encoding: Depth::kib(24, 40),
-        single: Depth::kib(40, 40),
+        single: Depth::kib(72, 72),
         batch: Depth::kib(104, 104),
     }
 );

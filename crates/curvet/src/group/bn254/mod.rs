@@ -45,7 +45,7 @@ declare_element!(
     stack: GroupDepths {
         generator: Depth::kib(28, 28),
         encoding: Depth::kib(24, 40),
-        single: Depth::kib(28, 28),
+        single: Depth::kib(48, 48),
         batch: Depth::kib(104, 104),
     }
 );
