@@ -29,19 +29,21 @@ pub unsafe fn keypair<A: Agreement>(pk: *mut u8, sk: *mut u8) -> c_int {
 
 pub unsafe fn public<A: Agreement>(pk: *mut u8, sk: *const u8) -> c_int {
     let (pk, sk) = (Buffer::new(pk, A::PUBLIC_BYTES), Buffer::new(sk, A::SECRET_BYTES));
-    // SAFETY: the module's contract; `call` rules out null, and the slice of `sk` ends before `pk` is borrowed.
+    // SAFETY: the module's contract; `call` rules out null, and `write_result` is told every input.
     unsafe {
-        call(&[pk], &[sk], || write_result::<A::PublicBytes>(pk, |out| on_bytes::public_key::<A>(out, sk.read())))
+        call(&[pk], &[sk], || {
+            write_result::<A::PublicBytes>(pk, &[sk], |out| on_bytes::public_key::<A>(out, sk.read()))
+        })
     }
 }
 
 pub unsafe fn agree<A: Agreement>(ss: *mut u8, sk: *const u8, pk: *const u8) -> c_int {
     let (ss, sk, pk) =
         (Buffer::new(ss, A::SHARED_BYTES), Buffer::new(sk, A::SECRET_BYTES), Buffer::new(pk, A::PUBLIC_BYTES));
-    // SAFETY: the module's contract; `call` rules out null, and the inputs' slices end before `ss` is borrowed.
+    // SAFETY: the module's contract; `call` rules out null, and `write_result` is told every input.
     unsafe {
         call(&[ss], &[sk, pk], || {
-            write_result::<A::SharedBytes>(ss, |out| on_bytes::agree::<A>(out, sk.read(), pk.read()))
+            write_result::<A::SharedBytes>(ss, &[sk, pk], |out| on_bytes::agree::<A>(out, sk.read(), pk.read()))
         })
     }
 }
@@ -114,7 +116,7 @@ pub unsafe fn agree_prepared<A: Agreement>(ss: *mut u8, sk: *const u8, peer: *co
     unsafe {
         call(&[ss], &[sk], || {
             let peer = peer.as_ref().ok_or(Failure::Null)?;
-            write_result::<A::SharedBytes>(ss, |out| on_bytes::agree_prepared(out, sk.read(), peer))
+            write_result::<A::SharedBytes>(ss, &[sk], |out| on_bytes::agree_prepared(out, sk.read(), peer))
         })
     }
 }

@@ -87,15 +87,20 @@ pub unsafe fn call(outputs: &[Buffer], inputs: &[Buffer], body: impl FnOnce() ->
     failure.code()
 }
 
-/// Has `compute` fill a copy, and then writes that to `output`, which may so overlap what `compute` reads.
+/// Has `compute` fill `output`. If that overlaps one of the `inputs`, it fills a copy first.
 ///
 /// # Safety
-/// `output` is writable and as long as `B`, and no slice of it outlives `compute`.
+/// `output` is writable and as long as `B`, and `compute` reads only the `inputs`. No slice of them outlives it.
 #[inline]
 pub unsafe fn write_result<B: ByteArray>(
     output: Buffer,
+    inputs: &[Buffer],
     compute: impl FnOnce(&mut [u8]) -> Result<(), Error>,
 ) -> Result<(), Failure> {
+    if !inputs.iter().any(|input| input.overlaps(output)) {
+        // SAFETY: the caller's promise, and no input shares a byte with this slice.
+        return Ok(compute(unsafe { output.clear() })?);
+    }
     // The frames hold the result once, which is less than the several copies that the argument allows for.
     leaving_no_copies(size_of::<B>() / 2, || {
         let mut result = B::ZEROS;

@@ -24,19 +24,23 @@ pub unsafe fn keypair<S: Scheme>(pk: *mut u8, sk: *mut u8) -> c_int {
 
 pub unsafe fn public<S: Scheme>(pk: *mut u8, sk: *const u8) -> c_int {
     let (pk, sk) = (Buffer::new(pk, S::PUBLIC_BYTES), Buffer::new(sk, S::SECRET_BYTES));
-    // SAFETY: the module's contract; `call` rules out null, and the slice of `sk` ends before `pk` is borrowed.
+    // SAFETY: the module's contract; `call` rules out null, and `write_result` is told every input.
     unsafe {
-        call(&[pk], &[sk], || write_result::<S::PublicBytes>(pk, |out| on_bytes::public_key::<S>(out, sk.read())))
+        call(&[pk], &[sk], || {
+            write_result::<S::PublicBytes>(pk, &[sk], |out| on_bytes::public_key::<S>(out, sk.read()))
+        })
     }
 }
 
 pub unsafe fn sign<S: Scheme>(sig: *mut u8, sk: *const u8, msg: *const u8, len: usize) -> c_int {
     let (sig, sk, msg) =
         (Buffer::new(sig, S::SIGNATURE_BYTES), Buffer::new(sk, S::SECRET_BYTES), Buffer::new(msg, len));
-    // SAFETY: the module's contract; `call` rules out null, and the inputs' slices end before `sig` is borrowed.
+    // SAFETY: the module's contract; `call` rules out null, and `write_result` is told every input.
     unsafe {
         call(&[sig], &[sk, msg], || {
-            write_result::<S::SignatureBytes>(sig, |out| on_bytes::sign::<S>(out, sk.read(), &mut msg.read()))
+            write_result::<S::SignatureBytes>(sig, &[sk, msg], |out| {
+                on_bytes::sign::<S>(out, sk.read(), &mut msg.read())
+            })
         })
     }
 }

@@ -16,4 +16,4 @@ pub mod field;
 
 use curve::Curve;
 
-rfc7748_system!(X448, "x448", 56, stack: Depths { base: Depth::kib(8, 24), single: Depth::kib(8, 10), batch: Depth::kib(28, 56) });
+rfc7748_system!(X448, "x448", 56, stack: Depths { base: Depth::kib(8, 20), single: Depth::kib(8, 10), batch: Depth::kib(28, 56) });

@@ -29,8 +29,12 @@ fn table(results: &Results) -> String {
     let has_own_rivals = results.against == results.system;
     let columns = || [&results.curvet].into_iter().chain(results.rivals.iter().filter(|_| has_own_rivals));
     let names = Vec::from_iter(columns().map(|times| times.name).chain((!has_own_rivals).then_some("fastest rival")));
-    let mut text =
-        format!("| {} | {} | speed-up |\n|---|{}\n", results.title(), names.join(" | "), "--:|".repeat(names.len() + 1));
+    let mut text = format!(
+        "| {} | {} | speed-up |\n|---|{}\n",
+        results.title(),
+        names.join(" | "),
+        "--:|".repeat(names.len() + 1)
+    );
     for row in Row::ALL.into_iter().filter(|&row| results.curvet.of(row).is_some()) {
         let fastest = (!has_own_rivals).then(|| results.best_rival(row).map(|(_, micros)| micros));
         let times = columns().map(|times| times.of(row)).chain(fastest);

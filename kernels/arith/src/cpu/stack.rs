@@ -60,7 +60,7 @@ pub struct Depths {
 #[inline(always)]
 pub fn wipe<Caller>(depth: Depth, cpu: Cpu) {
     let kib = usize::from(if cpu.has_lanes() { depth.in_lanes } else { depth.in_words });
-    zero_at_least(if cfg!(debug_assertions) { in_a_debug_build::<Caller>(kib) } else { kib });
+    zero_at_least(if cfg!(debug_assertions) { in_a_debug_build::<Caller>(kib) } else { kib }, cpu);
 }
 
 /// Debug assertions stop the forced inlining, which deepens every call. Without optimisation it is deeper still, but that
@@ -88,17 +88,28 @@ fn is_optimised<Caller>() -> bool {
 
 /// A frame's size is fixed, so this takes the smallest that is enough. The last is all that a debug build may use.
 #[inline(always)]
-fn zero_at_least(kib: usize) {
+fn zero_at_least(kib: usize, cpu: Cpu) {
     macro_rules! smallest_of {
         ($($size:literal)*; $last:literal) => {
-            $(if kib <= $size { zero::<{ $size * 1024 }>() } else)* { zero::<{ $last * 1024 }>() }
+            $(if kib <= $size { zero::<$size>(cpu) } else)* { zero::<$last>(cpu) }
         };
     }
-    smallest_of!(1 2 3 4 5 6 7 8 10 12 14 16 20 24 28 32 40 48 56 64 72 80 96 104 120 144 176; 200);
+    smallest_of!(1 2 3 4 5 6 7 8 9 10 12 14 16 20 24 28 32 40 48 56 64 72 80 96 104 120 144 176; 200);
 }
 
+/// A kibibyte that takes aligned vector stores.
+#[repr(C, align(32))]
+pub(super) struct Block([u8; 1024]);
+
 #[inline(never)]
-fn zero<const BYTES: usize>() {
-    let mut frame = [0u8; BYTES];
+fn zero<const KIB: usize>(cpu: Cpu) {
+    let mut frame = MaybeUninit::<[Block; KIB]>::uninit();
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
+    if super::x86::zero_with_avx(cpu, &mut frame) {
+        return;
+    }
+    let _ = cpu;
+    // SAFETY: the pointer is to one such array.
+    unsafe { frame.as_mut_ptr().write_bytes(0, 1) };
     black_box(&mut frame);
 }

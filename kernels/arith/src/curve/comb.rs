@@ -3,9 +3,9 @@
 //! An odd scalar is a sum of ±2^i over all its bits. They are cut into blocks of `TEETH * PASSES`. In pass `p`, each
 //! block contributes its bits `p`, `p + PASSES`, …, as one table entry or its negative.
 
-use super::driver::gather;
 use super::edwards::{Completed, Tabled};
-use crate::cpu::{Cpu, Lanes, QuadLanes, Row};
+use super::edwards_quad::Quad;
+use crate::cpu::{Cpu, Lanes, MAX_LANES, QuadLanes, Row};
 use crate::field::choice::Job;
 use crate::field::dispatch::{self, Kernel, QuadKernel, Representations, Spread};
 use crate::field::words::{MAX_WORDS, transpose};
@@ -71,7 +71,11 @@ pub fn multiply<C: Edwards>(
     scalar: impl Fn(usize) -> Integer<C>,
     out: &mut [C::Output],
 ) {
-    let signs = &gather(&(0..out.len()), |i| recode::<C, _>(scalar(i), order));
+    let mut signs = [[0; MAX_WORDS]; MAX_LANES];
+    let signs = &mut signs[..out.len()];
+    for (item, signs) in signs.iter_mut().enumerate() {
+        *signs = recode::<C, _>(scalar(item), order);
+    }
     dispatch::run(cpu, spread, Comb::<C> { table, signs, out });
 }
 
@@ -137,17 +141,25 @@ impl<C: Edwards> QuadKernel<C::Over> for Comb<'_, C> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_quad<F: Field<Of = C::Over, Lanes: QuadLanes>>(self, field: F) {
         let signs = self.signs[0];
-        let two_d = Operand::load(field, &[C::TWO_D]);
         let shifted = [signs, signs.shifted_right(1), signs.shifted_right(2), signs.shifted_right(3)];
-        let mut sum = sum_passes(field, self.table, C::BLOCKS, &shifted, 1);
-        // Lane p holds pass p. The first lane gathers (P0 + 2 P1) + 4 (P2 + 2 P3).
-        for distance in 1..=2 {
-            let mut other = if distance == 1 { sum.swap_neighbours() } else { sum.swap_halves() };
-            for _ in 0..distance {
-                other.set_double();
-            }
-            sum.add(&other.cached(&two_d));
-        }
-        C::store(&mut self.out[..1], &sum);
+        let passes = sum_passes(field, self.table, C::BLOCKS, &shifted, 1);
+        let sum = join_passes(&passes, &C::TWO_D);
+        let out = &mut self.out[..1];
+        // In a frame of its own, this adds nothing to the depth of stack that the call must wipe.
+        outlined!(field.lanes(), sum = &sum => C::store(out, &sum.completed()));
     }
+}
+
+/// Given pass p in lane p, gives P0 + 2 (P1 + 2 (P2 + 2 P3)). Each step has only one point, so its coordinates take the lanes.
+#[inline(always)]
+fn join_passes<F: Field<Lanes: QuadLanes>>(passes: &Completed<F>, two_d: &field::Integer<F>) -> Quad<F> {
+    outlined!(passes.e.lanes(), passes = passes, two_d = two_d => {
+        let parts = &passes.cached(&Operand::load(passes.e.field(), &[*two_d]));
+        let cached = Operand::transposed([&parts.difference, &parts.sum, &parts.two_d_t, &parts.two_z]);
+        let mut sum = Quad::from_cached(&cached[3]);
+        for pass in cached[..3].iter().rev() {
+            sum = sum.double().add(pass);
+        }
+        sum
+    })
 }

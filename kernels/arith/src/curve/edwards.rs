@@ -3,7 +3,6 @@
 //!
 //! They are right for any points of odd order, equal and neutral ones included, whether or not d is a square.
 
-use crate::cpu::QuadLanes;
 use crate::field::inversion::Fraction;
 use crate::field::{Field, Integer, Mask, Operand, Product};
 
@@ -191,19 +190,5 @@ impl<F: Field> Completed<F> {
     pub fn store_u(&self, out: &mut [Fraction<Integer<F>>]) {
         let (f, h) = (self.f.to_summand(), self.h.to_summand());
         Fraction::store(out, [&(&f + &h)], &(&f - &h));
-    }
-}
-
-impl<F: Field<Lanes: QuadLanes>> Completed<F> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn swap_neighbours(&self) -> Self {
-        let Self { e, f, g, h } = self;
-        Self { e: e.swap_neighbours(), f: f.swap_neighbours(), g: g.swap_neighbours(), h: h.swap_neighbours() }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn swap_halves(&self) -> Self {
-        let Self { e, f, g, h } = self;
-        Self { e: e.swap_halves(), f: f.swap_halves(), g: g.swap_halves(), h: h.swap_halves() }
     }
 }

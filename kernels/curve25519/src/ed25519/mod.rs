@@ -62,8 +62,8 @@ impl System for Ed25519 {
     const PUBLIC_BYTES: usize = 32;
     const SIGNATURE_BYTES: usize = 64;
     const STACK: Depths = Depths {
-        base: Depth::kib(7, 14).without_table(20, 32),
-        single: Depth::kib(10, 16).without_table(24, 32),
+        base: Depth::kib(7, 9).without_table(20, 32),
+        single: Depth::kib(10, 14).without_table(24, 32),
         batch: Depth::kib(20, 32).without_table(40, 72),
     };
 

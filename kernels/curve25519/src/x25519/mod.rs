@@ -6,4 +6,4 @@ pub mod hash;
 
 use curve::Curve;
 
-rfc7748_system!(X25519, "x25519", 32, stack: Depths { base: Depth::kib(6, 12), single: Depth::kib(5, 6), batch: Depth::kib(16, 32) });
+rfc7748_system!(X25519, "x25519", 32, stack: Depths { base: Depth::kib(6, 9), single: Depth::kib(5, 6), batch: Depth::kib(16, 32) });

@@ -96,11 +96,8 @@ impl System for FourQ {
     const SECRET_BYTES: usize = 32;
     const PUBLIC_BYTES: usize = 32;
     const SHARED_BYTES: usize = 32;
-    const STACK: Depths = Depths {
-        base: Depth::kib(6, 12).without_table(14, 20),
-        single: Depth::kib(14, 20),
-        batch: Depth::kib(28, 104),
-    };
+    const STACK: Depths =
+        Depths { base: Depth::kib(6, 9).without_table(14, 20), single: Depth::kib(14, 16), batch: Depth::kib(28, 104) };
 
     #[cfg(feature = "alloc")]
     type Table = alloc::boxed::Box<[Row]>;

@@ -48,8 +48,8 @@ impl System for SchnorrQ {
     const PUBLIC_BYTES: usize = 32;
     const SIGNATURE_BYTES: usize = 64;
     const STACK: Depths = Depths {
-        base: Depth::kib(7, 14).without_table(14, 20),
-        single: Depth::kib(10, 16).without_table(20, 24),
+        base: Depth::kib(7, 9).without_table(14, 20),
+        single: Depth::kib(10, 14).without_table(20, 24),
         batch: Depth::kib(20, 32).without_table(28, 104),
     };
 

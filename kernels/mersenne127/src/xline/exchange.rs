@@ -46,7 +46,7 @@ impl System for XLine {
     const SECRET_BYTES: usize = 32;
     const PUBLIC_BYTES: usize = 32;
     const SHARED_BYTES: usize = 32;
-    const STACK: Depths = Depths { base: Depth::kib(10, 12), single: Depth::kib(10, 10), batch: Depth::kib(20, 32) };
+    const STACK: Depths = Depths { base: Depth::kib(10, 10), single: Depth::kib(10, 10), batch: Depth::kib(20, 32) };
 
     #[cfg(feature = "alloc")]
     type Table = ();

@@ -56,7 +56,10 @@ fn hashes_and_multiples_agree_in_both_groups() {
         );
         assert_eq!(G1::mul_base(&scalar).to_bytes(), first.sk_to_pk().compress());
         assert_eq!(G2::mul_base(&scalar).to_bytes(), second.sk_to_pk().compress());
-        assert_eq!((G1::hash(&message, curvet_rust::Tag::new(&tag).unwrap()) * scalar).to_bytes(), second.sign(&message, &tag, &[]).compress());
+        assert_eq!(
+            (G1::hash(&message, curvet_rust::Tag::new(&tag).unwrap()) * scalar).to_bytes(),
+            second.sign(&message, &tag, &[]).compress()
+        );
         assert_eq!(
             G2::hash(&message, curvet_rust::Tag::new(&tag).unwrap()).mul_vartime(&scalar).to_bytes(),
             first.sign(&message, &tag, &[]).compress()

@@ -1,21 +1,21 @@
 //! x86-64: a token for each back end.
 
+#[cfg(target_feature = "sse2")]
+mod clearing;
 mod cores;
 mod fma;
 mod i16_lanes;
 mod mulx;
 pub(super) mod mxcsr;
 #[cfg(target_feature = "sse2")]
-mod registers;
-#[cfg(target_feature = "sse2")]
 pub(super) mod sse2;
 mod ymm;
 mod zmm;
 
+#[cfg(target_feature = "sse2")]
+pub(super) use clearing::{clear_registers, zero_with_avx};
 pub use i16_lanes::I16x16;
 pub use mulx::accumulate;
-#[cfg(target_feature = "sse2")]
-pub(super) use registers::clear_registers;
 pub use ymm::Ymm;
 pub use zmm::Zmm;
 

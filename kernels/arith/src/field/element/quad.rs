@@ -25,6 +25,21 @@ impl<F: Field<Lanes: QuadLanes>, const IS_OPERAND: bool> Element<F, IS_OPERAND> 
     pub fn blend<const FROM_OTHER: i32>(&self, other: &Self) -> Self {
         map_limbs!(self, |lanes, k| lanes.blend::<FROM_OTHER>(self.limbs[k], other.limbs[k]))
     }
+
+    /// Element `i` of the result holds lane `i` of each of the four.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn transposed([a, b, c, d]: [&Self; 4]) -> [Self; 4] {
+        let a0_b0_a2_b2 = a.blend::<ODD_LANES>(&b.swap_neighbours());
+        let a1_b1_a3_b3 = a.swap_neighbours().blend::<ODD_LANES>(b);
+        let c0_d0_c2_d2 = c.blend::<ODD_LANES>(&d.swap_neighbours());
+        let c1_d1_c3_d3 = c.swap_neighbours().blend::<ODD_LANES>(d);
+        [
+            a0_b0_a2_b2.blend::<UPPER_HALF>(&c0_d0_c2_d2.swap_halves()),
+            a1_b1_a3_b3.blend::<UPPER_HALF>(&c1_d1_c3_d3.swap_halves()),
+            a0_b0_a2_b2.swap_halves().blend::<UPPER_HALF>(&c0_d0_c2_d2),
+            a1_b1_a3_b3.swap_halves().blend::<UPPER_HALF>(&c1_d1_c3_d3),
+        ]
+    }
 }
 
 impl<F: Field<Lanes: crate::cpu::OctLanes>> Operand<F> {

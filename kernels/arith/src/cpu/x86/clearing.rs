@@ -1,9 +1,11 @@
-//! Clearing the registers in which a call may leave its secrets.
+//! Clearing the registers and the stack in which a call may leave its secrets.
 
 use core::arch::asm;
+use core::mem::MaybeUninit;
 
 use crate::cpu::Cpu;
 use crate::cpu::detect::{AVX_REGISTERS, AVX512_REGISTERS};
+use crate::cpu::stack::Block;
 
 /// Zeroes every vector and mask register at its full width, and the general registers that a function need not preserve.
 #[inline(always)]
@@ -38,4 +40,32 @@ pub fn clear_registers(cpu: Cpu) {
             options(nostack),
         );
     }
+}
+
+/// Zeroes the blocks if the processor has AVX, and says whether it did. At these lengths glibc's `memset` takes `rep stosb`,
+/// which on a Zen 3 is half as fast.
+#[inline(always)]
+pub fn zero_with_avx<const KIB: usize>(cpu: Cpu, blocks: &mut MaybeUninit<[Block; KIB]>) -> bool {
+    const { assert!(KIB > 0) };
+    if !cpu.has_trait(AVX_REGISTERS) {
+        return false;
+    }
+    // SAFETY: the bit shows that AVX exists. The stores are aligned as a block is, and cover exactly the blocks.
+    unsafe {
+        asm!(
+            "vxorps xmm0, xmm0, xmm0",
+            "2:",
+            ".irp offset, 32, 64, 96, 128",
+            r"vmovaps [rdi + rsi - \offset], ymm0",
+            ".endr",
+            "sub rsi, 128",
+            "jnz 2b",
+            "vzeroupper",
+            in("rdi") blocks.as_mut_ptr(),
+            inout("rsi") size_of::<[Block; KIB]>() => _,
+            clobber_abi("sysv64"),
+            options(nostack),
+        );
+    }
+    true
 }
