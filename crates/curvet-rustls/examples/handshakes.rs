@@ -3,14 +3,12 @@
 #[path = "../tests/common/mod.rs"]
 mod common;
 
-use std::time::Instant;
-
 use rustls::NamedGroup;
 use rustls::crypto::aws_lc_rs::default_provider;
+use timing::{Race, Runner};
 
 /// A whole number of the pool's batches.
-const HANDSHAKES: u32 = 64;
-const ROUNDS: usize = 100;
+const HANDSHAKES: usize = 64;
 
 fn main() {
     let identity = common::Identity::new();
@@ -22,12 +20,12 @@ fn main() {
                 provider.kx_groups.retain(|group| group.name() == name);
                 (identity.client(provider.clone()), identity.server(provider))
             });
-        let mut least = [f64::INFINITY; 3];
-        for (which, (client, server)) in ends.iter().enumerate().cycle().take(3 * ROUNDS) {
-            let start = Instant::now();
-            (0..HANDSHAKES).for_each(|_| drop(common::handshake(client, server, |_| ()).expect("it succeeds")));
-            least[which] = least[which].min(1e6 * start.elapsed().as_secs_f64() / f64::from(HANDSHAKES));
-        }
+        let mut runners = ends.each_ref().map(|(client, server)| -> Runner {
+            let handshake = |_| drop(common::handshake(client, server, |_| ()).expect("it succeeds"));
+            Box::new(move |calls| (0..calls * HANDSHAKES).for_each(handshake))
+        });
+        let least = Race::least_of(100).run(&mut runners);
+        let least = Vec::from_iter(least.iter().map(|seconds| 1e6 * seconds / HANDSHAKES as f64));
         println!("{:28} {:7.1} {:7.1} {:14.1}", format!("{name:?}"), least[0], least[1], least[2]);
     }
 }

@@ -9,10 +9,10 @@ mod curvet;
 mod groups;
 mod library;
 mod markdown;
+mod race;
 mod results;
 mod rivals;
 mod systems;
-mod timing;
 mod workload;
 
 use std::collections::HashMap;
@@ -24,9 +24,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use contestant::Contestant;
 use library::Library;
+use race::Runner;
 use results::{Results, Times};
 use systems::{SYSTEMS, System};
-use timing::Runner;
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -106,7 +106,7 @@ fn measure(library: Library, system: &System, duration: Duration) -> Result<Resu
         }
     }
 
-    let mut micros = timing::race(&runners, duration).into_iter();
+    let mut micros = race::race(&runners, duration).into_iter();
     let times = |Contestant { name, version, calls, .. }: &Contestant| Times {
         name,
         release: format!("{name} {version}"),

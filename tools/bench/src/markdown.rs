@@ -3,8 +3,8 @@
 use anyhow::{Context, Result};
 
 use crate::contestant::{BATCH, MESSAGE_BYTES, Row};
+use crate::race::QUANTILE;
 use crate::results::{Results, figure};
-use crate::timing::QUANTILE;
 
 pub fn report(machine: &str, all: &[Results]) -> String {
     let mut releases: Vec<_> =

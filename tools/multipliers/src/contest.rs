@@ -1,7 +1,8 @@
 //! The list of contestants, and how one is checked and timed.
 
 use std::hint::black_box;
-use std::time::Instant;
+
+use timing::Runner;
 
 use crate::rivals::{Karatsuba, Schoolbook};
 use arith::cpu::{Cpu, Lanes, Portable};
@@ -29,8 +30,8 @@ pub struct Entry {
     pub name: &'static str,
     /// The products that the function takes side by side.
     pub lanes: usize,
-    /// Takes some, and returns nanoseconds for each. It is missing if this processor cannot run them.
-    pub time: Option<Box<dyn Fn() -> f64>>,
+    /// Calls that function. It is missing if this processor cannot run it.
+    pub runner: Option<Runner<'static>>,
 }
 
 fn number<P: Prime<Words = [u64; 7]>>(seed: u64) -> [u64; 7] {
@@ -54,15 +55,15 @@ fn check<F: Field<Of: Prime<Words = [u64; 7]>>, P: Representations<Words = [u64;
 type Product<F> = unsafe fn(<F as Field>::Lanes, &mut <F as Field>::Limbs, &[<F as Field>::Limbs; 2]);
 
 /// No product waits for another, as in a formula that is well ordered.
-fn time<F: Field<Of: Prime<Words = [u64; 7]>>>(lanes: F::Lanes, product: Product<F>) -> f64 {
-    const PRODUCTS: usize = 20_000;
-    let factors = [1, 9].map(|seed| unpack(F::new(lanes), number::<F::Of>(seed)));
-    let (mut out, start) = (factors[0], Instant::now());
-    for _ in 0..PRODUCTS {
-        // SAFETY: `lanes` proves the function's features.
-        unsafe { product(lanes, black_box(&mut out), black_box(&factors)) };
-    }
-    start.elapsed().as_secs_f64() * 1e9 / (PRODUCTS * F::Lanes::COUNT) as f64
+fn runner<F: Field<Of: Prime<Words = [u64; 7]>> + 'static>(lanes: F::Lanes, product: Product<F>) -> Runner<'static> {
+    Box::new(move |calls| {
+        let factors = [1, 9].map(|seed| unpack(F::new(lanes), number::<F::Of>(seed)));
+        let mut out = factors[0];
+        for _ in 0..calls {
+            // SAFETY: `lanes` proves the function's features.
+            unsafe { product(lanes, black_box(&mut out), black_box(&factors)) };
+        }
+    })
 }
 
 /// For each back end: its lanes, those to check on, the features to compile for, and its methods on lanes `L`.
@@ -78,8 +79,8 @@ macro_rules! contest {
         if cfg!(debug_assertions) {
             check::<On<$software>, $prime>(stringify!($name), $checked);
         }
-        let time = $token.map(|lanes| Box::new(move || time::<On<$lanes>>(lanes, $name)) as _);
-        $entries.push(Entry { name: stringify!($name), lanes: <$lanes>::COUNT, time });
+        let runner = $token.map(|lanes| runner::<On<$lanes>>(lanes, $name));
+        $entries.push(Entry { name: stringify!($name), lanes: <$lanes>::COUNT, runner });
     })+};
     (@function [$(#[$features:meta])*] $name:ident, $lanes:ty, $method:ty) => {
         $(#[$features])*

@@ -6,9 +6,9 @@
 use std::hint::black_box;
 use std::io::{Write, stdout};
 use std::thread::yield_now;
-use std::time::Instant;
 
 use multipliers::Entry;
+use timing::{Race, Runner};
 
 fn main() {
     let (mut entries, rings) = (multipliers::entries(), multipliers::ring_entries());
@@ -27,22 +27,16 @@ fn main() {
     }
 
     entries.extend(rings.into_iter().map(|(name, product)| {
-        let time = move || {
-            let start = Instant::now();
-            (0..20).for_each(|_| _ = black_box(product()));
-            start.elapsed().as_secs_f64() * 1e9 / 20.0
-        };
-        Entry { name: name.leak(), lanes: 1, time: Some(Box::new(time)) }
+        let runner: Runner = Box::new(move |calls| (0..calls).for_each(|_| _ = black_box(product())));
+        Entry { name: name.leak(), lanes: 1, runner: Some(runner) }
     }));
-    // They take turns, and disturbances only add time. Under emulation, times mean nothing.
-    let mut best = vec![f64::INFINITY; entries.len()];
-    let rounds = 100 * usize::from(cfg!(target_arch = "x86_64"));
-    for _ in 0..rounds {
-        for (entry, best) in entries.iter().zip(&mut best) {
-            *best = entry.time.as_ref().map_or(*best, |time| best.min(time()));
-        }
-    }
-    for (entry, best) in entries.iter().zip(best) {
-        println!("{} {} {}", entry.name, entry.lanes, if best.is_finite() { best.to_string() } else { String::new() });
+    // Under emulation, times mean nothing.
+    let is_timed = Vec::from_iter(entries.iter().map(|entry| cfg!(target_arch = "x86_64") && entry.runner.is_some()));
+    let timed = entries.iter_mut().zip(&is_timed).filter(|(_, is_timed)| **is_timed);
+    let mut runners = Vec::from_iter(timed.filter_map(|(entry, _)| entry.runner.take()));
+    let mut seconds = Race::least_of(300).run(&mut runners).into_iter();
+    for (entry, is_timed) in entries.iter().zip(is_timed) {
+        let nanos = is_timed.then(|| seconds.next()).flatten().map(|seconds| 1e9 * seconds / entry.lanes as f64);
+        println!("{} {} {}", entry.name, entry.lanes, nanos.map_or(String::new(), |nanos| nanos.to_string()));
     }
 }

@@ -6,15 +6,13 @@ pub mod batch;
 use crate::edwards::curve::{Curve, ORDER, multiply_generator};
 use crate::edwards::double_scalar::{has_small_order_vartime, is_balanced_vartime};
 use crate::edwards::encoding::{decode, decode_all, encode};
-use crate::edwards::roots::Element;
-use crate::field::P25519;
+use crate::field::{Fp, P25519};
 use arith::cpu::{Cpu, Depth, Depths};
 use arith::curve::rfc7748::clamp;
 use arith::curve::sums::Number;
 use arith::field::Words;
 use arith::field::dispatch::Spread;
 use arith::field::order::Order;
-use arith::field::residue::Fp;
 use arith::group::edwards::{Extended, Projective};
 use arith::schnorr::{self, Coordinates, Schnorr, sha512};
 use arith::system::sign::System;
@@ -51,8 +49,9 @@ impl Schnorr for Ed25519 {
 /// The X25519 key (1 + y)/(1 - y). It refuses a point with a component of small order, which no secret has.
 pub fn montgomery_u(cpu: Cpu, point: &Extended<Curve>) -> Result<[u8; 32], Error> {
     Error::WrongSubgroup.unless(point.subgroup_mask(cpu))?;
-    let ([_, y, _, z], mut out) = (point.0.map(|number| Element::from_number(&number)), [0; 32]);
-    z.plus(&y).times(&z.minus(&y).invert()).number().write(&mut out);
+    let [_, y, _, z] = point.0.map(Fp::from_words);
+    let mut out = [0; 32];
+    (z + y).divide(z - y).words().write(&mut out);
     Ok(out)
 }
 
@@ -73,7 +72,7 @@ impl System for Ed25519 {
     #[inline(never)]
     fn public_key(cpu: Cpu, out: &mut [u8], secret: &[u8]) -> Self::Point {
         let [x, y] = schnorr::public_key::<Self>(cpu, out, secret);
-        Extended::new([x, y, Element::from_number(&x).times(&Fp(y)).0, Words::small(1)])
+        Extended::new([x, y, (Fp::from_words(x) * Fp::from_words(y)).words(), Words::small(1)])
     }
 
     #[inline(never)]

@@ -2,15 +2,14 @@
 //! refused.
 
 use super::curve::Curve;
-use super::roots::{Element, negate_if, square_roots};
-use crate::field::P25519;
+use super::roots::square_roots;
+use crate::field::{Fp, P25519};
 use arith::Error;
 use arith::cpu::{Cpu, MAX_LANES, secret};
-use arith::field::residue::Fp;
 use arith::field::{Prime, Words};
 use arith::group::edwards::Extended;
 
-pub const D: Element = Fp::hex("52036cee2b6ffe738cc740797779e89800700a4d4141d8ab75eb4dca135978a3");
+pub const D: Fp = Fp::hex("52036cee2b6ffe738cc740797779e89800700a4d4141d8ab75eb4dca135978a3");
 
 /// From canonical x and y.
 pub fn encode([x, y]: &[[u64; 4]; 2], out: &mut [u8]) {
@@ -26,16 +25,15 @@ pub fn decode_all(cpu: Cpu, encodings: &[[u8; 32]]) -> [Result<Extended<Curve>, 
     let (mut points, mut ratios) = ([Ok(Extended::IDENTITY); MAX_LANES], [[Fp::ONE; 2]; MAX_LANES]);
     let y_of = |bytes: &[u8; 32]| P25519::truncate(Words::read(bytes));
     for (ratio, bytes) in ratios.iter_mut().zip(encodings) {
-        let yy = Element::from_number(&y_of(bytes)).square();
-        *ratio = [yy.minus(&Fp::ONE), yy.times(&D).plus(&Fp::ONE)];
+        let yy = Fp::from_words(y_of(bytes)).square();
+        *ratio = [yy - Fp::ONE, D * yy + Fp::ONE];
     }
     let roots = square_roots(cpu, &ratios[..encodings.len()]);
     for ((point, (is_square, root)), bytes) in points.iter_mut().zip(roots).zip(encodings) {
         let (y, is_odd) = (y_of(bytes), secret::mask(bytes[31] >> 7 == 1));
-        let is_canonical = Element::canonical_mask(&y) & !(is_square & root.zero_mask() & is_odd);
-        let x = negate_if(is_odd, &root);
-        // A product of an element and a plain number is a plain number.
-        let numbers = [x.number(), y, x.times(&Fp(y)).0, Words::small(1)];
+        let is_canonical = Fp::canonical_mask(&y) & !(is_square & root.zero_mask() & is_odd);
+        let x = root.negate_if(is_odd);
+        let numbers = [x.words(), y, (x * Fp::from_words(y)).words(), Words::small(1)];
         *point = Error::NonCanonical
             .unless(is_canonical)
             .and(Error::NotOnCurve.unless(is_square))

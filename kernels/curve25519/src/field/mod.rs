@@ -2,15 +2,21 @@
 
 #[cfg(target_arch = "x86_64")]
 mod adx;
+mod element;
 mod limbs32;
 mod saturated;
 mod vector;
 
-use arith::cpu::{Gpr, I32Lanes};
+use arith::cpu::{FloatLanes, Gpr, I32Lanes, IfmaLanes};
 use arith::field::dispatch::Representations;
+use arith::field::doubles::Doubles;
+use arith::field::ifma::Ifma;
+use arith::field::limbs32::Limbs32;
 use arith::field::root::powers_of_ones;
 use arith::field::words::hex;
 use arith::field::{Field, FiniteField, Operand, Prime, safegcd};
+
+pub use element::Fp;
 
 #[derive(Clone, Copy)]
 pub struct P25519;
@@ -31,9 +37,9 @@ impl Prime for P25519 {
 
 impl Representations for P25519 {
     type Saturated<S: Gpr> = saturated::Saturated<S>;
-    type Limbs32<L: I32Lanes> = arith::field::limbs32::Limbs32<Self, L, 10, 5>;
-    type Doubles<L: arith::cpu::FloatLanes> = arith::field::doubles::Doubles<Self, L, 6>;
-    type Ifma<L: arith::cpu::IfmaLanes> = arith::field::ifma::Ifma<Self, L, 5>;
+    type Limbs32<L: I32Lanes> = Limbs32<Self, L, 10, 5>;
+    type Doubles<L: FloatLanes> = Doubles<Self, L, 6>;
+    type Ifma<L: IfmaLanes> = Ifma<Self, L, 5>;
 
     /// Products this short leave room for a third item, in general registers.
     #[inline(always)]

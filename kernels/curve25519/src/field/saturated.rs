@@ -6,7 +6,7 @@ use arith::field::words::{mul_wide, square_wide};
 use arith::field::{Field, Prime, Words};
 
 #[derive(Clone, Copy)]
-pub struct Saturated<S>(S);
+pub struct Saturated<S>(pub S);
 
 /// The number `top:words`, where `top < 2^17`, with each 2^255 replaced by 19.
 #[inline(always)]

@@ -5,7 +5,6 @@ use arith::curve::comb::{Comb, recode};
 use arith::curve::sums::Method;
 use arith::field::dispatch::{self, Kernel, QuadKernel};
 use arith::field::inversion::Fraction;
-use arith::field::residue::Fp;
 use arith::group::Arithmetic;
 use arith::group::edwards::Extended;
 use arith::group::edwards::laws::OnLaw;
@@ -17,8 +16,9 @@ use curvet_curve25519::edwards::Subgroup;
 use curvet_curve25519::edwards::curve::{Curve, GENERATOR, Multiply, ORDER, multiple_of_generator};
 use curvet_curve25519::edwards::double_scalar::{ENTRIES, Equation};
 use curvet_curve25519::edwards::encoding::{D, decode};
-use curvet_curve25519::edwards::roots::{Element, Powers};
+use curvet_curve25519::edwards::roots::Powers;
 use curvet_curve25519::edwards::shorten::shorten_vartime;
+use curvet_curve25519::field::Fp;
 
 instantiate!(any_curve, Curve: every_back_end_multiplies_alike(GENERATOR), sums_are_within_bounds(GENERATOR));
 
@@ -53,7 +53,7 @@ fn vector_kernels_are_right_and_within_bounds() {
         assert_same(&Extended::from_projective(&out[0]), &multiple.double().double().double());
         Powers(&mut found[..1]).enter(across);
         Powers(&mut found[1..]).enter_quad(within);
-        assert_eq!(found.map(|number| Element::from_number(&number).0), [Element::from_number(&power[0]).0; 3]);
+        assert_eq!(found.map(|number| Fp::from_words(number).words()), [Fp::from_words(power[0]).words(); 3]);
         assert_same(&equation().enter_quad(within), &dispatch::on_gprs(cpu, equation()));
     });
 }
@@ -67,8 +67,8 @@ fn tables_are_what_the_code_generates() {
         let bytes =
             written(32, |out| Subgroup::GENERATOR.multiply(cpu, Method::ConstantTime, &scalar).encode(cpu, out));
         let affine = decode(cpu, &bytes).unwrap();
-        let [x, y, t, _] = affine.0.map(|number| Element::from_number(&number));
-        [y.minus(&x), y.plus(&x), t.times(&D.plus(&D)), Fp::hex("2")].map(|element| element.number())
+        let [x, y, t, _] = affine.0.map(Fp::from_words);
+        [y - x, y + x, t * (D + D), Fp::hex("2")].map(Fp::words)
     }));
     check_table("curve25519/src/edwards/odd_multiples.bin", entries.iter().map(|number| &number[..]));
 }

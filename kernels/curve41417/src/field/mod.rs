@@ -4,9 +4,13 @@ mod limbs32;
 mod saturated;
 mod vector;
 
-use arith::cpu::{Gpr, I32Lanes};
+use arith::cpu::{FloatLanes, Gpr, I32Lanes, IfmaLanes, PairedLanes, QuadLanes};
 use arith::field::dispatch::Representations;
-use arith::field::{FiniteField, Prime, safegcd};
+use arith::field::doubles::Doubles;
+use arith::field::doubles::paired::Paired;
+use arith::field::ifma::Ifma;
+use arith::field::limbs32::Limbs32;
+use arith::field::{Field, FiniteField, Prime, safegcd};
 
 #[derive(Clone, Copy)]
 pub struct P41417;
@@ -27,18 +31,16 @@ impl Prime for P41417 {
 
 impl Representations for P41417 {
     type Saturated<S: Gpr> = saturated::Saturated<S>;
-    type Limbs32<L: I32Lanes> = arith::field::limbs32::Limbs32<Self, L, 16, 8>;
-    type Doubles<L: arith::cpu::FloatLanes> = arith::field::doubles::Doubles<Self, L, 10>;
-    type Ifma<L: arith::cpu::IfmaLanes> = arith::field::ifma::Ifma<Self, L, 8>;
+    type Limbs32<L: I32Lanes> = Limbs32<Self, L, 16, 8>;
+    type Doubles<L: FloatLanes> = Doubles<Self, L, 10>;
+    type Ifma<L: IfmaLanes> = Ifma<Self, L, 8>;
 
     #[inline(always)]
     fn for_avx512_singles(
-        _four: impl arith::cpu::FloatLanes + arith::cpu::QuadLanes,
-        pairs: impl arith::cpu::PairedLanes,
-    ) -> impl arith::field::Field<Of = Self, Lanes: arith::cpu::QuadLanes> {
-        <arith::field::doubles::Doubles<arith::field::doubles::paired::Paired<Self>, _, 5> as arith::field::Field>::new(
-            pairs,
-        )
+        _four: impl FloatLanes + QuadLanes,
+        pairs: impl PairedLanes,
+    ) -> impl Field<Of = Self, Lanes: QuadLanes> {
+        Doubles::<Paired<Self>, _, 5>::new(pairs)
     }
 
     #[inline(never)]

@@ -14,9 +14,12 @@ mod vector;
 pub use root::{square_mask, square_roots};
 pub use scalar::{Fp, Fp2};
 
-use arith::cpu::{Gpr, I32Lanes};
+use arith::cpu::{FloatLanes, Gpr, I32Lanes, IfmaLanes};
 use arith::field::dispatch::Representations;
-use arith::field::{FiniteField, Prime};
+use arith::field::doubles::Doubles;
+use arith::field::ifma::Ifma;
+use arith::field::limbs32::Limbs32;
+use arith::field::{Field, FiniteField, Prime};
 use extension::Extension;
 
 #[derive(Clone, Copy)]
@@ -38,13 +41,13 @@ impl Prime for M127 {
 
 impl Representations for M127 {
     type Saturated<S: Gpr> = saturated::Saturated<S>;
-    type Limbs32<L: I32Lanes> = arith::field::limbs32::Limbs32<Self, L, 5, 3>;
-    type Doubles<L: arith::cpu::FloatLanes> = arith::field::doubles::Doubles<Self, L, 3>;
-    type Ifma<L: arith::cpu::IfmaLanes> = arith::field::ifma::Ifma<Self, L, 3>;
+    type Limbs32<L: I32Lanes> = Limbs32<Self, L, 5, 3>;
+    type Doubles<L: FloatLanes> = Doubles<Self, L, 3>;
+    type Ifma<L: IfmaLanes> = Ifma<Self, L, 3>;
 
     /// Products this short leave room for a third item, in general registers.
     #[inline(always)]
-    fn for_neon_batches(two: impl I32Lanes, _four: impl I32Lanes) -> impl arith::field::Field<Of = Self> {
+    fn for_neon_batches(two: impl I32Lanes, _four: impl I32Lanes) -> impl Field<Of = Self> {
         arith::field::interleaved::with_gprs::<Self, _, 3>(two)
     }
 
@@ -69,8 +72,8 @@ impl FiniteField for M127Squared {
 impl Representations for M127Squared {
     type Saturated<S: Gpr> = Extension<<M127 as Representations>::Saturated<S>>;
     type Limbs32<L: I32Lanes> = Extension<<M127 as Representations>::Limbs32<L>>;
-    type Doubles<L: arith::cpu::FloatLanes> = Extension<<M127 as Representations>::Doubles<L>>;
-    type Ifma<L: arith::cpu::IfmaLanes> = Extension<<M127 as Representations>::Ifma<L>>;
+    type Doubles<L: FloatLanes> = Extension<<M127 as Representations>::Doubles<L>>;
+    type Ifma<L: IfmaLanes> = Extension<<M127 as Representations>::Ifma<L>>;
 
     fn divide(numerator: &[u64; 4], denominator: &[u64; 4]) -> [u64; 4] {
         Fp2::from_words(*numerator).divide(Fp2::from_words(*denominator)).canonical().words()

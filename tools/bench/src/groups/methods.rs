@@ -8,8 +8,8 @@ use curvet_rust::group::{Group, Method, Scalar, fourq};
 use curvet_rust::{bls12_381, bn254, ristretto255};
 
 use crate::contestant::Call;
+use crate::race::{Runner, race};
 use crate::results::figure;
-use crate::timing::{Runner, race};
 use crate::workload::Case;
 
 pub const NAME: &str = "sums";

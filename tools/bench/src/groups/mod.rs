@@ -15,8 +15,8 @@ use curvet_rust::bls12_381::{G1, G2, Scalar};
 use curvet_rust::group::{Group, Scalar as _};
 
 use crate::contestant::{Call, Row};
+use crate::race::{Runner, race};
 use crate::results::{Results, Times};
-use crate::timing::{Runner, race};
 use crate::workload::Case;
 
 pub const NAME: &str = "bls12_381";
