@@ -108,14 +108,17 @@ impl Kernel<P41417> for Lift<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = P41417>>(self, field: F) -> Self::Output {
-        let (y, one) = (Operand::load(field, self.0), Operand::small(field, 1).to_summand());
+        let y = Operand::load(field, self.0);
+        let one = Operand::small(field, 1).to_summand();
         // x² = u/v, so x = √(uv)/v. As d is not a square, v is not zero.
         let yy = y.square();
         let v = &yy.to_operand().scale([D as i32; 4]).to_summand() - &one;
         let uv = &(&yy - &one) * &v;
         // (p + 1)/4 = 4 (2^410 - 1). The ones number 1, 2, 3, 6, 12, 24, 48, 51, 102, 204, 408 and 410.
         let mut x = powers_of_ones(&[uv.to_operand()], [0, 0, 2, 3, 4, 5, 2, 7, 8, 9, 1])[0].square().square();
-        let (error, mut y, mut z) = (&x.square() - &uv, &y * &v, v.to_summand());
+        let error = &x.square() - &uv;
+        let mut y = &y * &v;
+        let mut z = v.to_summand();
         for _ in 0..3 {
             let (xx, yy, zz) = (x.square(), y.square(), z.square());
             let (g, h) = (&yy + &xx, &yy - &xx);
@@ -132,12 +135,14 @@ impl Kernel<P41417> for Lift<'_> {
 
 /// Decodes and clears packed points, at most as many as lanes. The sign of x does not change a shared secret.
 pub fn decode_all_vartime(cpu: Cpu, spread: Spread, packed: &[u8]) -> [Result<Cleared, Error>; MAX_LANES] {
-    let (mut ys, mut points) = ([[0; 7]; MAX_LANES], [Err(Error::NonCanonical); MAX_LANES]);
+    let mut ys = [[0; 7]; MAX_LANES];
+    let mut points = [Err(Error::NonCanonical); MAX_LANES];
     ys.iter_mut().zip(packed.chunks_exact(BYTES)).for_each(|(y, bytes)| *y = P41417::truncate(read(bytes)));
     let [e, f, z, errors] = dispatch::run_plain(cpu, spread, Lift(&ys));
     for (lane, bytes) in packed.chunks_exact(BYTES).enumerate() {
-        let (y, spare_and_sign, is_zero) =
-            (ys[lane], bytes[BYTES - 1] >> 6, |number| P41417::canonical(number) == [0; 7]);
+        let y = ys[lane];
+        let spare_and_sign = bytes[BYTES - 1] >> 6;
+        let is_zero = |number| P41417::canonical(number) == [0; 7];
         let has_no_sign = y == Number::small(1) || y.plus(&Words::small(1)).0 == P41417::modulus();
         points[lane] = if P41417::canonical(y) != y || spare_and_sign & 1 == 1 || (spare_and_sign == 2 && has_no_sign) {
             Err(Error::NonCanonical)

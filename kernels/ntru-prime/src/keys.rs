@@ -22,7 +22,8 @@ pub type Emit<'a> = &'a mut dyn FnMut(usize, Key, &mut Stream);
 /// Makes `count` keys, in no particular order. If `rng` fails, some may have been made.
 pub fn generate<C: Cryptosystem>(ring: &Ring<C>, count: usize, rng: &mut dyn Random, emit: Emit) -> Result<(), Error> {
     for first in (0..count).step_by(CHUNK) {
-        let (stream, count) = (&mut Stream::new(rng)?, CHUNK.min(count - first));
+        let stream = &mut Stream::new(rng)?;
+        let count = CHUNK.min(count - first);
         let emit = &mut |item, key: Key, stream: &mut Stream| emit(first + item, key, stream);
         let draw = &mut |stream: &mut Stream| stream.small(ring);
         if count == 1 {

@@ -34,7 +34,8 @@ impl Stream {
     /// Each coefficient is uniform to within 2^-30.
     #[inline(never)]
     pub fn small<C: Cryptosystem>(&mut self, ring: &Ring<C>) -> Poly {
-        let (mut words, mut poly) = ([0; WORD_BYTES], Poly::ZERO);
+        let mut words = [0; WORD_BYTES];
+        let mut poly = Poly::ZERO;
         self.fill(&mut words);
         with_i16_lanes!(ring.cpu, |_lanes| {
             for (coefficient, word) in poly[..C::P].iter_mut().zip(words.as_chunks().0) {
@@ -47,7 +48,8 @@ impl Stream {
     /// Each coefficient plus one rides in the low two bits of a random word, and sorting the words shuffles them.
     #[inline(never)]
     pub fn short<C: Cryptosystem>(&mut self, ring: &Ring<C>, poly: &mut Poly) {
-        let (mut words, mut rows) = ([0; WORD_BYTES], Aligned([[i32::MAX; 16]; ROWS]));
+        let mut words = [0; WORD_BYTES];
+        let mut rows = Aligned([[i32::MAX; 16]; ROWS]);
         let rows = &mut rows.0;
         self.fill(&mut words);
         with_i16_lanes!(ring.cpu, |lanes| {

@@ -38,7 +38,8 @@ fn merge_far<L: I16Lanes, const SIXES: usize, const MIRRORED: bool>(lanes: L, ro
         let mut eight = [[0; 16]; 8];
         unroll!(k in 8 => { eight[k] = rows[place(k)] });
         unroll!(stage in 3 => {
-            let (distance, is_mirror) = (SIXES >> (stage + 1), MIRRORED && stage == 0);
+            let distance = SIXES >> (stage + 1);
+            let is_mirror = MIRRORED && stage == 0;
             unroll!(k in 8 => {
                 if distance > 0 && k & distance == 0 {
                     order(lanes, &mut eight, k, k ^ if is_mirror { SIXES - 1 } else { distance });
@@ -53,12 +54,15 @@ fn merge_far<L: I16Lanes, const SIXES: usize, const MIRRORED: bool>(lanes: L, ro
 /// has the top bit of `flip` clear.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn order_across<L: I16Lanes>(lanes: L, a: [i32; 16], b: [i32; 16], flip: usize) -> [[i32; 16]; 2] {
-    let (top, mut flipped, mut results) = (1 << flip.ilog2(), b, [a, b]);
+    let top = 1 << flip.ilog2();
+    let mut flipped = b;
+    let mut results = [a, b];
     unroll!(high in 4 => { unroll!(low in 4 => { flipped[4 * high + low] = b[(4 * high + low) ^ flip] }) });
     let sorted = lanes.min_max(a, flipped);
     unroll!(high in 4 => {
         unroll!(low in 4 => {
-            let (i, side) = (4 * high + low, usize::from((4 * high + low) & top != 0));
+            let i = 4 * high + low;
+            let side = usize::from((4 * high + low) & top != 0);
             (results[0][i], results[1][i ^ flip]) = (sorted[side][i], sorted[1 - side][i]);
         });
     });

@@ -23,7 +23,8 @@ pub fn agree_without_endomorphisms(secret: &[u8; 32], peer: &[u8; 32]) -> Result
 /// # Errors
 /// If `point` does not decode, or has small order.
 pub fn double_scalar_mul_vartime(s: &[u8; 32], h: &[u8; 32], point: &[u8; 32]) -> Result<[u8; 32], Error> {
-    let (cpu, mut out) = (Cpu::current(), [0; 32]);
+    let cpu = Cpu::current();
+    let mut out = [0; 32];
     let point = check_peer_vartime(cpu, point)?;
     mersenne127::fourq::double_scalar::double_scalar_mul_vartime(cpu, &Words::read(s), &Words::read(h), &point)
         .encode(&mut out);

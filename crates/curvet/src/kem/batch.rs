@@ -60,8 +60,8 @@ pub fn key_pairs_with<K: Kem>(count: usize, rng: &mut dyn Random) -> Result<Vec<
     let mut pairs = Vec::new();
     pairs.try_reserve_exact(count).map_err(|_| Error::TooMany)?;
     let block = count.min(128);
-    let (mut secrets, mut publics) =
-        (zeroize::Zeroizing::new(vec![0; block * K::SECRET_BYTES]), vec![0; block * K::PUBLIC_BYTES]);
+    let mut secrets = zeroize::Zeroizing::new(vec![0; block * K::SECRET_BYTES]);
+    let mut publics = vec![0; block * K::PUBLIC_BYTES];
     while pairs.len() < count {
         let items = block.min(count - pairs.len());
         let (secrets, publics) = (&mut secrets[..items * K::SECRET_BYTES], &mut publics[..items * K::PUBLIC_BYTES]);

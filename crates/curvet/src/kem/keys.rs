@@ -153,7 +153,8 @@ impl<K: Kem> PublicKey<K> {
     /// The same, from `rng`.
     pub fn encapsulate_with(&self, rng: &mut dyn Random) -> Result<(Ciphertext<K>, SharedKey<K>), Error> {
         guarded(K::Kernels::STACK.single, |cpu| {
-            let (mut ciphertext, mut key) = (K::CiphertextBytes::ZEROS, Secret::<K::SharedBytes>::ZEROS);
+            let mut ciphertext = K::CiphertextBytes::ZEROS;
+            let mut key = Secret::<K::SharedBytes>::ZEROS;
             K::Kernels::encapsulate(cpu, ciphertext.as_mut(), key.0.as_mut(), self.as_ref(), rng)?;
             Ok((Ciphertext(ciphertext), SharedKey(key)))
         })

@@ -73,7 +73,8 @@ pub fn decode_into(scratch: &mut [u8], text: &[u8]) -> Result<(Digits, usize), C
 
 /// Like [`decode_into`], for text that is wrapped.
 pub fn decode(lines: &[&[u8]]) -> Result<(Digits, Wiped), Cause> {
-    let (spaced, joined) = (Wiped::new(lines.join(&b' ')), Wiped::new(lines.concat()));
+    let spaced = Wiped::new(lines.join(&b' '));
+    let joined = Wiped::new(lines.concat());
     let mut bytes = scratch(spaced.len());
     let (digits, length) = match lenient_hex_into(&mut bytes, &spaced) {
         Some(length) => (Digits::Hex, length),

@@ -54,7 +54,8 @@ impl LineReader {
 
     /// Empty fields at the end do not count: a spreadsheet pads each row to the widest.
     fn fields<'a>(&self, line: &'a [u8]) -> Result<Option<[&'a [u8]; MAX_FIELDS]>, Cause> {
-        let (mut fields, mut found) = ([&line[..0]; MAX_FIELDS], 0);
+        let mut fields = [&line[..0]; MAX_FIELDS];
+        let mut found = 0;
         let mut rest = scan::trim(line);
         for index in 0.. {
             let (field, after) = rest.split_at(scan::span_until(rest, |byte| is_space(byte) | one_of(b",;#")(byte)));

@@ -72,7 +72,8 @@ fn imitations() -> Vec<Vec<u8>> {
 }
 
 fn spellings(key: &[u8]) -> Vec<String> {
-    let (hex, base64) = (hex::encode(key), Base64::encode_string(key));
+    let hex = hex::encode(key);
+    let base64 = Base64::encode_string(key);
     vec![format!("0x{}", hex.to_uppercase()), hex, Base64UrlUnpadded::encode_string(key), base64]
 }
 

@@ -38,10 +38,11 @@ impl System for Sntrup761X25519 {
 
     #[inline(never)]
     fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
-        let (out, secrets) =
-            (out.as_chunks_mut::<{ Self::PUBLIC_BYTES }>().0, secrets.as_chunks::<{ Self::SECRET_BYTES }>().0);
+        let out = out.as_chunks_mut::<{ Self::PUBLIC_BYTES }>().0;
+        let secrets = secrets.as_chunks::<{ Self::SECRET_BYTES }>().0;
         for (publics, secrets) in out.chunks_mut(GROUP).zip(secrets.chunks(GROUP)) {
-            let (mut scalars, mut points) = ([0; 32 * GROUP], [[0; 32]; GROUP]);
+            let mut scalars = [0; 32 * GROUP];
+            let mut points = [[0; 32]; GROUP];
             for (scalar, secret) in scalars.as_chunks_mut::<32>().0.iter_mut().zip(secrets) {
                 scalar.copy_from_slice(&secret[Sntrup761::SECRET_BYTES..]);
             }
@@ -76,7 +77,8 @@ impl System for Sntrup761X25519 {
     #[inline(never)]
     fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
         let (sealed, point) = ciphertext.split_at(Sntrup761::CIPHERTEXT_BYTES);
-        let ((lattice, scalar), mut results) = (secret.split_at(Sntrup761::SECRET_BYTES), [0; 64]);
+        let (lattice, scalar) = secret.split_at(Sntrup761::SECRET_BYTES);
+        let mut results = [0; 64];
         X25519::agree(cpu, &mut results[32..], scalar, point)?;
         Sntrup761::decapsulate(cpu, &mut results[..32], lattice, sealed)?;
         finish(key, &results);

@@ -48,7 +48,8 @@ pub fn generate() -> Result<(SecretKey, [u8; 32]), Error> {
 pub fn generate_with(rng: &mut dyn Random) -> Result<(SecretKey, [u8; 32]), Error> {
     guarded(XLine::STACK.single, |cpu| {
         for _ in 0..128 {
-            let (secret, mut tweak) = (SecretKey::generate_with(rng)?, [0]);
+            let secret = SecretKey::generate_with(rng)?;
+            let mut tweak = [0];
             rng.fill(&mut tweak)?;
             if let Some(hidden) = elligator::hide(cpu, secret.public_key().as_bytes(), tweak[0]) {
                 return Ok((secret, hidden));

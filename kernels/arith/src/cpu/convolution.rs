@@ -100,7 +100,8 @@ impl<'a, V: Copy, T: Terms, const N: usize> Convolution<'a, V, T, N> {
     /// The two factors that row `j` gives to a column, if it gives any.
     #[inline(always)]
     fn term(&self, lanes: impl FloatLanes<Vector = V>, j: usize, column: usize) -> Option<(V, V)> {
-        let (block, k) = (column - column % Self::BLOCK, column % Self::BLOCK);
+        let block = column - column % Self::BLOCK;
+        let k = column % Self::BLOCK;
         let i = (k + Self::BLOCK - j) % Self::BLOCK;
         let (is_wanted, [a, b], scale) =
             if j <= k { (T::LOWER, self.lower, 1.0) } else { (T::UPPER, self.upper, self.scale) };

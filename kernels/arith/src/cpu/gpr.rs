@@ -14,7 +14,8 @@ pub trait Gpr: Copy {
     /// `a * b`, as its low words and its top word. Needs `N < 8`.
     #[inline(always)]
     fn mul_word<const N: usize>(self, a: &[u64; N], b: u64) -> ([u64; N], u64) {
-        let ([mut lows, mut highs], mut product) = ([[0; 8]; 2], *a);
+        let [mut lows, mut highs] = [[0; 8]; 2];
+        let mut product = *a;
         unroll!(i in N => {
             let both = wide::mul(a[i], b);
             (lows[i], highs[i]) = (both as u64, (both >> 64) as u64);
@@ -27,7 +28,8 @@ pub trait Gpr: Copy {
     /// `sum + a * b`, as its low words and its top word.
     #[inline(always)]
     fn add_mul_word<const N: usize>(self, mut sum: [u64; N], a: &[u64; N], b: u64) -> ([u64; N], u64) {
-        let ((product, top), [mut words, mut addend]) = (self.mul_word(a, b), [[0; 8]; 2]);
+        let (product, top) = self.mul_word(a, b);
+        let [mut words, mut addend] = [[0; 8]; 2];
         unroll!(i in N => { (words[i], addend[i]) = (product[i], sum[i]) });
         words[N] = top;
         carry::add(&mut words[..N + 1], &addend, false);

@@ -78,7 +78,8 @@ pub trait Lanes: Copy {
     /// `width` bits of each lane's little-endian number, from bit `start` on.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn bit_field(self, words: &[Self::Vector], start: u32, width: u32) -> Self::Vector {
-        let (word, shift) = (start as usize / 64, start % 64);
+        let word = start as usize / 64;
+        let shift = start % 64;
         let mut field = self.shift_right(words[word], shift);
         if shift + width > 64 && word + 1 < words.len() {
             field = self.or(field, self.shift_left(words[word + 1], 64 - shift));

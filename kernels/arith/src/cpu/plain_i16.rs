@@ -67,7 +67,8 @@ impl I16Lanes for PlainI16x16 {
     fn min_max(self, a: [i32; 16], b: [i32; 16]) -> [[i32; 16]; 2] {
         let top = secret::opaque(31) as u32;
         let changes: [i32; 16] = each!(|i| {
-            let (differing, difference) = (a[i] ^ b[i], b[i].wrapping_sub(a[i]));
+            let differing = a[i] ^ b[i];
+            let difference = b[i].wrapping_sub(a[i]);
             // Where the signs differ, the difference may overflow, and the sign of `b` tells.
             differing & (difference ^ (differing & (difference ^ b[i]))).wrapping_shr(top)
         });

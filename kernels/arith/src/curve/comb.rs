@@ -50,7 +50,8 @@ pub type Signs = [u64; MAX_WORDS];
 #[inline(always)]
 pub fn signs(odd: impl Words, count: usize) -> Signs {
     // The sum is 2 * signs - (2^count - 1).
-    let (mut signs, half) = ([0; MAX_WORDS], odd.shifted_right(1));
+    let mut signs = [0; MAX_WORDS];
+    let half = odd.shifted_right(1);
     signs[..half.as_ref().len()].copy_from_slice(half.as_ref());
     signs[(count - 1) / 64] |= 1 << ((count - 1) % 64);
     signs
@@ -88,7 +89,8 @@ fn look_up<F: Field>(field: F, table: &[Row], signs: &[Vector<F>], block: usize,
     // Bits 0, 4, 8 and 12 move to 0, 1, 2 and 3.
     let apart = lanes.and(lanes.xor(teeth, negative), lanes.splat(0x1111));
     let pairs = lanes.or(apart, lanes.shift_right(apart, 3));
-    let (index, is_negated) = (lanes.index(lanes.or(pairs, lanes.shift_right(pairs, 6))), lanes.mask(negative, 63));
+    let index = lanes.index(lanes.or(pairs, lanes.shift_right(pairs, 6)));
+    let is_negated = lanes.mask(negative, 63);
 
     let rows_per_block = 3 * field::Integer::<F>::LEN;
     let rows = &table[block * rows_per_block..][..rows_per_block];

@@ -33,7 +33,8 @@ impl<'t, H: Digest + BlockSizeUser + Clone> Expander<'t, H> {
             hasher.finalize()
         };
         let seed = finish(self.padded.clone(), [message, &(out.len() as u16).to_be_bytes()], 0);
-        let (mut block, mut rest) = (Output::<H>::default(), out);
+        let mut block = Output::<H>::default();
+        let mut rest = out;
         for counter in 1..=u8::MAX {
             let Some(chunk) = rest.split_off_mut(..rest.len().min(block.len())).filter(|chunk| !chunk.is_empty())
             else {

@@ -31,7 +31,8 @@ impl<C: Montgomery> Kernel<C::Prime> for PrecomputedLadder<'_, C> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = C::Prime>>(self, field: F) {
-        let (lanes, words) = (field.lanes(), transpose(field.lanes(), self.scalars));
+        let lanes = field.lanes();
+        let words = transpose(field.lanes(), self.scalars);
         let mut sum = Point::affine(&Operand::load(field, &[self.table.u_s]));
         let mut rest = Point::affine(&Operand::load(field, &[self.table.u_p_minus_s]));
         let mut previous = lanes.splat(1);
@@ -43,7 +44,8 @@ impl<C: Montgomery> Kernel<C::Prime> for PrecomputedLadder<'_, C> {
             (sum.z, rest.z) = Product::swap(swap, &sum.z, &rest.z);
 
             let mixed = sum.mixed();
-            let (a, c) = (mixed.sum.to_summand(), &Operand::load(field, &[*mu]) * &mixed.difference);
+            let a = mixed.sum.to_summand();
+            let c = &Operand::load(field, &[*mu]) * &mixed.difference;
             let (plus, minus) = ((&a + &c).square(), (&a - &c).square());
             sum = Point { x: &rest.z * &plus, z: &rest.x * &minus };
         }

@@ -27,7 +27,8 @@ impl Shape {
 
 /// The digits of an odd scalar, from ±1, ±3, …, ±15. An index is half of a magnitude.
 pub fn odd_digits(odd: impl Words, shape: Shape) -> Digits {
-    let (signs, mut digits) = (signs(odd, 4 * shape.digits as usize), [0; 8]);
+    let signs = signs(odd, 4 * shape.digits as usize);
+    let mut digits = [0; 8];
     for (word, &bits) in signs[..shape.digits.div_ceil(16) as usize].iter().enumerate() {
         let negative = !every_fourth(bits >> 3);
         for plane in 0..4 {

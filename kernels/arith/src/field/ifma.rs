@@ -41,7 +41,8 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Ifma<P, L, K> {
     const WIDTH: u32 = P::WIDTHS[0];
     /// The bit at which each limb begins.
     const OFFSETS: [u32; K] = {
-        let (mut offsets, mut k) = ([0; K], 1);
+        let mut offsets = [0; K];
+        let mut k = 1;
         while k < K {
             offsets[k] = offsets[k - 1] + P::WIDTHS[k - 1];
             k += 1;
@@ -195,7 +196,8 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_multiple(self, product: &Self::Limbs, operand: &Self::Limbs, factor: L::Vector) -> Self::Limbs {
-        let (lanes, mut sum) = (self.0, *product);
+        let lanes = self.0;
+        let mut sum = *product;
         unroll!(k in K => {
             sum[k] = lanes.add_low_product(sum[k], operand[k], factor);
             let high = lanes.add_high_product(lanes.splat(0), operand[k], factor);
@@ -207,7 +209,9 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
     /// A factor that is shifted up makes the multiplier's high part the carry itself.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scale(self, a: &Self::Limbs, factors: [i32; 4]) -> Self::Limbs {
-        let (lanes, zero, magnitudes) = (self.0, self.0.splat(0), factors.map(|factor| factor.unsigned_abs().into()));
+        let lanes = self.0;
+        let zero = self.0.splat(0);
+        let magnitudes = factors.map(|factor| factor.unsigned_abs().into());
         let mut limbs = *a;
         unroll!(k in K => {
             let low = lanes.add_low_product(zero, a[k], lanes.repeat(magnitudes));
@@ -235,7 +239,8 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_operand(self, a: Self::Limbs) -> Self::Limbs {
-        let (lanes, mut limbs) = (self.0, a);
+        let lanes = self.0;
+        let mut limbs = a;
         unroll!(k in K => { if Self::width(k) < 52 { limbs[k] = self.low_bits(a[k], k) } });
         unroll!(k in K => { if Self::width(k) < 52 { self.add_above(&mut limbs, k, lanes.shift_right(a[k], Self::width(k))) } });
         // A limb of 52 bits has no room for a carry, so it waits for the one below.

@@ -73,7 +73,8 @@ impl<F: Field, G: Field<Of = F::Of>, const K: usize> Field for Interleaved<F, G,
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn pack(self, a: &Self::Limbs, out: &mut [Integer<F>]) {
-        let (a, (first, second)) = (Self::apart(a), out.split_at_mut(out.len().min(F::Lanes::COUNT)));
+        let a = Self::apart(a);
+        let (first, second) = out.split_at_mut(out.len().min(F::Lanes::COUNT));
         self.0.pack(&a.0, first);
         if !second.is_empty() {
             self.1.pack(&a.1, second);
@@ -93,7 +94,8 @@ impl<F: Field, G: Field<Of = F::Of>, const K: usize> Field for Interleaved<F, G,
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scale(self, a: &Self::Limbs, factors: [i32; 4]) -> Self::Limbs {
-        let (a, later) = (Self::apart(a), core::array::from_fn(|lane| factors[(F::Lanes::COUNT + lane) % 4]));
+        let a = Self::apart(a);
+        let later = core::array::from_fn(|lane| factors[(F::Lanes::COUNT + lane) % 4]);
         self.together(self.0.scale(&a.0, factors), self.1.scale(&a.1, later))
     }
 

@@ -54,7 +54,8 @@ pub fn refined<M: Multiplier<N>, const N: usize, const K: usize, const SQUARE: b
 ) -> [[M::Column; K]; 2] {
     let (a, b) = (halves(a), halves(b));
     let ([l0, l1], [h0, h1]) = (ring.convolve::<SQUARE>(a[0], b[0]), ring.convolve::<SQUARE>(a[1], b[1]));
-    let ([m0, m1], [mut low, mut high]) = (of_sums::<M, N, SQUARE>(ring, a, b), [[l0[0]; K]; 2]);
+    let [m0, m1] = of_sums::<M, N, SQUARE>(ring, a, b);
+    let [mut low, mut high] = [[l0[0]; K]; 2];
     unroll!(k in N => {
         let shared = ring.sub_columns(l1[k], h0[k]);
         (low[k], low[N + k]) = (l0[k], ring.add_columns(m0[k], ring.sub_columns(shared, l0[k])));
@@ -79,7 +80,8 @@ pub fn reduced_refined<M: Multiplier<N>, const N: usize, const K: usize, const S
         t1[k] = ring.sub_columns(t1[k], ring.add_columns(h0[k], ring.multiple(h1[k], beta)));
     });
     // T + (M - T)φ.
-    let ([m0, m1], mut columns) = (of_sums::<M, N, SQUARE>(ring, a, b), [t0[0]; K]);
+    let [m0, m1] = of_sums::<M, N, SQUARE>(ring, a, b);
+    let mut columns = [t0[0]; K];
     unroll!(k in N => {
         let (middle, top) = (ring.sub_columns(m0[k], t0[k]), ring.sub_columns(m1[k], t1[k]));
         columns[k] = ring.add_columns(t0[k], ring.multiple(top, alpha));

@@ -132,7 +132,8 @@ pub trait Field: Copy {
     /// In lane `i`, `negated` if `factors[i % 4]` is negative, and otherwise `limbs`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn where_negative(self, factors: [i32; 4], mut limbs: Self::Limbs, negated: Self::Limbs) -> Self::Limbs {
-        let (lanes, signs) = (self.lanes(), factors.map(|factor| u64::from(factor < 0)));
+        let lanes = self.lanes();
+        let signs = factors.map(|factor| u64::from(factor < 0));
         match signs {
             [0, 0, 0, 0] => limbs,
             [1, 1, 1, 1] => negated,
@@ -173,7 +174,8 @@ pub trait Field: Copy {
     where
         Self::Lanes: QuadLanes,
     {
-        let (lanes, squares) = (self.lanes(), self.low_latency_product::<true>(operand, operand));
+        let lanes = self.lanes();
+        let squares = self.low_latency_product::<true>(operand, operand);
         let mut limbs = self.add_multiple(product, operand, lanes.blend::<LANE_0>(lanes.splat(0), lanes.splat(factor)));
         unroll!(k in Self::Limbs::LEN => { limbs[k] = lanes.blend::<UPPER_HALF>(limbs[k], squares[k]) });
         limbs

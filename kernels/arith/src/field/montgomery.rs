@@ -33,7 +33,9 @@ pub struct Modulus<W> {
 
 impl<const N: usize> Modulus<[u64; N]> {
     pub const fn new(value: [u64; N]) -> Self {
-        let (mut powers, mut power, mut exponent) = ([[0; N]; 3], [0; N], 0);
+        let mut powers = [[0; N]; 3];
+        let mut power = [0; N];
+        let mut exponent = 0;
         power[0] = 1;
         while exponent < 128 * N {
             let (mut i, mut shifted_out) = (0, 0);
@@ -52,7 +54,8 @@ impl<const N: usize> Modulus<[u64; N]> {
 
     /// `a * R`, reduced, at compile time.
     pub const fn times_r(&self, a: &[u64; N]) -> [u64; N] {
-        let (mut sum, mut i) = ([0; N], 0);
+        let mut sum = [0; N];
+        let mut i = 0;
         while i < N {
             let quotient = a[i].wrapping_mul(self.powers[1][0]).wrapping_add(sum[0]).wrapping_mul(self.minus_inverse);
             let (mut product, mut reduced, mut k) = (0, 0, 0);
@@ -81,7 +84,8 @@ impl<W: Factor> Modulus<W> {
     /// Adds p if `is_needed`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lift(&self, a: W, is_needed: bool) -> W {
-        let (mask, mut addend) = (secret::mask(is_needed), self.value);
+        let mask = secret::mask(is_needed);
+        let mut addend = self.value;
         unroll!(i in W::LEN => { addend[i] &= mask });
         a.plus(&addend).0
     }

@@ -26,7 +26,8 @@ pub trait Prime: FiniteField {
     /// Offsets rise by at least 32 and lie within the words. The sum is below `2^(BITS + 30)` in magnitude.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn from_limbs<const K: usize>(limbs: [i64; K], offsets: [u32; K]) -> Self::Words {
-        let (mut words, mut sum) = (Self::Words::small(0), 0i128);
+        let mut words = Self::Words::small(0);
+        let mut sum = 0i128;
         unroll!(i in Self::Words::LEN => {
             unroll!(k in K => {
                 if offsets[k] as usize / 64 == i {
@@ -57,7 +58,8 @@ const fn spare_bits<P: Prime>() -> u32 {
 fn fold<P: Prime>(words: P::Words, top: i64) -> (P::Words, i64) {
     let last = words[P::Words::LEN - 1];
     let overflow = ((i128::from(top) << 64 | i128::from(last)) >> (64 - spare_bits::<P>())) as i64;
-    let (mut words, mut sum) = (P::truncate(words), 0i128);
+    let mut words = P::truncate(words);
+    let mut sum = 0i128;
     unroll!(i in P::Words::LEN => {
         sum += i128::from(words[i]) + wide::mul_signed(overflow, P::EXCESS[i] as i64);
         (words[i], sum) = (sum as u64, sum >> 64);

@@ -146,12 +146,14 @@ impl<P: Characteristic> Fp<P> {
     pub fn inverse_roots<const N: usize>(bases: &[Self; N]) -> [Self; N] {
         let width = if P::Words::LEN > 4 { 5 } else { 4 };
         let times = |a: &[Self; N], b: &[Self; N]| core::array::from_fn(|i| a[i].times(&b[i]));
-        let (squares, mut odd_powers) = (times(bases, bases), [*bases; 16]);
+        let squares = times(bases, bases);
+        let mut odd_powers = [*bases; 16];
         for i in 1..1 << (width - 1) {
             odd_powers[i] = times(&odd_powers[i - 1], &squares);
         }
         let is_set = |bit: usize| P::MODULUS.value[bit / 64] >> (bit % 64) & 1 == 1;
-        let (mut powers, mut end) = (None, 64 * P::Words::LEN);
+        let mut powers = None;
+        let mut end = 64 * P::Words::LEN;
         while let Some(top) = (2..end).rfind(|&bit| is_set(bit)) {
             let bottom = (top.saturating_sub(width - 1).max(2)..top).find(|&bit| is_set(bit)).unwrap_or(top);
             let factors = &odd_powers[(bottom + 1..=top).rfold(0, |index, bit| 2 * index + usize::from(is_set(bit)))];

@@ -11,7 +11,9 @@ pub fn powers_of_ones<F: Field, const N: usize, const STEPS: usize>(
     bases: &[Operand<F>; N],
     steps: [usize; STEPS],
 ) -> [Operand<F>; N] {
-    let (mut kept, mut powers, mut ones) = ([(*bases, 1); STEPS], *bases, 1);
+    let mut kept = [(*bases, 1); STEPS];
+    let mut powers = *bases;
+    let mut ones = 1;
     for (i, earlier) in steps.into_iter().enumerate() {
         kept[i] = (powers, ones);
         let (factors, more) = &kept[earlier];

@@ -21,7 +21,8 @@ impl<P: Radix<16>, S> Unsaturated<P, S> {
 
     /// Twice the prime, which has no limb less than a product's.
     const BIAS: [u64; 8] = {
-        let (mut limbs, mut k) = ([0; 8], 0);
+        let mut limbs = [0; 8];
+        let mut k = 0;
         while k < 8 {
             (limbs[k], k) = (2 * Self::mask(k), k + 1);
         }
@@ -33,9 +34,12 @@ impl<P: Radix<16>, S> Unsaturated<P, S> {
     /// The product that has these columns. A column of X448 has at most 18 terms, and so a carry is below 2^63.4.
     #[inline(always)]
     fn finish(columns: [u128; 8]) -> [u64; 8] {
-        let (mut limbs, mut carries, [alpha, beta]) = ([0; 8], [0; 2], P::MODULUS.map(u128::from));
+        let mut limbs = [0; 8];
+        let mut carries = [0; 2];
+        let [alpha, beta] = P::MODULUS.map(u128::from);
         unroll!(step in 8 => {
-            let (chain, k) = (step % 2, step % 2 * 4 + step / 2);
+            let chain = step % 2;
+            let k = step % 2 * 4 + step / 2;
             let sum = columns[k] + u128::from(carries[chain]);
             (limbs[k], carries[chain]) = (sum as u64 & Self::mask(k), (sum >> width::<P, 8>(k)) as u64);
         });
@@ -121,7 +125,8 @@ impl<P: Radix<16>, S: Gpr> Field for Unsaturated<P, S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_summand(self, a: [u64; 8]) -> [u64; 8] {
-        let (mut limbs, top) = (a, a[7] >> width::<P, 8>(7));
+        let mut limbs = a;
+        let top = a[7] >> width::<P, 8>(7);
         limbs[0] = (a[0] & Self::mask(0)) + top * u64::from(P::MODULUS[0]);
         unroll!(k in 7 => { limbs[k + 1] = (a[k + 1] & Self::mask(k + 1)) + (a[k] >> width::<P, 8>(k)) });
         limbs[4] += top * u64::from(P::MODULUS[1]);

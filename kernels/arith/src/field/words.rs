@@ -35,7 +35,8 @@ pub trait Words:
     /// Needs exactly eight bytes for each word.
     #[inline(always)]
     fn read(bytes: &[u8]) -> Self {
-        let (mut words, chunks) = (Self::filled(0), bytes.as_chunks().0);
+        let mut words = Self::filled(0);
+        let chunks = bytes.as_chunks().0;
         unroll!(i in Self::LEN => { words[i] = u64::from_le_bytes(chunks[i]) });
         words
     }
@@ -94,7 +95,9 @@ impl<const N: usize> Words for [u64; N] {}
 
 /// A number from big-endian hexadecimal digits, as specifications print them.
 pub const fn hex<const N: usize>(digits: &str) -> [u64; N] {
-    let (digits, mut words, mut i) = (digits.as_bytes(), [0; N], 0);
+    let digits = digits.as_bytes();
+    let mut words = [0; N];
+    let mut i = 0;
     while i < digits.len() {
         let digit = (digits[digits.len() - 1 - i] as char).to_digit(16).expect("a hexadecimal digit");
         words[i / 16] |= (digit as u64) << (i % 16 * 4);
@@ -155,7 +158,8 @@ pub fn square_wide<S: Gpr, const N: usize>(gpr: S, a: &[u64; N]) -> [[u64; N]; 2
     }
     const { assert!(N <= 7) };
     rows!(6 5 4 3 2 1);
-    let ([low, high], mut squares) = (halves, [[0; 2]; N]);
+    let [low, high] = halves;
+    let mut squares = [[0; 2]; N];
     let overflow = carry::add(&mut halves[0], &low, false);
     carry::add(&mut halves[1], &high, overflow);
     unroll!(i in N => {

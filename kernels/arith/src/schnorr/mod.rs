@@ -85,7 +85,8 @@ pub fn public_key<S: Schnorr>(cpu: Cpu, out: &mut [u8], secret: &[u8]) -> Coordi
 }
 
 pub fn public_keys<S: Schnorr>(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
-    let (s, items) = (&|item| scalar::<S>(nth(secrets, 32, item)), secrets.len() / 32);
+    let s = &|item| scalar::<S>(nth(secrets, 32, item));
+    let items = secrets.len() / 32;
     multiples_of_generator::<S>(cpu, items, s, &mut |item, point| S::encode(point, nth_mut(out, 32, item)));
 }
 

@@ -27,7 +27,8 @@ pub struct Item<'a> {
 /// Whether every item would pass alone. The weights come from a hash of them all.
 pub fn verify_all_vartime(cpu: Cpu, items: &[Item]) -> Result<(), Error> {
     // R and A of each item, with scalars that begin as S and h.
-    let (mut terms, mut transcript) = (Vec::with_capacity(2 * items.len() + 1), Sha512::new());
+    let mut terms = Vec::with_capacity(2 * items.len() + 1);
+    let mut transcript = Sha512::new();
     for items in items.chunks(MAX_LANES) {
         let mut commitments = [[0; 32]; MAX_LANES];
         commitments.iter_mut().zip(items).for_each(|(r, item)| r.copy_from_slice(&item.signature[..32]));
@@ -43,7 +44,8 @@ pub fn verify_all_vartime(cpu: Cpu, items: &[Item]) -> Result<(), Error> {
         }
     }
 
-    let (seed, mut multiple) = (transcript.finalize(), [0; 4]);
+    let seed = transcript.finalize();
+    let mut multiple = [0; 4];
     for (counter, terms) in (0u64..).zip(terms.as_chunks_mut().0.chunks_mut(4)) {
         let weights = sha512(&[&seed, &counter.to_le_bytes()]);
         for ([(_, s), (_, h)], weight) in terms.iter_mut().zip(weights.as_chunks::<16>().0) {

@@ -132,7 +132,8 @@ fn check_equation_vartime(
     r: Result<Extended<Curve>, Error>,
     key: &Extended<Curve>,
 ) -> Result<(), Error> {
-    let (r, (commitment, response)) = (r.or(Err(Error::MalformedSignature))?, signature.split_at(32));
+    let r = r.or(Err(Error::MalformedSignature))?;
+    let (commitment, response) = signature.split_at(32);
     let h = schnorr::challenge::<Ed25519>(commitment, public, message)?;
     if is_balanced_vartime(cpu, [&r, key], &h, &Words::read(response)) { Ok(()) } else { Err(Error::WrongSignature) }
 }

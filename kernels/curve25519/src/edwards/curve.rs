@@ -54,7 +54,8 @@ impl edwards::Curve for Curve {
             points[0] = Extended::sum(cpu, Method::ConstantTime, Terms { count: 1, get: &|_| (points[0], *scalar) });
             return;
         }
-        let (digits, mut out) = (gather(&(0..1), |_| Multiply::digits(scalar)), [Fraction::zeros(); MAX_LANES]);
+        let digits = gather(&(0..1), |_| Multiply::digits(scalar));
+        let mut out = [Fraction::zeros(); MAX_LANES];
         dispatch::across(cpu, Multiply { points, digits: &digits, out: &mut out[..points.len()] });
         points.iter_mut().zip(&out).for_each(|(point, multiple)| *point = Extended::from_projective(multiple));
     }

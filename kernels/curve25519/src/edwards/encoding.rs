@@ -22,7 +22,8 @@ pub fn decode(cpu: Cpu, bytes: &[u8]) -> Result<Extended<Curve>, Error> {
 
 /// Decodes at most `MAX_LANES` points. It accepts exactly what `encode` writes.
 pub fn decode_all(cpu: Cpu, encodings: &[[u8; 32]]) -> [Result<Extended<Curve>, Error>; MAX_LANES] {
-    let (mut points, mut ratios) = ([Ok(Extended::IDENTITY); MAX_LANES], [[Fp::ONE; 2]; MAX_LANES]);
+    let mut points = [Ok(Extended::IDENTITY); MAX_LANES];
+    let mut ratios = [[Fp::ONE; 2]; MAX_LANES];
     let y_of = |bytes: &[u8; 32]| P25519::truncate(Words::read(bytes));
     for (ratio, bytes) in ratios.iter_mut().zip(encodings) {
         let yy = Fp::from_words(y_of(bytes)).square();
@@ -30,7 +31,8 @@ pub fn decode_all(cpu: Cpu, encodings: &[[u8; 32]]) -> [Result<Extended<Curve>, 
     }
     let roots = square_roots(cpu, &ratios[..encodings.len()]);
     for ((point, (is_square, root)), bytes) in points.iter_mut().zip(roots).zip(encodings) {
-        let (y, is_odd) = (y_of(bytes), secret::mask(bytes[31] >> 7 == 1));
+        let y = y_of(bytes);
+        let is_odd = secret::mask(bytes[31] >> 7 == 1);
         let is_canonical = Fp::canonical_mask(&y) & !(is_square & root.zero_mask() & is_odd);
         let x = root.negate_if(is_odd);
         let numbers = [x.words(), y, (x * Fp::from_words(y)).words(), Words::small(1)];

@@ -11,7 +11,10 @@ use arith::field::Words;
 /// This is Euclid's algorithm on the order and `h`, stopped halfway. Throughout, each remainder times the other's
 /// factor sums to the order, and the two factors have opposite signs.
 pub fn shorten_vartime(h: &Number) -> (Part, Number) {
-    let (mut larger, mut smaller, mut factors, mut is_negative) = (ORDER.value, *h, [0u128, 1], 0u64);
+    let mut larger = ORDER.value;
+    let mut smaller = *h;
+    let mut factors = [0u128, 1];
+    let mut is_negative = 0u64;
     while smaller[3] | smaller[2] | smaller[1] >> 63 != 0 {
         // Each top is the 64 bits from `shift` up.
         let shift = if larger[3] != 0 { 192 - larger[3].leading_zeros() } else { 128 - larger[2].leading_zeros() };
@@ -50,7 +53,8 @@ pub fn shorten_vartime(h: &Number) -> (Part, Number) {
 ///
 /// With a floor above 2^33 those are below 2^31, so the words below cannot make a remainder negative.
 fn steps_on_tops_vartime([mut a, mut b]: [u64; 2], floor: u64) -> Option<([[u64; 2]; 2], bool)> {
-    let ([mut first, mut second], mut steps) = ([[1, 0], [0, 1]], 0);
+    let [mut first, mut second] = [[1, 0], [0, 1]];
+    let mut steps = 0;
     while b >= floor && a % b >= floor {
         let quotient = a / b;
         (first, second) = (second, [first[0] + quotient * second[0], first[1] + quotient * second[1]]);

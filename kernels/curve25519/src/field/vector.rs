@@ -56,7 +56,9 @@ impl ifma::Radix<5> for P25519 {
         a: &[L::Vector; 5],
         b: &[L::Vector; 5],
     ) -> [L::Vector; 5] {
-        let (parts, lanes, mut limbs) = (Parts::<L, SQUARE> { lanes: field.lanes(), a, b }, field.lanes(), *a);
+        let parts = Parts::<L, SQUARE> { lanes: field.lanes(), a, b };
+        let lanes = field.lanes();
+        let mut limbs = *a;
         unroll!(k in 5 => {
             let high = parts.column(k + 5);
             limbs[k] = lanes.add(lanes.add(high, lanes.hidden(lanes.add(high, high))), lanes.hidden(lanes.shift_left(high, 4)));
@@ -97,7 +99,8 @@ impl<L: IfmaLanes, const SQUARE: bool> Parts<'_, L, SQUARE> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn column(self, k: usize) -> L::Vector {
-        let (lanes, mut sums) = (self.lanes, [[self.lanes.splat(0)]; 3]);
+        let lanes = self.lanes;
+        let mut sums = [[self.lanes.splat(0)]; 3];
         unroll!(i in 5 => { unroll!(n in 3 => { self.add_row(&mut sums[2 - n], k, 2 - n, i) }) });
         let [[once], [twice], [four_times]] = sums;
         lanes.add(lanes.add(once, lanes.shift_left(four_times, 2)), lanes.add(twice, twice))

@@ -13,7 +13,8 @@ use super::encoding::{decode_all, encode_all, map_all};
 pub fn hash_all<'m>(cpu: Cpu, out: &mut [[u8; 32]], message: &dyn Fn(usize) -> &'m [u8], tag: Tag) {
     let expander = Expander::<sha2::Sha512>::new(tag);
     for (group, out) in out.chunks_mut(MAX_LANES).enumerate() {
-        let (mut uniform, mut sums) = ([0; 64 * MAX_LANES], [Extended::IDENTITY; MAX_LANES]);
+        let mut uniform = [0; 64 * MAX_LANES];
+        let mut sums = [Extended::IDENTITY; MAX_LANES];
         let uniform = &mut uniform[..64 * out.len()];
         for (i, bytes) in uniform.chunks_mut(64).enumerate() {
             expander.expand(bytes, message(group * MAX_LANES + i));

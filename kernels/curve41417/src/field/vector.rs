@@ -20,13 +20,17 @@ impl doubles::Radix<10> for P41417 {
         a: &[L::Vector; 10],
         b: &[L::Vector; 10],
     ) -> [Column<L::Vector>; 10] {
-        let (lanes, [a0, a1], [b0, b1]) = (field.lanes(), halves::<_, 5, 10>(a), halves(b));
+        let lanes = field.lanes();
+        let [a0, a1] = halves::<_, 5, 10>(a);
+        let [b0, b1] = halves(b);
         let (starts, scale) = (Doubles::<Self, L, 10>::STARTS, Doubles::<Self, L, 10>::BLOCK_SCALE);
         let [mut first, mut second, mut third] = [*a0; 3];
         if SQUARE {
             // Sharing a product would save ten terms, and cost as much in sums.
             unroll!(k in 5 => { (first[k], second[k]) = (lanes.float_mul(b1[k], lanes.float(17.0)), lanes.float_add(b1[k], b1[k])) });
-            let (l, h, cross) = ([a0, b0], [a1, &first], [a0, &second]);
+            let l = [a0, b0];
+            let h = [a1, &first];
+            let cross = [a0, &second];
             let lower = Convolution::new(Lower::<true>, l, l, scale).start(lanes, starts);
             let lower = Convolution::new(Lower::<true>, h, h, scale).add_to(lanes, lower);
             let lower = Convolution::new(Upper::<false>, cross, cross, 17.0 * scale).add_to(lanes, lower);
@@ -56,7 +60,10 @@ impl ifma::Radix<8> for P41417 {
         a: &[L::Vector; 8],
         b: &[L::Vector; 8],
     ) -> [L::Vector; 8] {
-        let (lanes, [a0, a1], [b0, b1], zero) = (field.lanes(), halves(a), halves(b), field.zero());
+        let lanes = field.lanes();
+        let [a0, a1] = halves(a);
+        let [b0, b1] = halves(b);
+        let zero = field.zero();
         let (mut even, mut limbs) = (zero, zero);
         if SQUARE {
             let (upper, cross) = (add_terms::<L, ABOVE>(lanes, zero, a1, a1), add_terms::<L, ALL>(lanes, zero, a0, a1));

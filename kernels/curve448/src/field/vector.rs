@@ -23,18 +23,23 @@ impl doubles::Radix<10> for P448 {
         a: &[L::Vector; 10],
         b: &[L::Vector; 10],
     ) -> [Column<L::Vector>; 10] {
-        let (lanes, [a0, a1], [b0, b1]) = (field.lanes(), halves::<_, 5, 10>(a), halves(b));
+        let lanes = field.lanes();
+        let [a0, a1] = halves::<_, 5, 10>(a);
+        let [b0, b1] = halves(b);
         let (starts, scale) = (Doubles::<Self, L, 10>::STARTS, Doubles::<Self, L, 10>::BLOCK_SCALE);
         let (mut a_sum, mut b_sum) = (*a0, *b0);
         unroll!(k in 5 => { (a_sum[k], b_sum[k]) = (lanes.float_add(a0[k], a1[k]), lanes.float_add(b0[k], b1[k])) });
-        let (l, h, m) = ([a0, b0], [a1, b1], [&a_sum, &b_sum]);
+        let l = [a0, b0];
+        let h = [a1, b1];
+        let m = [&a_sum, &b_sum];
 
         let l0 = Convolution::new(Lower::<SQUARE>, l, l, scale);
         let l0 = l0.start(lanes, Doubles::<Self, L, 10>::PLAIN_STARTS);
         let m1 = Convolution::new(Upper::<SQUARE>, m, m, scale).start(lanes, starts);
         let (mut lower, mut upper) = (m1, m1);
         unroll!(k in 5 => {
-            let (m1, l0) = (m1[k], Column { high: lanes.float_sub(l0[k].high, lanes.float(starts[k].high())), ..l0[k] });
+            let m1 = m1[k];
+            let l0 = Column { high: lanes.float_sub(l0[k].high, lanes.float(starts[k].high())), ..l0[k] };
             lower[k] = Column { high: lanes.float_add(m1.high, l0.high), low: lanes.float_add(m1.low, l0.low) };
             upper[k] = Column { high: lanes.float_sub(m1.high, l0.high), low: lanes.float_sub(m1.low, l0.low) };
         });

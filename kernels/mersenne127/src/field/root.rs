@@ -47,7 +47,8 @@ pub struct Root {
 pub fn square_roots(cpu: Cpu, quotients: &[[Fp2; 2]]) -> [Root; MAX_LANES] {
     const HALF: Fp = Fp::new(1 << 126);
     // Each quotient is g/n, with n in the prime field. Its root's real part is √(t/4n), where t = 2(re g ± |g|).
-    let (mut parts, mut powers) = ([(Fp2::ZERO, Fp::ZERO, Fp::ZERO); MAX_LANES], [[0; 2]; MAX_LANES]);
+    let mut parts = [(Fp2::ZERO, Fp::ZERO, Fp::ZERO); MAX_LANES];
+    let mut powers = [[0; 2]; MAX_LANES];
     let powers = &mut powers[..quotients.len()];
     for (([numerator, denominator], part), power) in quotients.iter().zip(&mut parts).zip(&mut *powers) {
         let g = *numerator * denominator.conjugate();
@@ -65,7 +66,8 @@ pub fn square_roots(cpu: Cpu, quotients: &[[Fp2; 2]]) -> [Root; MAX_LANES] {
     for (((root, (g, n, t)), power), [numerator, denominator]) in roots.iter_mut().zip(parts).zip(powers).zip(quotients)
     {
         let factor = n * Fp::from_words(*power);
-        let (first, second) = (t * factor * HALF, g.im * factor);
+        let first = t * factor * HALF;
+        let second = g.im * factor;
         let is_square = (t * n * factor.square() - Fp::ONE).zero_mask();
         let value = Fp2::select(is_square, Fp2 { re: second, im: -first }, Fp2 { re: first, im: second });
         *root = Root { value, exists: (value.square() * *denominator - *numerator).zero_mask() };

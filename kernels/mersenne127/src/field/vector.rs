@@ -43,13 +43,17 @@ impl<L: FloatLanes> Base for Doubles<M127, L, 3> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn uncarried_pair<const SQUARE: bool>(self, a: &[Self::Limbs; 2], b: &[Self::Limbs; 2]) -> [Self::Limbs; 2] {
-        let (lanes, [a0, a1], [b0, b1]) = (self.lanes(), a, b);
+        let lanes = self.lanes();
+        let [a0, a1] = a;
+        let [b0, b1] = b;
         let [c0, c1, c2, d0, d1, d2] = if SQUARE {
             let factors = [side_by_side(a), side_by_side(b)];
             Convolution::new(TwoBlocks, factors, factors, WRAP).start(lanes, Self::STARTS)
         } else {
-            let (a_difference, b) = (self.sub(a0, a1), [self.sub(b0, b1), self.add(b0, b1)]);
-            let (first, others) = ([&a_difference, b1], [side_by_side(a), side_by_side(&b)]);
+            let a_difference = self.sub(a0, a1);
+            let b = [self.sub(b0, b1), self.add(b0, b1)];
+            let first = [&a_difference, b1];
+            let others = [side_by_side(a), side_by_side(&b)];
             let [k0, k1, k2] = Convolution::new(All::<false>, first, first, WRAP).start(lanes, Self::STARTS);
             Convolution::new(TwoBlocks, others, others, WRAP).add_to(lanes, [k0, k1, k2, k0, k1, k2])
         };
@@ -104,7 +108,8 @@ fn add_columns<L: IfmaLanes, const SQUARE: bool>(
         unroll!(j in 3 => {
             if !(SQUARE && j < i) {
                 let left = if SQUARE && i < j { lanes.add(a[i], a[i]) } else { a[i] };
-                let (right, k) = (if i + j < 3 { b[j] } else { lanes.shift_left(b[j], 2) }, (i + j) % 3);
+                let right = if i + j < 3 { b[j] } else { lanes.shift_left(b[j], 2) };
+                let k = (i + j) % 3;
                 high[k] = lanes.add_high_product(high[k], left, right);
                 low[k] = lanes.add_low_product(low[k], left, right);
             }

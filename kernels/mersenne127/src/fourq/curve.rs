@@ -71,7 +71,8 @@ impl Affine {
     /// Decodes at most as many packed points as the widest kernel has lanes. It accepts exactly what `encode` writes.
     pub fn decode_all_vartime(cpu: Cpu, packed: &[u8]) -> [Result<Self, Error>; MAX_LANES] {
         let (encodings, _) = packed.as_chunks::<32>();
-        let (mut points, mut quotients) = ([Err(Error::NonCanonical); MAX_LANES], [[Fp2::ONE; 2]; MAX_LANES]);
+        let mut points = [Err(Error::NonCanonical); MAX_LANES];
+        let mut quotients = [[Fp2::ONE; 2]; MAX_LANES];
         for ((point, quotient), mut bytes) in points.iter_mut().zip(&mut quotients).zip(encodings.iter().copied()) {
             bytes[31] &= 0x7f;
             if let Some(y) = Fp2::read_canonical(&bytes) {
@@ -109,7 +110,8 @@ const COFACTOR_CHAIN: [(u32, bool); 3] = [(1, true), (4, true), (3, false)];
 /// The point times 392.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn clear_cofactor<F: Field<Of = M127Squared>>(point: &Completed<F>) -> Completed<F> {
-    let (field, mut multiple) = (point.e.field(), *point);
+    let field = point.e.field();
+    let mut multiple = *point;
     let cached = point.cached(&Operand::load(field, &[Curve::TWO_D]));
     for (doublings, adds) in COFACTOR_CHAIN {
         for _ in 0..doublings {
@@ -125,7 +127,8 @@ pub fn clear_cofactor<F: Field<Of = M127Squared>>(point: &Completed<F>) -> Compl
 /// The same in four lanes, as X, Y, T and Z.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn clear_cofactor_quad<F: Field<Of = M127Squared, Lanes: QuadLanes>>(field: F, point: &Affine) -> [[u64; 4]; 4] {
-    let ([one, two], mut multiple) = ([1, 2].map(Words::small), Quad::load(field, &point.extended()));
+    let [one, two] = [1, 2].map(Words::small);
+    let mut multiple = Quad::load(field, &point.extended());
     let cached = multiple.cached(&Operand::load(field, &[one, one, Curve::TWO_D, two]));
     for (doublings, adds) in COFACTOR_CHAIN {
         for _ in 0..doublings {

@@ -42,7 +42,10 @@ fn times<F: Field<Of = M127Squared>>(constant: Fp2, a: &Product<F>) -> Product<F
 #[inline(always)]
 fn quadrics<F: Field<Of = M127Squared>>(p: &Projective<F>, constant: &Fp2) -> [Operand<F>; 4] {
     outlined!(p.x.lanes(), p = p, constant = constant => {
-        let (xx, yy, zz, xy) = (p.x.square(), p.y.square(), p.z.square(), &p.x * &p.y);
+        let xx = p.x.square();
+        let yy = p.y.square();
+        let zz = p.z.square();
+        let xy = &p.x * &p.y;
         let difference = &yy - &xx;
         [times(*constant, &xy).to_operand(), &xx + &yy, difference, &(&zz + &zz).to_summand() - &difference.to_summand()]
     })
@@ -77,17 +80,23 @@ fn psi_hat<F: Field<Of = M127Squared>>(p: &Projective<F>) -> Projective<F> {
 #[inline(always)]
 fn phi_hat<F: Field<Of = M127Squared>>(p: &Projective<F>) -> Projective<F> {
     outlined!(p.x.lanes(), p = p => {
-        let (yy, yz, zz) = (p.y.square(), &p.y * &p.z, p.z.square());
+        let yy = p.y.square();
+        let yz = &p.y * &p.z;
+        let zz = p.z.square();
         let (y4, y2z2, z4) = (yy.square(), yz.square(), zz.square());
         // (y² + c z²)² - (c' yz)², and y⁴ + c y²z² + c' z⁴.
-        let (mut even, mut quartic) = ([yy; 2], [yy.to_operand(); 2]);
+        let mut even = [yy; 2];
+        let mut quartic = [yy.to_operand(); 2];
         for i in 0..2 {
-            let (a, b) = ((&yy + &times(PHI[2 + 2 * i], &zz)).to_summand(), times(PHI[1 + 2 * i], &yz));
+            let a = (&yy + &times(PHI[2 + 2 * i], &zz)).to_summand();
+            let b = times(PHI[1 + 2 * i], &yz);
             even[i] = &(&a - &b) * &(&a + &b);
             quartic[i] = &(&y4 + &times(PHI[6 + 2 * i], &y2z2)).to_summand() + &times(PHI[7 + 2 * i], &z4);
         }
-        let (x_numerator, x_denominator) = (&times(PHI[0], &p.x) * &even[0], &p.z * &even[1]);
-        let (y_numerator, y_denominator) = (&times(PHI[5], &p.z) * &quartic[0], &p.y * &quartic[1]);
+        let x_numerator = &times(PHI[0], &p.x) * &even[0];
+        let x_denominator = &p.z * &even[1];
+        let y_numerator = &times(PHI[5], &p.z) * &quartic[0];
+        let y_denominator = &p.y * &quartic[1];
         let [x, y, z] = [&x_numerator * &y_denominator, &y_numerator * &x_denominator, &x_denominator * &y_denominator];
         Projective { x: x.to_operand().conjugate().to_summand(), y: y.to_operand().conjugate().to_summand(), z: z.to_operand().conjugate().to_summand() }
     })

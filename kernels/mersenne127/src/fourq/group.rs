@@ -18,7 +18,8 @@ impl edwards::Curve for Curve {
     const CROSSOVERS: [usize; 2] = [128, 128];
 
     fn multiply(cpu: Cpu, spread: Spread, points: &mut [Extended<Self>], scalar: &Number) {
-        let (count, mut out) = (points.len(), [Fraction::zeros(); MAX_LANES]);
+        let count = points.len();
+        let mut out = [Fraction::zeros(); MAX_LANES];
         let affine = affine(cpu, points);
         let bases = Bases { points: &affine[..count], clear_cofactor: false, method: multiply::Method::Endomorphisms };
         multiply(cpu, spread, bases, &[*scalar; MAX_LANES][..count], &mut out[..count]);

@@ -96,7 +96,8 @@ impl System for SchnorrQ {
     ) -> Result<(), Error> {
         let (commitment, response) = signature.split_at(32);
         let h = schnorr::challenge::<Self>(commitment, public, message)?;
-        let (expected, mut encoded) = (double_scalar_mul_vartime(cpu, &Words::read(response), &h, point), [0; 32]);
+        let expected = double_scalar_mul_vartime(cpu, &Words::read(response), &h, point);
+        let mut encoded = [0; 32];
         expected.encode(&mut encoded);
         // Every signature that `sign` makes ends here, and its R is never decoded.
         if encoded == commitment {

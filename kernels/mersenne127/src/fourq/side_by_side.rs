@@ -38,17 +38,21 @@ where
 {
     let of_a = dispatch::on_gprs(cpu, Generate([a.x, a.y, Fp2::ONE].map(Fp2::words), Method::Endomorphisms));
     let generators: Generators<[_; 8]> = core::array::from_fn(|k| {
-        let ([x, y, t, z], other) = (IMAGES[k].extended(), of_a[k]);
+        let [x, y, t, z] = IMAGES[k].extended();
+        let other = of_a[k];
         [x, y, t, z, other[0], other[1], other[2], other[3]]
     });
-    let (digits, mut coordinates) = ([s, h].map(|scalar| Method::Endomorphisms.digits(scalar)), [[[0; 4]; 4]; 2]);
+    let digits = [s, h].map(|scalar| Method::Endomorphisms.digits(scalar));
+    let mut coordinates = [[[0; 4]; 4]; 2];
     let out = coordinates.as_flattened_mut();
     outlined!(field.lanes(), generators = &generators, digits = &digits => {
-        let (lanes, mut table) = (field.lanes(), [quad_table(field, generators, Curve::TWO_D); 2]);
+        let lanes = field.lanes();
+        let mut table = [quad_table(field, generators, Curve::TWO_D); 2];
         for entry in &mut table[1] {
             *entry = Quad::negative_of_cached(entry);
         }
-        let (table, is_of_a) = (table.as_flattened(), lanes.mask(lanes.load([0, 0, 0, 0, 1, 1, 1, 1]), 0));
+        let table = table.as_flattened();
+        let is_of_a = lanes.mask(lanes.load([0, 0, 0, 0, 1, 1, 1, 1]), 0);
         let top = ALIGNED.digits - 1;
         let mut sum = Quad::from_cached(&Operand::select(is_of_a, &table[value(&digits[0], top)], &table[value(&digits[1], top)]));
         for digit in (0..top).rev() {

@@ -81,10 +81,12 @@ impl Kernel<M127> for Comb<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = M127>>(self, field: F) {
-        let (lanes, signs) = (field.lanes(), transpose(field.lanes(), self.signs));
+        let lanes = field.lanes();
+        let signs = transpose(field.lanes(), self.signs);
         let mut sum = Divisor::affine([Operand::small(field, 0).to_summand(); 4]);
         for window in (0..WINDOWS).rev() {
-            let ((index, is_negative), mut words) = (digit(field, &signs, window), [signs[0]; ROWS]);
+            let (index, is_negative) = digit(field, &signs, window);
+            let mut words = [signs[0]; ROWS];
             unroll!(i in ROWS => { words[i] = lanes.pick(&index, &TABLE[window * ROWS + i]) });
             let entry = entry(field, &words, is_negative);
             sum = if window + 1 == WINDOWS { Divisor::affine(entry) } else { sum.add_affine(&entry) };
@@ -101,10 +103,12 @@ impl QuadKernel<M127> for Comb<'_> {
         // A quarter has 65 bits.
         let quarters: [[u64; 2]; 4] =
             core::array::from_fn(|lane| [self.signs[0][lane], self.signs[0][lane + 1]].shifted_right(lane as u32));
-        let (lanes, signs) = (field.lanes(), transpose(field.lanes(), &quarters));
+        let lanes = field.lanes();
+        let signs = transpose(field.lanes(), &quarters);
         let mut sum = Divisor::affine([Operand::small(field, 0).to_summand(); 4]);
         for window in 0..QUARTER {
-            let ((index, is_negative), mut words) = (digit(field, &signs, window), [signs[0]; ROWS]);
+            let (index, is_negative) = digit(field, &signs, window);
+            let mut words = [signs[0]; ROWS];
             for (i, word) in words.iter_mut().enumerate() {
                 let mut picks = [*word; 4];
                 unroll!(lane in 4 => { picks[lane] = lanes.pick(&index, &TABLE[(lane * QUARTER + window) * ROWS + i]) });

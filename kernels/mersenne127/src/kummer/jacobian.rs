@@ -66,12 +66,15 @@ impl<F: Field<Of = M127>> Divisor<F> {
         // Both divisors over one denominator, and their differences.
         let [u1, u0, v1, v0] = &self.coefficients;
         let (u1, u0, v1, v0) = (times(u1, other_z), times(u0, other_z), times(v1, other_z), times(v0, other_z));
-        let (z, scaled_w1) = (times(&self.z, other_z), mul(w1, &self.z));
-        let (z1, z0) = (minus(&u1, &scaled_w1), minus(&u0, &mul(w0, &self.z)));
+        let z = times(&self.z, other_z);
+        let scaled_w1 = mul(w1, &self.z);
+        let z1 = minus(&u1, &scaled_w1);
+        let z0 = minus(&u0, &mul(w0, &self.z));
         let (m1, m0) = (minus(&mul(y1, &self.z), &v1), minus(&mul(y0, &self.z), &v0));
 
         // The cubic is v + u (s1 x + s0)/r, where r is the resultant of the two quadratics.
-        let (e, z1_w0) = (minus(&times(&z0, other_z), &mul(&z1, w1)).finish_carry(), &z1 * w0);
+        let e = minus(&times(&z0, other_z), &mul(&z1, w1)).finish_carry();
+        let z1_w0 = &z1 * w0;
         let r = plus(&mul(&z0, &e), &mul(&z1, &z1_w0)).finish_carry();
         let s0 = plus(&mul(&m0, &e), &mul(&m1, &z1_w0)).finish_carry();
         let unscaled_s1 = minus(&mul(&m1, &z0), &mul(&m0, &z1)).finish_carry();
@@ -80,7 +83,9 @@ impl<F: Field<Of = M127>> Divisor<F> {
         // Over d: the monic cubic x³ + l2 x² + l1 x + l0, and the sum's quadratic x² + n1 x + n0.
         let (s1_s1, r_r) = (s1.square_uncarried(), r.square_uncarried());
         let (s0_s1, r_s1) = (mul(&s0, &s1), mul(&r, &s1));
-        let (d, z_s0_s1, v1_r_s1) = (&z * &s1_s1, mul(&z, &s0_s1), mul(&v1, &r_s1));
+        let d = &z * &s1_s1;
+        let z_s0_s1 = mul(&z, &s0_s1);
+        let v1_r_s1 = mul(&v1, &r_s1);
         let l2 = plus(&mul(&u1, &s1_s1), &z_s0_s1);
         let l1 = plus(&plus(&mul(&u0, &s1_s1), &mul(&u1, &s0_s1)), &v1_r_s1);
         let l0 = plus(&mul(&u0, &s0_s1), &mul(&v0, &r_s1));
@@ -93,7 +98,8 @@ impl<F: Field<Of = M127>> Divisor<F> {
         let n0 = plus(&squares, &plus(&plus(&cross, &cross), &e_term)).finish_carry();
 
         // The sum's line is minus the cubic, modulo that quadratic.
-        let (quotient, w) = (&l2 - &n1, mul(&r_s1, &z));
+        let quotient = &l2 - &n1;
+        let w = mul(&r_s1, &z);
         let slope = plus(&(&n0 - &l1).mul_uncarried(&d), &quotient.mul_uncarried(&n1)).finish_carry();
         let constant = minus(&quotient.mul_uncarried(&n0), &mul(&l0, &d)).finish_carry();
         Self { coefficients: [&n1 * &w, &n0 * &w, slope, constant], z: &d * &w }
@@ -103,7 +109,8 @@ impl<F: Field<Of = M127>> Divisor<F> {
 /// The point under the divisor with these u1, u0, v0 and z.
 pub fn project([u1, u0, v0, z]: [Fp; 4]) -> Point {
     let pairs = [(MU, LAMBDA + NU), (LAMBDA * NU, Fp::ONE + MU), (NU, LAMBDA + MU), (LAMBDA * MU, Fp::ONE + NU)];
-    let (identity, v_term) = (Point::identity().0, v0.square() * z);
+    let identity = Point::identity().0;
+    let v_term = v0.square() * z;
     Point(core::array::from_fn(|i| {
         let (product, total) = pairs[i];
         identity[i] * (u0 * (product * z - u0) * (total * z + u1) - v_term)

@@ -37,7 +37,9 @@ impl<F: Field> Rungs<F> for Across<F> {
     /// 11M + 8S and 8 small products. Only the eight numbers to be squared have their carries finished.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn step(&mut self, second: Vector<F>) {
-        let (p, q, second) = (hadamard(&self.first), hadamard(&self.second), self.ratios[0].lanes().mask(second, 0));
+        let p = hadamard(&self.first);
+        let q = hadamard(&self.second);
+        let second = self.ratios[0].lanes().mask(second, 0);
         let (mut double, mut sum) = (self.first, self.second);
         unroll!(i in 4 => {
             let (chosen, other) = Operand::swap(second, &p[i], &q[i]);
@@ -72,8 +74,8 @@ impl Kernel<M127> for Ladder<'_> {
         });
         climb(field, &mut rungs, self.scalars, 0..SCALAR_BITS);
 
-        let (last, mut numbers) =
-            (field.lanes().mask(transpose(field.lanes(), self.scalars)[0], 0), [[0; 2]; MAX_LANES]);
+        let last = field.lanes().mask(transpose(field.lanes(), self.scalars)[0], 0);
+        let mut numbers = [[0; 2]; MAX_LANES];
         for i in 0..4 {
             Product::select(last, &rungs.first[i], &rungs.second[i]).store(&mut numbers[..self.out.len()]);
             self.out.iter_mut().zip(numbers).for_each(|(point, number)| point.0[i] = Fp::from_words(number));
@@ -116,7 +118,8 @@ impl QuadKernel<M127> for Ladder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_quad<F: Field<Of = M127, Lanes: QuadLanes>>(self, field: F) {
         let reversed = |[x, y, z, t]: [Fp; 4]| [t, z, y, x].map(Fp::words);
-        let (point @ Ratios([b, c, d]), scalars) = (self.points[0], &self.scalars[..1]);
+        let point @ Ratios([b, c, d]) = self.points[0];
+        let scalars = &self.scalars[..1];
         let mut rungs = Within {
             ratios: Operand::load(field, &reversed([Fp::ONE, b, c, d])),
             first: Operand::load(field, &reversed(Point::identity().0)).to_summand(),
@@ -124,7 +127,8 @@ impl QuadKernel<M127> for Ladder<'_> {
         };
         climb(field, &mut rungs, scalars, 0..SCALAR_BITS);
 
-        let (last, mut numbers) = (field.lanes().mask(transpose(field.lanes(), scalars)[0], 0), [[0; 2]; 4]);
+        let last = field.lanes().mask(transpose(field.lanes(), scalars)[0], 0);
+        let mut numbers = [[0; 2]; 4];
         Product::select(last, &rungs.first, &rungs.second).store(&mut numbers);
         self.out[0] = Point([3, 2, 1, 0].map(|lane| Fp::from_words(numbers[lane])));
     }

@@ -60,7 +60,8 @@ impl Point {
     }
 
     fn is_on_surface_vartime(&self) -> bool {
-        let ([x, y, z, t], small) = (self.0, Fp::signed);
+        let [x, y, z, t] = self.0;
+        let small = Fp::signed;
         let quadric = small(306_475) * (x.square() + y.square() + z.square() + t.square())
             - small(485_875) * (x * t + y * z)
             - small(12_259) * (x * z + y * t)

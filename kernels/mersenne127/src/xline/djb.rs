@@ -28,7 +28,8 @@ pub fn choices(multiscalar: &Multiscalar) -> Digits {
     let (a, b) = multiscalar.parts();
     let (alpha, beta) = (a ^ a >> 1, b ^ b >> 1);
     // From the lowest bit of a, each `by_p` is alpha ^ (keeps & the one before). Such maps compose, so seven rounds do.
-    let (mut by_p, mut keeps) = (alpha << 1 | a & 1, !(alpha ^ beta) << 1);
+    let mut by_p = alpha << 1 | a & 1;
+    let mut keeps = !(alpha ^ beta) << 1;
     for shift in [1, 2, 4, 8, 16, 32, 64] {
         (by_p, keeps) = (by_p ^ keeps & by_p << shift, keeps & keeps << shift);
     }
@@ -38,7 +39,8 @@ pub fn choices(multiscalar: &Multiscalar) -> Digits {
 /// Whether the result is the mixed point, and if not, whether it is the odd one.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn last_choices<F: Field>(field: F, planes: &[Vector<F>]) -> (Mask<F>, Mask<F>) {
-    let (lanes, [crossed, double_mixed, _, by_p]) = (field.lanes(), digits::bits(field.lanes(), planes, 0));
+    let lanes = field.lanes();
+    let [crossed, double_mixed, _, by_p] = digits::bits(field.lanes(), planes, 0);
     (lanes.mask(lanes.xor(crossed, double_mixed), 0), lanes.mask(by_p, 0))
 }
 
@@ -54,7 +56,8 @@ impl Kernel<M127Squared> for Djb<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = M127Squared>>(self, field: F) {
-        let (lanes, planes) = (field.lanes(), transpose(field.lanes(), self.choices));
+        let lanes = field.lanes();
+        let planes = transpose(field.lanes(), self.choices);
         let mut differences = [Operand::small(field, 0); 4];
         for (difference, numbers) in differences.iter_mut().zip(self.differences) {
             *difference = Operand::load(field, numbers);
@@ -64,7 +67,8 @@ impl Kernel<M127Squared> for Djb<'_> {
         // Both top bits are set.
         let [.., by_p] = digits::masks(lanes, &planes, 127);
         let mut odd = Point::affine(plus).mixed();
-        let (mut even, mut mixed) = (double(&odd), Point::affine(&Operand::select(by_p, p, q)).mixed());
+        let mut even = double(&odd);
+        let mut mixed = Point::affine(&Operand::select(by_p, p, q)).mixed();
         add(&mut mixed, &odd, &Operand::select(by_p, q, p), None);
         for step in (0..127).rev() {
             let [crossed, double_mixed, with_odd, by_p] = digits::masks(lanes, &planes, step);
@@ -82,9 +86,11 @@ impl QuadKernel<M127Squared> for Djb<'_> {
     /// A step's fifteen products take four rounds.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_quad<F: Field<Of = M127Squared, Lanes: QuadLanes>>(self, field: F) {
-        let (lanes, planes) = (field.lanes(), transpose(field.lanes(), &self.choices[..1]));
-        let ([p, q, plus, minus], zero, one) =
-            (self.differences.map(|numbers| numbers[0]), Words::small(0), Words::small(1));
+        let lanes = field.lanes();
+        let planes = transpose(field.lanes(), &self.choices[..1]);
+        let [p, q, plus, minus] = self.differences.map(|numbers| numbers[0]);
+        let zero = Words::small(0);
+        let one = Words::small(1);
         let differences = [Operand::load(field, &[plus, plus, q, q]), Operand::load(field, &[minus, minus, p, p])];
         let a24 = Operand::load(field, &[A24.words()]).to_summand();
 
@@ -123,7 +129,8 @@ impl QuadKernel<M127Squared> for Djb<'_> {
             odd_mixed = zs.blend::<ODD_LANES>(&xs);
             even = zs.swap_neighbours().blend::<ODD_LANES>(&xs.permute::<{ order(0, 0, 0, 0) }>());
         }
-        let ((is_mixed, is_odd), mut z_x) = (last_choices(field, &planes), [zero; 2]);
+        let (is_mixed, is_odd) = last_choices(field, &planes);
+        let mut z_x = [zero; 2];
         Product::select(is_mixed, &Product::select(is_odd, &even, &odd_mixed), &odd_mixed.swap_halves())
             .store(&mut z_x);
         self.out[0] = Fraction { numerators: [z_x[1]], denominator: z_x[0] };

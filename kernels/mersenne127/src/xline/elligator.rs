@@ -16,7 +16,8 @@ fn read(bytes: &[u8; 32]) -> Fp2 {
 
 /// The key that any 32 bytes stand for. Zeros stand for a key that `agree` refuses.
 pub fn reveal(cpu: Cpu, hidden: &[u8; 32]) -> [u8; 32] {
-    let (v, mut key) = ((-A).divide(NON_SQUARE * read(hidden).square() + Fp2::ONE), [0; 32]);
+    let v = (-A).divide(NON_SQUARE * read(hidden).square() + Fp2::ONE);
+    let mut key = [0; 32];
     Fp2::select(square_mask(cpu, y_squared(v)), -v - A, v).canonical().words().write(&mut key);
     key
 }
@@ -35,7 +36,8 @@ pub fn hide(cpu: Cpu, key: &[u8; 32], tweak: u8) -> Option<[u8; 32]> {
     let [root, ..] =
         square_roots(cpu, &[[-Fp2::select(bit(2), shifted, x), NON_SQUARE * Fp2::select(bit(2), x, shifted)]]);
 
-    let (mut words, mut hidden) = (root.value.with_sign(bit(3) & 1).canonical().words(), [0; 32]);
+    let mut words = root.value.with_sign(bit(3) & 1).canonical().words();
+    let mut hidden = [0; 32];
     (words[1], words[3]) = (words[1] | bit(4) << 63, words[3] | bit(5) << 63);
     words.write(&mut hidden);
     // A key that cannot be hidden is thrown away, so the answer says nothing of the key that is kept.

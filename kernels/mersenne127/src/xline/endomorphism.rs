@@ -44,8 +44,10 @@ impl Kernel<M127Squared> for Images<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = M127Squared>>(self, field: F) {
-        let (x, one) = (Operand::load(field, self.points), Operand::small(field, 1).to_summand());
-        let (xx, ax) = (x.square(), &x * &Operand::load(field, &[A.words()]));
+        let x = Operand::load(field, self.points);
+        let one = Operand::small(field, 1).to_summand();
+        let xx = x.square();
+        let ax = &x * &Operand::load(field, &[A.words()]);
         let g = &(&xx + &ax).to_summand() + &one;
         // A square root of the norm would be quicker, but has the wrong sign half of the time.
         let mut root = &x * &g;

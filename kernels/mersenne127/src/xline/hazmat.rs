@@ -30,8 +30,8 @@ pub fn ladder(cpu: Cpu, multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[
 
 /// DJB: Bernstein's uniform two-dimensional chain, which `agree` uses. It is constant-time.
 pub fn djb(cpu: Cpu, multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
-    let (differences, mut out) =
-        (&differences(cpu, Spread::Within, &[decode_vartime(point)?.words()]), [Fraction::zeros()]);
+    let differences = &differences(cpu, Spread::Within, &[decode_vartime(point)?.words()]);
+    let mut out = [Fraction::zeros()];
     dispatch::single(cpu, Djb { choices: &[choices(multiscalar)], differences, out: &mut out });
     Ok(encode(out[0]))
 }

@@ -58,7 +58,8 @@ impl Multiscalar {
             let [low, high, _] = halves.shifted_right((shift - 1) % 64).plus(&Words::small(1)).0.shifted_right(1);
             u128::from(high) << 64 | u128::from(low)
         };
-        let (alpha, beta) = (3u128.wrapping_sub(round(&V_OVER_N, 124)), round(&U_OVER_N, 190).wrapping_add(3));
+        let alpha = 3u128.wrapping_sub(round(&V_OVER_N, 124));
+        let beta = round(&U_OVER_N, 190).wrapping_add(3);
         let m = u128::from(m[1]) << 64 | u128::from(m[0]);
         Self {
             a: m.wrapping_add(wide::wrapping_mul(alpha, V)).wrapping_sub(wide::wrapping_mul(beta, 2 * U)),
@@ -79,7 +80,8 @@ impl Multiscalar {
 
     /// The least number of 254 bits that acts as the pair does on the subgroup, and kills every point of small order.
     pub(super) fn ladder_scalar(&self, group: &Subgroup) -> [u64; 4] {
-        let (order, residue) = (&group.order.value, self.residue(group));
+        let order = &group.order.value;
+        let residue = self.residue(group);
         let times = |multiple: u64| mul_wide(Portable, order, &Words::small(multiple))[0];
         // An odd number is its own inverse modulo 4.
         let mut scalar =

@@ -38,7 +38,8 @@ impl<'a, R: Parameters> Divsteps<'a, R> {
             let mut delta = Delta::new(lanes, self.delta);
             both.set_reversed(&f[..=R::P], &g[..=R::P]);
             // A step waits for the one before, so the steps of each jump run between the blocks of the last.
-            let (jumps, mut jump) = (Self::STEPS / JUMP, Jump::new(residues, both));
+            let jumps = Self::STEPS / JUMP;
+            let mut jump = Jump::new(residues, both);
             for done in 0..=jumps {
                 let blocks = if done == 0 { 0 } else { (JUMP * (jumps - done) + 1).div_ceil(BLOCK) };
                 let turns = if done == jumps { 0 } else { JUMP / 2 };
@@ -65,7 +66,9 @@ impl<'a, R: Parameters> Divsteps<'a, R> {
     #[inline(never)]
     pub fn multiply_out(&self, part: Part, out: &mut [Poly; 2]) {
         // The coefficient of y^k has index `STEPS - k`.
-        let (both, is_row, jumps) = (&mut { PolyPair::ZERO }, part == Part::FirstRow, Self::STEPS / JUMP);
+        let both = &mut { PolyPair::ZERO };
+        let is_row = part == Part::FirstRow;
+        let jumps = Self::STEPS / JUMP;
         both.at(Self::STEPS)[usize::from(!is_row)] = 1;
         with_i16_lanes!(fused, self.ring.cpu, |lanes| {
             for done in 1..=jumps {

@@ -17,7 +17,8 @@ impl<L: I16Lanes> Trits<L> {
             let mut planes = [[lanes.splat(0); 3]; 2];
             for row in poly.as_chunks().0.as_chunks::<3>().0 {
                 unroll!(j in 3 => {
-                    let (coefficients, [nonzero, negative]) = (lanes.load(&row[j]), &mut planes);
+                    let coefficients = lanes.load(&row[j]);
+                    let [nonzero, negative] = &mut planes;
                     nonzero[j] = lanes.add(lanes.add(nonzero[j], nonzero[j]), lanes.and(coefficients, lanes.splat(1)));
                     negative[j] = lanes.sub(lanes.add(negative[j], negative[j]), signs(lanes, coefficients));
                 });
@@ -93,7 +94,8 @@ fn eliminate<L: I16Arithmetic>(
 ) {
     unroll!(j in 3 => {
         // A term keeps its sign alone, and changes it beside its like. Beside its opposite, it cancels.
-        let (is_added, sign) = (lanes.and(f[j], is_nonzero), lanes.xor(lanes.xor(f_signs[j], is_negative), g[j]));
+        let is_added = lanes.and(f[j], is_nonzero);
+        let sign = lanes.xor(lanes.xor(f_signs[j], is_negative), g[j]);
         f[j] = lanes.xor(f[j], lanes.and(swaps, lanes.xor(f[j], g[j])));
         f_signs[j] = lanes.xor(f_signs[j], lanes.and(swaps, lanes.xor(f_signs[j], g_signs[j])));
         let changes = lanes.xor(sign, g_signs[j]);
@@ -118,7 +120,9 @@ pub fn invert<L: I16Lanes>(lanes: L, p: usize, out: &mut Poly, a: &Poly) -> u64 
     out[p] = 0;
     let mut g = Trits::pack(lanes, out).beside(doubled, r);
 
-    let (mut delta, last, zero) = (Delta::new(doubled, 1), lanes.load(&LAST_LANE), lanes.splat(0));
+    let mut delta = Delta::new(doubled, 1);
+    let last = lanes.load(&LAST_LANE);
+    let zero = lanes.splat(0);
     let ends = [doubled.join([last, zero]), doubled.join([zero, last])];
     for _ in 0..2 * p - 1 {
         let ([_, f_sign], [is_nonzero, g_sign]) = (f.constant_term(doubled), g.constant_term(doubled));
@@ -128,7 +132,8 @@ pub fn invert<L: I16Lanes>(lanes: L, p: usize, out: &mut Poly, a: &Poly) -> u64 
     }
 
     // The inverse is v/f₀, reversed.
-    let (mut v, [_, f_sign]) = (v, f.constant_term(doubled));
+    let mut v = v;
+    let [_, f_sign] = f.constant_term(doubled);
     unroll!(j in 3 => { (v.0[0][j], v.0[1][j]) = (doubled.part(f.0[0][j])[1], doubled.part(doubled.xor(f.0[1][j], f_sign))[1]) });
     v.unpack(lanes, out);
     out[..p].reverse();

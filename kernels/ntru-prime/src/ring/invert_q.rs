@@ -12,7 +12,9 @@ impl<R: Parameters> Ring<R> {
     /// Modulo q, where the ring is a field. The input must be centred, and not zero.
     #[inline(never)]
     pub fn invert(&self, input: &Poly) -> Poly {
-        let (p, run, a) = (R::P, &mut Divsteps::new(self), &mut input.clone());
+        let p = R::P;
+        let run = &mut Divsteps::new(self);
+        let a = &mut input.clone();
         // y^p = 1 + y.
         a[1..p].iter_mut().zip(input.iter()).for_each(|(sum, &term)| *sum = sum.wrapping_add(term));
         a[..2].iter_mut().for_each(|sum| *sum = sum.wrapping_add(input[p - 1]));
@@ -38,7 +40,8 @@ impl<R: Parameters> Ring<R> {
         let mut inverse = Poly::ZERO;
         with_i16_lanes!(self.cpu, |lanes| {
             let residues = Residues::<R, _>::new(lanes);
-            let (scale, terms) = (residues.reciprocal(c), pair[0].as_chunks().0.iter().zip(pair[1].as_chunks().0));
+            let scale = residues.reciprocal(c);
+            let terms = pair[0].as_chunks().0.iter().zip(pair[1].as_chunks().0);
             for (out, (first, second)) in inverse.as_chunks_mut().0.iter_mut().zip(terms) {
                 let vy = Bounded { value: lanes.add(lanes.load(first), lanes.load(second)), most: R::Q.into() };
                 *out = lanes.store(residues.centre(residues.mul(vy, scale).value));

@@ -38,7 +38,8 @@ impl<R: Parameters, L: I16Lanes> Jump<R, L> {
             Residues::<R, L>::bound_of_sum(2 * JUMP as i32, most, R::HALF as i32);
         }
         let lanes = residues.lanes;
-        let (zero, last) = (lanes.splat(0), lanes.load(&LAST_LANE));
+        let zero = lanes.splat(0);
+        let last = lanes.load(&LAST_LANE);
         let (f, g) = ([both.sixteen(lanes, 0, 0), last, zero], [both.sixteen(lanes, 1, 0), zero, last]);
         Self { residues, f, g, undivided: g, constant_terms: [lanes.spread_first(f[0]), lanes.spread_first(g[0])] }
     }
@@ -46,7 +47,8 @@ impl<R: Parameters, L: I16Lanes> Jump<R, L> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn step(&mut self, delta: &mut Delta<L>) {
         let Self { residues, f, g, undivided, constant_terms: [f0, g0] } = self;
-        let (lanes, zero) = (residues.lanes, residues.lanes.splat(0));
+        let lanes = residues.lanes;
+        let zero = residues.lanes.splat(0);
         let factors = lanes.pairs(*g0, lanes.sub(zero, *f0));
         let swaps = delta.step(signs(lanes, lanes.xor(*g0, lanes.sub(zero, *g0))));
         unroll!(k in 3 => {

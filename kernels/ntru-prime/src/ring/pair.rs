@@ -33,7 +33,8 @@ impl PolyPair {
     /// Coefficients of one polynomial, from number `first` on.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sixteen<L: I16Lanes>(&self, lanes: L, side: usize, first: usize) -> L::I16s {
-        let (all, mut every_other) = (self.0.as_flattened().as_flattened(), [lanes.splat(0); 2]);
+        let all = self.0.as_flattened().as_flattened();
+        let mut every_other = [lanes.splat(0); 2];
         unroll!(lane in 2 => {
             let place = (first + lane) % 2 * self.0[0].len() + (first + lane) / 2;
             every_other[lane] = lanes.load(&all[2 * place + side - lane..].as_chunks().0[0]);
@@ -45,10 +46,13 @@ impl PolyPair {
     /// Replaces a block of coefficients with centred ones, from an even one on. It reads `JUMP` more than it writes.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn apply<R: Parameters, L: I16Lanes>(&mut self, residues: Residues<R, L>, matrix: &Matrix, first: usize) {
-        let (lanes, zero, [even, odd]) = (residues.lanes, residues.lanes.splat_pair(&[0; 2]), &mut self.0);
+        let lanes = residues.lanes;
+        let zero = residues.lanes.splat_pair(&[0; 2]);
+        let [even, odd] = &mut self.0;
         let block: [&mut [_; (BLOCK + JUMP) / 2]; 2] =
             [&mut even[first / 2..].as_chunks_mut().0[0], &mut odd[first / 2..].as_chunks_mut().0[0]];
-        let (mut pairs, mut sums) = ([zero; 2], [[lanes.dot(zero, zero); 2]; 2]);
+        let mut pairs = [zero; 2];
+        let mut sums = [[lanes.dot(zero, zero); 2]; 2];
         unroll!(parity in 2 => { pairs[parity] = lanes.load_pairs(&block[parity].as_chunks().0[0]) });
         for shift in 0..JUMP / 2 {
             unroll!(parity in 2 => {

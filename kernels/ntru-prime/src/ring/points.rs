@@ -18,7 +18,8 @@ pub struct Points {
 
 /// Its time depends on the exponent alone.
 pub const fn power_vartime(base: i64, mut exponent: i64, q: i64) -> i64 {
-    let (mut result, mut square) = (1, base % q);
+    let mut result = 1;
+    let mut square = base % q;
     while exponent > 0 {
         if exponent & 1 == 1 {
             result = result * square % q;
@@ -51,7 +52,8 @@ const fn lagrange_vartime(i: usize, q: i64) -> [i64; 16] {
         if j != i {
             let (own, other) = (power_vartime(64, i as i64, q), power_vartime(64, j as i64, q));
             assert!(own != other, "two lanes have the same points");
-            let (scale, mut below) = (power_vartime(own - other, q - 2, q), 0);
+            let scale = power_vartime(own - other, q - 2, q);
+            let mut below = 0;
             repeat!(m in 16 => { (product[m], below) = ((below - other * product[m]) * scale % q, product[m]) });
         }
     });
@@ -60,14 +62,18 @@ const fn lagrange_vartime(i: usize, q: i64) -> [i64; 16] {
 
 impl Points {
     pub const fn new_vartime(q: i16) -> Self {
-        let (q, mut base) = (q as i64, 2);
+        let q = q as i64;
+        let mut base = 2;
         while power_vartime(base, (q - 1) / 3, q) == 1 {
             base += 1;
         }
         let zeta = power_vartime(base, (q - 1) / 3, q);
-        let (mut evaluate, mut interpolate, mut all) = ([[[0; 16]; 8]; 6], [[[0; 16]; 16]; 6], [[0; 16]; 6]);
+        let mut evaluate = [[[0; 16]; 8]; 6];
+        let mut interpolate = [[[0; 16]; 16]; 6];
+        let mut all = [[0; 16]; 6];
         repeat!(i in 16 => {
-            let (w, lagrange) = (1 << i, lagrange_vartime(i, q));
+            let w = 1 << i;
+            let lagrange = lagrange_vartime(i, q);
             repeat!(r in 6 => {
                 let scale = power_vartime(6 * power_vartime(w, r as i64, q), q - 2, q) << 16;
                 repeat!(m in 8 => { evaluate[r][m][i] = scaled_vartime(power_vartime(w, (r + 6 * m) as i64, q), q) });

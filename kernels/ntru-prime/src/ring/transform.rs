@@ -64,7 +64,8 @@ impl<R: Parameters, L: I16Lanes> Residues<R, L> {
     /// Neighbouring rows, as pairs.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn paired<const PAIRS: usize>(self, rows: &[[i16; 16]]) -> [L::Pairs; PAIRS] {
-        let (lanes, mut pairs) = (self.lanes, [self.lanes.splat_pair(&[0; 2]); PAIRS]);
+        let lanes = self.lanes;
+        let mut pairs = [self.lanes.splat_pair(&[0; 2]); PAIRS];
         unroll!(t in PAIRS => { pairs[t] = lanes.pairs(lanes.load(&rows[2 * t]), lanes.load(&rows[2 * t + 1])) });
         pairs
     }
@@ -72,7 +73,8 @@ impl<R: Parameters, L: I16Lanes> Residues<R, L> {
     /// The transform of length 6, by Good and Thomas's two stages. Done twice, it multiplies by 6 and negates the indices.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn transform(self, values: &mut Values, bound_before: i32, bound_after: i32) {
-        let (lanes, zeta) = (self.lanes, self.lanes.splat(Self::POINTS.cube_root));
+        let lanes = self.lanes;
+        let zeta = self.lanes.splat(Self::POINTS.cube_root);
         for x in 0..16 {
             let mut halves = [[Bounded { value: zeta, most: 0 }; 3]; 2];
             unroll!(j in 3 => {
@@ -119,7 +121,8 @@ impl<R: Parameters, L: I16Lanes> Residues<R, L> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn multiply_values(self, a: &mut Values, b: &Values) {
         // Entry 15 + d is the coefficients d and d - 1 of b, where one below zero is that 16 higher times y.
-        let (lanes, shifted) = (self.lanes, &mut [self.lanes.splat_pair(&[0; 2]); 31]);
+        let lanes = self.lanes;
+        let shifted = &mut [self.lanes.splat_pair(&[0; 2]); 31];
         for ((a, b), y) in a.0.iter_mut().zip(&b.0).zip(&Self::POINTS.all) {
             let (y, mut below) = (lanes.load(y), lanes.splat(0));
             for d in 1..16 {
@@ -142,11 +145,13 @@ impl<R: Parameters, L: I16Lanes> Residues<R, L> {
     /// Leaves the centred coefficients in `out`, in order.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn interpolate(self, out: &mut Values, values: &mut Values, pairs: &mut Pairs) {
-        let (lanes, out) = (self.lanes, out.0.as_flattened_mut());
+        let lanes = self.lanes;
+        let out = out.0.as_flattened_mut();
         let rows = &mut pairs.as_flattened_mut().as_flattened_mut().as_chunks_mut().0.as_chunks_mut().0[0];
         self.transform(values, Self::PRODUCTS, Self::TO_INTERPOLATE);
         for r in 0..6 {
-            let (matrix, values) = (self.paired::<8>(&Self::POINTS.interpolate[r]), &values.0[(6 - r) % 6]);
+            let matrix = self.paired::<8>(&Self::POINTS.interpolate[r]);
+            let values = &values.0[(6 - r) % 6];
             self.sum_products(
                 rows,
                 &matrix,
@@ -173,7 +178,8 @@ impl<R: Parameters, L: I16Lanes> Residues<R, L> {
 /// See [`Ring::mul_assign`](super::Ring::mul_assign).
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn multiply<R: Parameters, L: I16Lanes>(residues: Residues<R, L>, scratch: &mut Scratch, a: &mut Poly, b: &Poly) {
-    let (lanes, Scratch { values: [first, second], pairs }) = (residues.lanes, scratch);
+    let lanes = residues.lanes;
+    let Scratch { values: [first, second], pairs } = scratch;
     residues.evaluate(first, pairs, a);
     residues.evaluate(second, pairs, b);
     residues.multiply_values(first, second);

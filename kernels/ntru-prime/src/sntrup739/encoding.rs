@@ -27,7 +27,8 @@ fn split(number: u64) -> (u64, i16) {
 
 /// A group's top digit is taken whole.
 pub fn decode_public(bytes: &[u8]) -> Poly {
-    let (mut digits, (groups, last)) = (Poly::ZERO, bytes.as_chunks::<5>());
+    let mut digits = Poly::ZERO;
+    let (groups, last) = bytes.as_chunks::<5>();
     for (three, &[a, b, c, d, e]) in digits.as_chunks_mut().0.iter_mut().zip(groups) {
         let (rest, first) = split(u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]));
         let (third, second) = split(rest);
@@ -47,7 +48,8 @@ pub fn encode_rounded(out: &mut [u8], digits: &Poly) {
 }
 
 pub fn decode_rounded(bytes: &[u8]) -> Poly {
-    let (mut digits, (groups, last)) = (Poly::ZERO, bytes.as_chunks::<3>());
+    let mut digits = Poly::ZERO;
+    let (groups, last) = bytes.as_chunks::<3>();
     for (two, &[a, b, c]) in digits.as_chunks_mut().0.iter_mut().zip(groups) {
         *two = [i16::from_le_bytes([a, b & 15]), i16::from(c) << 4 | i16::from(b >> 4)];
     }

@@ -56,7 +56,8 @@ fn hide(ring: &Ring, ciphertext: &mut [u8], key: &mut [u8], r: &Poly, public: &[
 /// The residues from 0 up, where `modulus` is more than any magnitude.
 fn least_residues(poly: &Poly, modulus: i16) -> Poly {
     // The shift's count is hidden, or the compiler would see a comparison.
-    let (mut residues, top) = (poly.clone(), secret::opaque(15) as u32);
+    let mut residues = poly.clone();
+    let top = secret::opaque(15) as u32;
     residues.iter_mut().for_each(|residue| *residue = residue.wrapping_add(modulus & residue.wrapping_shr(top)));
     residues
 }
@@ -103,7 +104,8 @@ impl System for Sntrup739 {
 
     #[inline(never)]
     fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
-        let (ring, mut expected) = (&Ring::new(cpu), [0; Self::CIPHERTEXT_BYTES]);
+        let ring = &Ring::new(cpu);
+        let mut expected = [0; Self::CIPHERTEXT_BYTES];
         let r = &mut decode_rounded(&ciphertext[32..]);
         let is_short = ring.decrypt(r, secret, &secret[SMALL..]);
         hide(ring, &mut expected, key, r, &secret[2 * SMALL..]);

@@ -84,10 +84,15 @@ const fn shrink(mut radix: u32) -> (usize, u32) {
 
 const fn layout_vartime(mut radix: u32) -> Layout {
     let empty = Run { first: 0, pairs: 0, radices: [Radix::new_vartime(radix); 2], bytes: 0, start: 0 };
-    let (mut rounds, mut round) = ([Round { digits: 0, runs: [empty; 2] }; ROUNDS], 0);
-    let (mut digits, mut last, mut start) = (Sntrup761::P, radix, 0);
+    let mut rounds = [Round { digits: 0, runs: [empty; 2] }; ROUNDS];
+    let mut round = 0;
+    let mut digits = Sntrup761::P;
+    let mut last = radix;
+    let mut start = 0;
     while round < ROUNDS {
-        let (pairs, is_even, usual) = ((digits - 1) / 2, digits.is_multiple_of(2), Radix::new_vartime(radix));
+        let pairs = (digits - 1) / 2;
+        let is_even = digits.is_multiple_of(2);
+        let usual = Radix::new_vartime(radix);
         let ((bytes, next), (last_bytes, next_last)) = (shrink(radix * radix), shrink(radix * last));
         let most = Run { first: 0, pairs, radices: [usual; 2], bytes, start };
         start += pairs * bytes;
@@ -110,12 +115,16 @@ const fn layout_vartime(mut radix: u32) -> Layout {
 pub fn encode<const RADIX: u32>(cpu: Cpu, out: &mut [u8], digits: &mut Poly) {
     let mut spare = Poly::ZERO;
     with_i16_lanes!(cpu, |_lanes| {
-        let (layout, mut old, mut new) = (const { &layout_vartime(RADIX) }, digits, &mut spare);
+        let layout = const { &layout_vartime(RADIX) };
+        let mut old = digits;
+        let mut new = &mut spare;
         unroll!(round in ROUNDS => {
             let Round { digits, runs } = layout.rounds[round];
             unroll!(run in 2 => {
                 let Run { first, pairs, radices, bytes, start } = runs[run];
-                let (out, old, new) = (&mut out[start..][..pairs * bytes], &old.as_chunks::<2>().0[first..][..pairs], &mut new[first..][..pairs]);
+                let out = &mut out[start..][..pairs * bytes];
+                let old = &old.as_chunks::<2>().0[first..][..pairs];
+                let new = &mut new[first..][..pairs];
                 for i in 0..pairs {
                     let merged = i32::from(old[i][1]).wrapping_mul(radices[0].value.into()).wrapping_add(old[i][0].into());
                     out[i * bytes..][..bytes].copy_from_slice(&merged.to_le_bytes()[..bytes]);
@@ -139,7 +148,8 @@ impl Run {
         for (i, low) in low.iter_mut().enumerate() {
             *low = if self.bytes == 1 { bytes[i].into() } else { i16::from_le_bytes(bytes.as_chunks().0[i]) };
         }
-        let (low, byte) = (lanes.load(&low), lanes.splat(256));
+        let low = lanes.load(&low);
+        let byte = lanes.splat(256);
         let (high, low) = if self.bytes == 1 {
             (lanes.mul_high(rest, byte), lanes.add(lanes.mul_low(rest, byte), low))
         } else {
@@ -163,7 +173,8 @@ pub fn decode<const RADIX: u32>(cpu: Cpu, poly: &mut Poly, encoded: &[u8]) {
         // Each round doubles the digits in place, from the top down. It leaves rubbish above them.
         unroll!(round in ROUNDS => {
             let Round { digits, runs: [most, last] } = layout.rounds[ROUNDS - 1 - round];
-            let (rest, vectors) = (poly[last.first], poly.as_chunks_mut::<16>().0);
+            let rest = poly[last.first];
+            let vectors = poly.as_chunks_mut::<16>().0;
             for i in (0..most.pairs.div_ceil(16)).rev() {
                 let [first, second] = most.unmerge(lanes, lanes.load(&vectors[i]), &padded[most.start + 16 * i * most.bytes..]);
                 let [low, high] = lanes.zip_in_halves(first, second);

@@ -43,7 +43,8 @@ impl Cryptosystem for Sntrup761 {
 }
 
 fn hash(tag: u8, first: &[u8], second: &[u8]) -> Hash {
-    let (mut hasher, mut digest) = (Sha512::new(), [0; 64]);
+    let mut hasher = Sha512::new();
+    let mut digest = [0; 64];
     [&[tag], first, second].into_iter().for_each(|part| hasher.update(part));
     hasher.finalize_into((&mut digest).into());
     digest.as_chunks().0[0]
@@ -74,9 +75,11 @@ impl Sntrup761 {
         secrets: &mut [u8],
         rng: &mut dyn Random,
     ) -> Result<(), Error> {
-        let (ring, secrets) = (&Ring::new(cpu), secrets.as_chunks_mut::<STRIDE>().0);
+        let ring = &Ring::new(cpu);
+        let secrets = secrets.as_chunks_mut::<STRIDE>().0;
         crate::generate(ring, secrets.len(), rng, &mut |item, Key { f, g_inverse, h }, stream| {
-            let (secret, mut digits) = (&mut secrets[item], h.clone());
+            let secret = &mut secrets[item];
+            let mut digits = h.clone();
             secret[..SMALL].copy_from_slice(&small::encode(ring, f)[..SMALL]);
             secret[SMALL..2 * SMALL].copy_from_slice(&small::encode(ring, g_inverse)[..SMALL]);
             digits.iter_mut().for_each(|digit| *digit = digit.wrapping_add(Self::HALF));
@@ -124,7 +127,8 @@ impl System for Sntrup761 {
 
     #[inline(never)]
     fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
-        let (ring, mut expected) = (&Ring::new(cpu), [0; Self::CIPHERTEXT_BYTES]);
+        let ring = &Ring::new(cpu);
+        let mut expected = [0; Self::CIPHERTEXT_BYTES];
         let mut r = Poly::ZERO;
         decode::<ROUNDED>(cpu, &mut r, &ciphertext[..CONFIRMATION]);
         let is_short = ring.decrypt(&mut r, secret, &secret[SMALL..]);
@@ -133,7 +137,8 @@ impl System for Sntrup761 {
         r[..Self::WEIGHT].iter_mut().for_each(|coefficient| *coefficient |= !is_short as i16 & 1);
 
         let mut chosen = seal(ring, &mut expected, &r, &secret[PUBLIC], &secret[PUBLIC_HASH]);
-        let (is_genuine, rho_hash) = (equal_mask(&expected, ciphertext) as u8, hash(3, &secret[RHO], &[]));
+        let is_genuine = equal_mask(&expected, ciphertext) as u8;
+        let rho_hash = hash(3, &secret[RHO], &[]);
         chosen.iter_mut().zip(&rho_hash).for_each(|(byte, other)| *byte ^= !is_genuine & (*byte ^ other));
         key.copy_from_slice(&hash(is_genuine & 1, &chosen, ciphertext));
         Ok(())

@@ -192,7 +192,8 @@ impl Curve for Twisted {
 
     /// (u + 1)Q + ψ(uQ) + ψ²(uQ) = ψ³(2uQ).
     fn subgroup_mask(point: &Point<Self>) -> u64 {
-        let (psi, multiple) = (Self::endomorphism, point.times_sparse(MINUS_U).negate());
+        let psi = Self::endomorphism;
+        let multiple = point.times_sparse(MINUS_U).negate();
         psi(&psi(&psi(&multiple.twice()).minus(&multiple)).minus(&multiple)).equal_mask(&multiple.plus(point))
     }
 
@@ -221,7 +222,8 @@ impl Curve for Twisted {
 
     /// uQ + ψ(3uQ) + ψ²(uQ) + ψ³(Q).
     fn clear_cofactor(point: &Point<Self>) -> Point<Self> {
-        let (psi, multiple) = (Self::endomorphism, point.times_sparse(MINUS_U).negate());
+        let psi = Self::endomorphism;
+        let multiple = point.times_sparse(MINUS_U).negate();
         psi(&psi(&psi(point).plus(&multiple)).plus(&multiple.times_sparse(3))).plus(&multiple)
     }
 }

@@ -10,7 +10,8 @@ use arith::field::residue::Fp;
 /// `hash_to_curve`, in its form with two maps.
 pub fn hash<C: Curve>(expander: &Expander<sha2::Sha256>, message: &[u8]) -> Point<C> {
     // Each number has 128 bits more than the prime.
-    let (size, mut uniform) = (Fp::<C::Family>::BYTES, [0; 256]);
+    let size = Fp::<C::Family>::BYTES;
+    let mut uniform = [0; 256];
     let uniform = &mut uniform[..2 * C::Field::DEGREE * (size + 16)];
     expander.expand(uniform, message);
     let number = |i: usize| {
@@ -41,7 +42,9 @@ impl<F: Coordinate> Svdw<F> {
         let mut inverses = products.map(|product| F::select(product.zero_mask(), &product, &F::ONE));
         invert_all(&mut inverses, &mut [F::ZERO; 2]);
         core::array::from_fn(|i| {
-            let (u, [minus, plus], is_exception) = (&inputs[i], &factors[i], products[i].zero_mask());
+            let u = &inputs[i];
+            let [minus, plus] = &factors[i];
+            let is_exception = products[i].zero_mask();
             let inverse = F::select(is_exception, &inverses[i], &F::ZERO);
             let offset = u.times(minus).times(&inverse).times(&self.c);
             let [x1, x2] = [F::ONE.half().minus(&offset), F::ONE.half().plus(&offset)];
@@ -107,7 +110,9 @@ impl<F: Coordinate> Sswu<F> {
 /// A polynomial and its derivative at x/d, each times d to the power of its degree.
 fn evaluate<F: Coordinate>(coefficients: &[F], x: &F, d: &F) -> [F; 2] {
     let (top, next) = (&coefficients[coefficients.len() - 1], &coefficients[coefficients.len() - 2]);
-    let (mut value, mut slope, mut power) = (top.times(x).plus(&next.times(d)), *top, *d);
+    let mut value = top.times(x).plus(&next.times(d));
+    let mut slope = *top;
+    let mut power = *d;
     for coefficient in coefficients.iter().rev().skip(2) {
         (slope, power) = (slope.times(x).plus(&value), power.times(d));
         value = value.times(x).plus(&coefficient.times(&power));

@@ -43,7 +43,8 @@ struct Walk<F: Family> {
 impl<F: Family> Walk<F> {
     /// Also gives a mask for the identity, in place of which this takes the generator.
     fn new(q: &Point<F::G2>) -> (Self, u64) {
-        let (mut addend, is_identity) = (q.negate(), q.z.zero_mask());
+        let mut addend = q.negate();
+        let is_identity = q.z.zero_mask();
         addend.assign_if(is_identity, &Point::from_affine(F::G2::GENERATOR));
         (Self { multiple: addend, addend }, is_identity)
     }
@@ -62,7 +63,8 @@ impl<F: Family> Walk<F> {
 
 /// The coefficients of x and 1 in each line, scaled to make that of y one; and a mask for the identity.
 pub fn prepare<F: Family, const LINES: usize>(q: &Point<F::G2>) -> ([[Fp2<F>; 2]; LINES], u64) {
-    let ((mut walk, is_identity), mut lines) = (Walk::<F>::new(q), [[Fp2::ZERO; 2]; LINES]);
+    let (mut walk, is_identity) = Walk::<F>::new(q);
+    let mut lines = [[Fp2::ZERO; 2]; LINES];
     let [mut inverses, mut scratch] = [[Fp2::ZERO; LINES]; 2];
     for ((step, y), [x, c]) in steps::<F>().zip(&mut inverses).zip(&mut lines) {
         [*y, *x, *c] = walk.advance(step);
@@ -154,7 +156,8 @@ pub fn product<F: Family>(cpu: Cpu, pairs: &mut dyn Iterator<Item = Pair<F>>) ->
 }
 
 pub fn product_from<F: Family>(one: impl Accumulator<F>, pairs: &mut dyn Iterator<Item = Pair<F>>) -> Fp12<F> {
-    let (mut pairs, mut product) = (pairs.peekable(), None);
+    let mut pairs = pairs.peekable();
+    let mut product = None;
     while pairs.peek().is_some() {
         let f = miller_loop(one, &mut core::array::from_fn::<_, CHUNK, _>(|_| pairs.next()));
         product = Some(product.map_or(f, |product: Fp12<F>| product.times(&f)));

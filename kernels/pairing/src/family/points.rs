@@ -64,7 +64,9 @@ impl<C: Curve> Arithmetic for Point<C> {
 }
 
 fn encode<C: Curve>(point: &Point<C>, out: &mut [u8]) {
-    let ([x, y], endian, size) = (point.affine(), C::Family::ENDIAN, Fp::<C::Family>::BYTES);
+    let [x, y] = point.affine();
+    let endian = C::Family::ENDIAN;
+    let size = Fp::<C::Family>::BYTES;
     (0..C::Field::DEGREE).for_each(|k| x.part(k).number().write(&mut out[k * size..][..size]));
     let [always, sign] = flags(endian);
     out[out.len() - 1] |= always | sign & sign_mask(endian, &y) as u8 | IDENTITY_FLAG & point.z.zero_mask() as u8;
@@ -72,11 +74,14 @@ fn encode<C: Curve>(point: &Point<C>, out: &mut [u8]) {
 }
 
 fn decode<C: Curve>(encoding: &[u8]) -> Result<Point<C>, Error> {
-    let (mut buffer, endian, size) = ([0; MOST_BYTES], C::Family::ENDIAN, Fp::<C::Family>::BYTES);
+    let mut buffer = [0; MOST_BYTES];
+    let endian = C::Family::ENDIAN;
+    let size = Fp::<C::Family>::BYTES;
     let bytes = &mut buffer[..encoding.len()];
     bytes.copy_from_slice(encoding);
     endian.convert(bytes);
-    let ([always, sign], last) = (flags(endian), &mut bytes[encoding.len() - 1]);
+    let [always, sign] = flags(endian);
+    let last = &mut bytes[encoding.len() - 1];
     let [mut is_canonical, has_sign, is_identity] =
         [always, sign, IDENTITY_FLAG].map(|flag| secret::mask(*last & flag == flag));
     *last &= !(always | sign | IDENTITY_FLAG);

@@ -4,7 +4,9 @@ use crate::tower::{Fp2, Fp12, Tower};
 use arith::field::residue::{Characteristic, Fp};
 
 const fn element<P: Characteristic<Words = [u64; N]>, const N: usize>(file: &[u8], index: usize) -> Fp<P> {
-    let (mut words, chunks, mut i) = ([0; N], file.as_chunks().0, 0);
+    let mut words = [0; N];
+    let chunks = file.as_chunks().0;
+    let mut i = 0;
     while i < N {
         words[i] = u64::from_le_bytes(chunks[index * N + i]);
         i += 1;
@@ -22,7 +24,8 @@ macro_rules! pairs {
             file: &[u8],
         ) -> [[$field<P>; 2]; COUNT] {
             assert!(file.len() == size_of::<[[$field<P>; 2]; COUNT]>(), "a table has the wrong size");
-            let (mut pairs, mut i) = ([[$read(file, 0); 2]; COUNT], 0);
+            let mut pairs = [[$read(file, 0); 2]; COUNT];
+            let mut i = 0;
             while i < COUNT {
                 pairs[i] = [$read(file, 2 * i), $read(file, 2 * i + 1)];
                 i += 1;

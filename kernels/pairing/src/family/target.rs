@@ -41,7 +41,8 @@ impl<F: Family> Law for Powers<F> {
 
     #[inline(never)]
     fn choose(self, table: &[Target<F>], index: u64, is_negated: u64) -> Target<F> {
-        let (mut chosen, masks) = (Fp12::ONE, &sums::fixed::masks(index));
+        let mut chosen = Fp12::ONE;
+        let masks = &sums::fixed::masks(index);
         for k in 0..6 {
             let coefficient = Fp2::pick(table.iter().map(|entry| entry.0.of(k)), masks);
             *chosen.of_mut(k) = if k % 2 == 1 { coefficient.negate_if(is_negated) } else { coefficient };
@@ -84,7 +85,8 @@ fn decode<F: Family>(bytes: &[u8]) -> Result<Fp12<F>, Error> {
     let f = Fp12::new(core::array::from_fn(|i| Fp2::from_parts(|k| part(2 * i + k))));
     Error::NonCanonical.unless(is_canonical)?;
 
-    let (image, is_zero) = (f.frobenius().frobenius(), f.equal_mask(&Fp12::new([Fp2::ZERO; 6])));
+    let image = f.frobenius().frobenius();
+    let is_zero = f.equal_mask(&Fp12::new([Fp2::ZERO; 6]));
     Error::WrongSubgroup.unless(image.frobenius().frobenius().times(&f).equal_mask(&image) & !is_zero)?;
     Error::WrongSubgroup.unless(F::target_mask(&f)).map(|()| f)
 }

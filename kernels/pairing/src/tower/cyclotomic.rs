@@ -77,8 +77,11 @@ impl<P: Tower> Fp12<P> {
         if let Some(ifma) = eight_lanes_for!(Pairing, arith::cpu::Cpu::chosen()) {
             return super::lanes::Fp12Lanes::power_cyclotomic(arith::cpu::x86::Zmm(ifma), self, exponent);
         }
-        let (mut powers, mut count) = ([*self; MOST_RESTORED], 0);
-        let (mut power, mut position, mut rest) = (*self, 0, exponent & !1);
+        let mut powers = [*self; MOST_RESTORED];
+        let mut count = 0;
+        let mut power = *self;
+        let mut position = 0;
+        let mut rest = exponent & !1;
         while count < MOST_RESTORED && rest != 0 && rest.trailing_zeros() - position >= SHORTEST_RUN {
             (position..rest.trailing_zeros()).for_each(|_| power.square_compressed());
             (powers[count], count) = (power, count + 1);

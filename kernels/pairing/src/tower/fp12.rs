@@ -112,12 +112,14 @@ impl<P: Tower> Fp12<P> {
         let (sum, (whole, even, outer));
         sum = a0.plus(a1);
         if twist == Twist::Divisive {
-            let ([s0, s1, s2], [t0, t1, t2]) = (&a0.times_constant(y), &a1.times_linear([x, c]));
+            let [s0, s1, s2] = &a0.times_constant(y);
+            let [t0, t1, t2] = &a1.times_linear([x, c]);
             whole = sum.times_linear([&x.plus(y), c]);
             even = [s0.plus_xi_times(t2), s1.plus(t0), s2.plus(t1)];
             outer = [s0.plus(t0), s1.plus(t1), s2.plus(t2)];
         } else {
-            let ([s0, s1, s2], [t0, t1, t2]) = (&a0.times_linear([c, x]), &a1.times_constant(y));
+            let [s0, s1, s2] = &a0.times_linear([c, x]);
+            let [t0, t1, t2] = &a1.times_constant(y);
             whole = sum.times_linear([c, &x.plus(y)]);
             even = [s0.plus_xi_times(t1), s1.plus_xi_times(t2), s2.plus(t0)];
             outer = [s0.plus_xi_times(t2), s1.plus(t0), s2.plus(t1)];

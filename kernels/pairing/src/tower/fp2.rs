@@ -178,7 +178,8 @@ impl<P: Tower> Coordinate for Fp2<P> {
         core::array::from_fn(|i| {
             let (multiple, two_h_n, n) = &parts[i];
             let factor = powers[i].times(n);
-            let (root, is_in_order) = (multiple.scale(&factor), two_h_n.times(&factor.square()).equal_mask(&Fp::ONE));
+            let root = multiple.scale(&factor);
+            let is_in_order = two_h_n.times(&factor.square()).equal_mask(&Fp::ONE);
             (magnitudes[i].0, Self::select(is_in_order, &Self { re: root.im, im: root.re.negate() }, &root))
         })
     }

@@ -22,7 +22,8 @@ pub fn multiply<C: Weierstrass>(table: &[Affine<C>], scalar: &Number) -> Point<C
             let (multiple, is_negated) = parts[part].digit(window, WIDTH);
             let masks = masks(multiple);
             let [x, y] = [0, 1].map(|k| C::Field::pick(block.iter().map(|entry| &entry[k]), &masks[1..]));
-            let (entry, before) = ([x, y.negate_if(is_negated)], sum.unwrap_or(Point::IDENTITY));
+            let entry = [x, y.negate_if(is_negated)];
+            let before = sum.unwrap_or(Point::IDENTITY);
             let sum = match sum {
                 Some(sum) => {
                     sum.add_affine(&entry);

@@ -13,8 +13,10 @@ const BATCH: usize = 3000;
 
 pub fn sum_vartime<C: Weierstrass>(law: Subgroup<C>, mut terms: Vec<(Point<C>, Part)>) -> Point<C> {
     terms.retain(|(point, _)| point.z.zero_mask() == 0);
-    let (points, parts) = (affine_vartime(&terms), Vec::from_iter(terms.into_iter().map(|(_, part)| part)));
-    let (mut batch, mut order) = (Batch::<C>::new(), vec![0; points.len()]);
+    let points = affine_vartime(&terms);
+    let parts = Vec::from_iter(terms.into_iter().map(|(_, part)| part));
+    let mut batch = Batch::<C>::new();
+    let mut order = vec![0; points.len()];
     by_windows_vartime(law, &parts, 4, |digits, largest| {
         // A counting sort, after which bucket k is `order[starts[k]..starts[k + 1]]`.
         let mut starts = vec![0; largest + 2];
@@ -97,9 +99,11 @@ impl<C: Weierstrass> Batch<C> {
 
         let mut inverses = self.inverses.iter();
         for bucket in &mut self.buckets {
-            let (points, mut len) = (&mut self.points[bucket.clone()], 0);
+            let points = &mut self.points[bucket.clone()];
+            let mut len = 0;
             for (pair, inverse) in (0..points.len() / 2).zip(&mut inverses) {
-                let ([x1, y1], [x2, y2]) = (&points[2 * pair], &points[2 * pair + 1]);
+                let [x1, y1] = &points[2 * pair];
+                let [x2, y2] = &points[2 * pair + 1];
                 let rise = match x1.equals_vartime(x2) {
                     false => y2.minus(y1),
                     true if y1.equals_vartime(y2) => x1.square().thrice(),

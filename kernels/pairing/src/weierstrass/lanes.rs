@@ -53,7 +53,8 @@ impl<L: OctLanes, C: Weierstrass> InLanes<L, C> {
     /// The real lanes take the scalar's first part, and the imaginary lanes its second. That halves the additions.
     #[inline(never)]
     fn multiple_by_both_parts(self, (point, scalar): &(Coordinates<L, C>, Number)) -> Coordinates<L, C> {
-        let (parts, mut table) = (C::split(scalar), [self.identity(); MULTIPLES + 1]);
+        let parts = C::split(scalar);
+        let mut table = [self.identity(); MULTIPLES + 1];
         fill_multiples(self, &mut table, point);
         let entries = |window| {
             let digits = [0, 1].map(|part| parts[part].digit(window, WIDTH));
@@ -93,7 +94,8 @@ impl<L: OctLanes, C: Weierstrass> InLanes<L, C> {
     /// From size 1 to at most 36.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn times_3b(a: &Coordinates<L, C>) -> Coordinates<L, C> {
-        let ([re, im], ia) = (C::THREE_B, a.times_i(1));
+        let [re, im] = C::THREE_B;
+        let ia = a.times_i(1);
         a.multiple(re.unsigned_abs()).plus(&if im < 0 { ia.negate(4) } else { ia }.multiple(im.unsigned_abs()))
     }
 
@@ -121,12 +123,16 @@ impl<L: OctLanes, C: Weierstrass> Law for InLanes<L, C> {
 
     fn add(self, sum: &mut Self::Point, addend: &Self::Point) {
         outlined!(self.0, q = addend => {
-            let ([p, ip], [re, im], next) = (sum.left(SIZE), Self::right(q), [1, 2, 0, 3]);
+            let [p, ip] = sum.left(SIZE);
+            let [re, im] = Self::right(q);
+            let next = [1, 2, 0, 3];
             // (xx, yy, zz), and the sums (xy, yz, zx).
             let straight = dot!([&p, &re]; [&ip, &im]);
             let crossed = dot!([&p, &re.pick(next)], [&p.pick(next), &re]; [&ip, &im.pick(next)], [&ip.pick(next), &im]);
-            let (yy, bzz_bzx) = (straight.pick([1; 4]), Self::times_3b(&straight.mix(&crossed, [2, 2, 2, 6])));
-            let (plus, minus) = (yy.plus(&bzz_bzx), yy.plus(&bzz_bzx.negate(64)));
+            let yy = straight.pick([1; 4]);
+            let bzz_bzx = Self::times_3b(&straight.mix(&crossed, [2, 2, 2, 6]));
+            let plus = yy.plus(&bzz_bzx);
+            let minus = yy.plus(&bzz_bzx.negate(64));
             let [a, ia] = crossed.mix(&plus, [0, 4, 1, 3]).to_operand().left(64);
             let [b, ib] = crossed.negate(1).mix(&straight.multiple(3), [1, 4, 4, 3]).to_operand().left(4);
             let [a_re, a_im] = Self::right(&minus.mix(&plus, [0, 0, 4, 0]).to_operand());
@@ -140,7 +146,8 @@ impl<L: OctLanes, C: Weierstrass> Law for InLanes<L, C> {
         outlined!(self.0 => {
             for _ in 0..times {
                 let xy_yy_yz_zz = Self::product(&point.pick([0, 1, 1, 2]), SIZE, &point.pick([1, 1, 2, 2]));
-                let (yy, e) = (xy_yy_yz_zz.pick([1; 4]), Self::times_3b(&xy_yy_yz_zz.pick([3; 4])));
+                let yy = xy_yy_yz_zz.pick([1; 4]);
+                let e = Self::times_3b(&xy_yy_yz_zz.pick([3; 4]));
                 let d = yy.plus(&e.multiple(3).negate(128));
                 let low = xy_yy_yz_zz.plus(&xy_yy_yz_zz.mix(&e, [0, 4, 0, 0]));
                 let left = low.mix(&xy_yy_yz_zz.mix(&e, [0, 0, 2, 4]).multiple(8), [0, 1, 6, 7]).to_operand();

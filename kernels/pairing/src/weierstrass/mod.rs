@@ -125,7 +125,10 @@ impl<C: Weierstrass> Point<C> {
     /// From x₁x₂, y₁y₂ and 3b z₁z₂, and the sums such as x₁y₂ + x₂y₁.
     #[inline(always)]
     fn set_sum(&mut self, [xx, yy, bzz]: [&C::Field; 3], [xy, yz, xz]: [&C::Field; 3]) {
-        let (sum, difference, bxz, three_xx) = (yy.plus(bzz), yy.minus(bzz), C::times_3b(xz), xx.thrice());
+        let sum = yy.plus(bzz);
+        let difference = yy.minus(bzz);
+        let bxz = C::times_3b(xz);
+        let three_xx = xx.thrice();
         self.x = C::Field::dot::<true>([xy, yz], [&difference, &bxz]);
         self.y = C::Field::dot::<false>([&sum, &three_xx], [&difference, &bxz]);
         self.z = C::Field::dot::<false>([yz, &three_xx], [&sum, xy]);
@@ -164,7 +167,8 @@ impl<C: Weierstrass> Point<C> {
     #[inline(never)]
     fn double_jacobian(&mut self) {
         let (xx, yy) = (self.x.square(), self.y.square());
-        let (slope, s) = (xx.plus(&xx.half()), self.x.times(&yy));
+        let slope = xx.plus(&xx.half());
+        let s = self.x.times(&yy);
         self.z = self.y.times(&self.z);
         self.x = slope.square().minus(&s).minus(&s);
         let run = s.minus(&self.x);
@@ -184,7 +188,8 @@ impl<C: Weierstrass> Point<C> {
     /// Adds another point, and gives the line through both.
     pub fn add_with_chord(&mut self, other: &Self) -> Equation<C> {
         let minor = |a, b, c, d| C::Field::dot::<true>([a, c], [b, d]);
-        let (Self { x, y, z }, q) = (&*self, other);
+        let Self { x, y, z } = &*self;
+        let q = other;
         let chord = [minor(z, &q.x, x, &q.z), minor(y, &q.z, z, &q.y), minor(x, &q.y, y, &q.x)];
         self.add(other);
         chord

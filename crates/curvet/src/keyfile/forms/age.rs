@@ -44,7 +44,10 @@ fn decode(prefix: &[u8], digits: &[u8]) -> Result<Key, Cause> {
     }
     let expanded = prefix.iter().map(|byte| byte >> 5).chain([0]).chain(prefix.iter().map(|byte| byte & 31));
     let mut checksum = expanded.map(u64::from).fold(1, checksum_step);
-    let (mut key, mut pending, mut pending_bits, mut faults) = (wiped(32), 0, 0, 0);
+    let mut key = wiped(32);
+    let mut pending = 0;
+    let mut pending_bits = 0;
+    let mut faults = 0;
     for (index, &digit) in digits.iter().enumerate() {
         let (value, known) = value_of(scan::to_lower(digit));
         faults |= !known;

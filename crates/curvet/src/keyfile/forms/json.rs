@@ -25,7 +25,8 @@ pub fn parse(text: &[u8]) -> Option<(Value<'_>, &[u8])> {
 
 /// The text that a string spells. It must not be secret.
 pub fn unescape_vartime(spelling: &[u8]) -> Option<String> {
-    let (mut characters, mut units) = (str::from_utf8(spelling).ok()?.chars(), Vec::new());
+    let mut characters = str::from_utf8(spelling).ok()?.chars();
+    let mut units = Vec::new();
     while let Some(character) = characters.next() {
         if character != '\\' {
             units.extend_from_slice(character.encode_utf16(&mut [0; 2]));

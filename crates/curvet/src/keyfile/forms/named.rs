@@ -28,7 +28,8 @@ struct Unarmoured {
 }
 
 fn read_unarmoured(mut text: &[u8]) -> Result<Unarmoured, Cause> {
-    let (mut found, mut has_other_text) = (Vec::new(), false);
+    let mut found = Vec::new();
+    let mut has_other_text = false;
     let line_bytes = |text| scan::span_until(text, one_of(b"\r\n"));
     loop {
         text = scan::skip(text, is_space);

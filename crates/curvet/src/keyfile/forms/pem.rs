@@ -20,7 +20,9 @@ pub fn is_in(text: &[u8]) -> bool {
 
 /// The keys of the blocks, and the parts of `text` outside them.
 pub fn read(mut text: &[u8]) -> Result<(Vec<Found>, Vec<&[u8]>), Cause> {
-    let (mut found, mut outside, mut has_certificate) = (Vec::new(), Vec::new(), false);
+    let mut found = Vec::new();
+    let mut outside = Vec::new();
+    let mut has_certificate = false;
     while let Some((before, rest)) = scan::split_once(text, BEGIN) {
         let (label, body, rest) = split_block(rest).ok_or(Cause::Truncated("PEM: a block has no END line"))?;
         outside.push(before);

@@ -60,7 +60,8 @@ fn exponent(x: f64) -> i32 {
 
 impl Floats {
     fn new(min: f64, max: f64, grid: i32) -> Self {
-        let (floats, largest) = (Self { min, max, grid }, min.abs().max(max.abs()));
+        let floats = Self { min, max, grid };
+        let largest = min.abs().max(max.abs());
         assert!(largest == 0.0 || (exponent(largest) < grid + 53 && grid > -900), "{floats:?} may not be exact");
         floats
     }

@@ -94,7 +94,8 @@ impl<const N: usize> Lanes for BoundsModel<N> {
 
     #[inline(never)]
     fn shift_left(self, a: Bounded, bits: u32) -> Bounded {
-        let (Integers { min, max }, factor) = (a.bound.integers(), 1 << bits);
+        let Integers { min, max } = a.bound.integers();
+        let factor = 1 << bits;
         let bound = Integers { min: min.saturating_mul(factor), max: max.saturating_mul(factor) };
         integers(Arrays::<N>.shift_left(a.words, bits), bound)
     }
@@ -205,7 +206,8 @@ impl<const N: usize> FloatLanes for BoundsModel<N> {
 
     #[inline(never)]
     fn round(self, start: &Start, a: Bounded) -> Column<Bounded> {
-        let (words, rounder) = (Arrays::<N>.round(start, a.words), Floats::constant(start.high()));
+        let words = Arrays::<N>.round(start, a.words);
+        let rounder = Floats::constant(start.high());
         let (high, dropped) = rounder.round_product(a.bound.floats(), Floats::constant(1.0));
         Column { high: floats(words.high, high.add(rounder.negated())), low: floats(words.low, dropped) }
     }

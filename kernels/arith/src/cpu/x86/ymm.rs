@@ -155,7 +155,8 @@ impl<T: HasAvx2> Lanes for Ymm<T> {
             // SAFETY: `self` proves AVX2.
             *quarter = unsafe { _mm256_permutevar8x32_epi32(*quarter, index.within) };
         }
-        let ([a, b, c, d], [odd, upper]) = (quarters, index.groups);
+        let [a, b, c, d] = quarters;
+        let [odd, upper] = index.groups;
         // SAFETY: `self` proves AVX.
         unsafe { in_order(self.select(upper, self.select(odd, a, b), self.select(odd, c, d))) }
     }

@@ -46,7 +46,9 @@ impl<C: Rfc7748> Kernel<C::Prime> for Prepare<C> {
         let point = Point::affine(&Operand::load(field, &[self.0])).mixed().clear_cofactor::<C>();
         let y = divide(point.difference, point.sum);
         // x² = (2y² - 2)/(2dy² + 2). Either root gives the same multiples on the u-line.
-        let (yy, two, two_d) = (y.square(), Operand::small(field, 2).to_summand(), Operand::load(field, &[C::TWO_D]));
+        let yy = y.square();
+        let two = Operand::small(field, 2).to_summand();
+        let two_d = Operand::load(field, &[C::TWO_D]);
         let x = sqrt_vartime(&divide(&(&yy + &yy).to_summand() - &two, &(&two_d * &yy) + &two))?;
         Some(comb_table::<C, F>(Completed::affine(x, y)))
     }

@@ -68,7 +68,8 @@ fn sum_in_chunks<L: Law, const CHUNK: usize>(law: L, terms: Terms<L::Point>) -> 
 
 #[inline(never)]
 fn sum_chunk<L: Law, const MOST: usize>(law: L, terms: Terms<L::Point>, first: usize) -> L::Point {
-    let (count, no_parts) = (MOST.min(terms.count - first), L::split(&[0; 4]));
+    let count = MOST.min(terms.count - first);
+    let no_parts = L::split(&[0; 4]);
     let mut tables = [[law.addend(&law.identity()); MULTIPLES + 1]; MOST];
     let mut scalars: [Parts; MOST] = [no_parts; MOST];
     for i in 0..count {

@@ -105,7 +105,9 @@ pub fn sum<L: Law>(law: L, method: Method, terms: Terms<L::Point>) -> L::Point {
 
 /// Times a public number that is positive and has few bits set.
 pub fn sparse_multiple<L: Law>(law: L, point: &L::Point, factor: u64) -> L::Point {
-    let (mut sum, addend, mut position) = (*point, law.addend(point), factor.ilog2());
+    let mut sum = *point;
+    let addend = law.addend(point);
+    let mut position = factor.ilog2();
     for bit in (0..factor.ilog2()).rev().filter(|bit| factor >> bit & 1 == 1) {
         law.double(&mut sum, position - bit);
         law.add(&mut sum, &addend);

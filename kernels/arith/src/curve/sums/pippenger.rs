@@ -15,7 +15,8 @@ pub fn by_windows_vartime<L: Law>(
     mut sum_window: impl FnMut(&[i32], usize) -> L::Point,
 ) -> L::Point {
     let (width, windows) = cheapest_windows_vartime(L::PART_BITS + 1, parts.len(), bucket_cost);
-    let (mut sum, mut digits) = (law.identity(), vec![0; parts.len()]);
+    let mut sum = law.identity();
+    let mut digits = vec![0; parts.len()];
     for window in (0..windows).rev() {
         for (digit, part) in digits.iter_mut().zip(parts) {
             let (magnitude, is_negative) = part.digit(window, width);

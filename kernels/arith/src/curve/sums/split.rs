@@ -19,7 +19,8 @@ impl Part {
     /// `width` bits from `start` on, where those past the end are zeros. Needs `width < 64`.
     #[inline(always)]
     pub fn bits(&self, start: u32, width: u32) -> u64 {
-        let (word, shift) = (|i: u32| self.magnitude.get(i as usize).copied().unwrap_or(0), start % 64);
+        let word = |i: u32| self.magnitude.get(i as usize).copied().unwrap_or(0);
+        let shift = start % 64;
         (word(start / 64) >> shift | word(start / 64 + 1) << 1 << (63 - shift)) & ((1 << width) - 1)
     }
 

@@ -24,7 +24,9 @@ impl NonAdjacent {
     /// Needs `width <= 8`, and a part below 2^255.
     pub fn new_vartime(part: &Part, width: u32) -> Self {
         let end = part.magnitude.iter().rposition(|&word| word != 0).map_or(0, |top| 64 * top as u32 + 64);
-        let (mut result, mut position, mut carry) = (Self::ZERO, 0, 0u64);
+        let mut result = Self::ZERO;
+        let mut position = 0;
+        let mut carry = 0u64;
         while position < end || carry != 0 {
             // Bits that equal the carry give zeros.
             let run = ((part.bits(position, 32) ^ carry.wrapping_neg()) | 1 << 32).trailing_zeros();
@@ -49,7 +51,8 @@ pub fn interleave_vartime<L: Law>(
     digits: &[NonAdjacent],
     add: impl Fn(&mut L::Point, usize, usize, bool),
 ) -> L::Point {
-    let (mut sum, mut doublings) = (law.identity(), 0);
+    let mut sum = law.identity();
+    let mut doublings = 0;
     for position in (0..digits.iter().map(|row| row.len).max().unwrap_or(0)).rev() {
         for (row, digit) in digits.iter().map(|row| row.digits[position]).enumerate().filter(|(_, digit)| *digit != 0) {
             if doublings > 0 {
@@ -92,7 +95,8 @@ fn in_chunks_vartime<L: Law>(
     tables: &mut [OddMultiples<L::Addend>],
     digits: &mut [NonAdjacent],
 ) -> L::Point {
-    let (mut total, chunk) = (law.identity(), tables.len() / L::PARTS);
+    let mut total = law.identity();
+    let chunk = tables.len() / L::PARTS;
     // `step_by` would divide, and the search for divisions cannot tell this from its constant-time callers.
     for first in (0..).map(|n| n * chunk).take_while(|&first| first < terms.count) {
         let count = chunk.min(terms.count - first);

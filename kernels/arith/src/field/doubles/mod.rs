@@ -90,7 +90,8 @@ impl<P: Shape<L, K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
     pub const PLAIN_STARTS: &[Start; K] = &Self::starts(false);
 
     const fn starts(cancel: bool) -> [Start; K] {
-        let (mut starts, mut k) = ([Start::new(0.0, 0.0); K], 0);
+        let mut starts = [Start::new(0.0, 0.0); K];
+        let mut k = 0;
         while k < K {
             let low = if cancel && (P::IS_CYCLIC || !k.is_multiple_of(Self::BLOCK)) {
                 -rounder(Self::exponent(k))
@@ -169,7 +170,8 @@ impl<P: Shape<L, K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
     /// Each limb of each lane, as a signed count of its unit.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn integers(self, a: &[L::Vector; K]) -> [[u64; MAX_LANES]; K] {
-        let (lanes, mut integers) = (self.0, [[0; MAX_LANES]; K]);
+        let lanes = self.0;
+        let mut integers = [[0; MAX_LANES]; K];
         unroll!(k in K => {
             let magic = lanes.float(rounder(Self::exponent(k)));
             integers[k] = lanes.store(lanes.sub(lanes.float_add(a[k], magic), magic));
@@ -271,7 +273,8 @@ impl<P: Shape<L, K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
     where
         L: QuadLanes,
     {
-        let (lanes, zero) = (self.0, self.0.float(0.0));
+        let lanes = self.0;
+        let zero = self.0.float(0.0);
         let (mut left, mut right, mut addend) = (*operand, *operand, *product);
         unroll!(k in K => {
             if k.is_multiple_of(Self::BLOCK) {

@@ -28,7 +28,8 @@ impl<P: Radix<10>> Paired<P> {
     /// φ(a₀ + a₁φ) = αa₁ + (a₀ + βa₁)φ.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn times_phi<L: PairedLanes>(lanes: L, limb: L::Vector) -> L::Vector {
-        let ([alpha, beta], mut result) = (Self::PHI_SQUARED, lanes.halves::<1, 0>(limb, limb));
+        let [alpha, beta] = Self::PHI_SQUARED;
+        let mut result = lanes.halves::<1, 0>(limb, limb);
         if alpha != 1.0 {
             result = lanes.float_mul(result, lanes.floats(alpha, 1.0));
         }
@@ -48,7 +49,9 @@ impl<P: Radix<10>, L: PairedLanes> Shape<L, N> for Paired<P> {
         a: &[L::Vector; N],
         b: &[L::Vector; N],
     ) -> [Column<L::Vector>; N] {
-        let (lanes, [alpha, beta], scale) = (field.0, Self::PHI_SQUARED, Doubles::<Self, L, N>::BLOCK_SCALE);
+        let lanes = field.0;
+        let [alpha, beta] = Self::PHI_SQUARED;
+        let scale = Doubles::<Self, L, N>::BLOCK_SCALE;
         let [mut a0, mut a1, mut phi_b, mut phi_squared_b] = [*b; 4];
         unroll!(k in N => {
             (a0[k], a1[k]) = (lanes.halves::<0, 0>(a[k], a[k]), lanes.halves::<1, 1>(a[k], a[k]));
@@ -66,7 +69,8 @@ impl<P: Radix<10>, L: PairedLanes> Shape<L, N> for Paired<P> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn carry_out(Doubles(lanes, _): Doubles<Self, L, N>, limbs: &mut [L::Vector; N], _: usize, carry: L::Vector) {
-        let ([alpha, beta], scale) = (Self::PHI_SQUARED, Doubles::<Self, L, N>::BLOCK_SCALE);
+        let [alpha, beta] = Self::PHI_SQUARED;
+        let scale = Doubles::<Self, L, N>::BLOCK_SCALE;
         if beta != 0.0 {
             limbs[0] = lanes.float_mul_add(carry, lanes.floats(0.0, beta * scale), limbs[0]);
         }
@@ -76,8 +80,10 @@ impl<P: Radix<10>, L: PairedLanes> Shape<L, N> for Paired<P> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unpack(field: Doubles<Self, L, N>, words: &[L::Vector]) -> [L::Vector; N] {
-        let (lanes, mut paired) = (field.0, [words[0]; N]);
-        let (skipped, shift) = (P::EXPONENTS[N] as usize / 64, P::EXPONENTS[N] % 64);
+        let lanes = field.0;
+        let mut paired = [words[0]; N];
+        let skipped = P::EXPONENTS[N] as usize / 64;
+        let shift = P::EXPONENTS[N] % 64;
         unroll!(i in P::EXPONENTS[N].div_ceil(64) as usize => {
             let mut upper = lanes.shift_right(words[skipped + i], shift);
             if skipped + i + 1 < words.len() {

@@ -66,7 +66,8 @@ impl<F: Field<Lanes: QuadLanes>> Product<F> {
     /// result to an operand or, if `AS_SUMMAND`, to a summand.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn differences_and_sums<const SUMS: i32, const AS_SUMMAND: bool>(&self, swapped: &Self) -> Self {
-        let (field, zero) = (self.field, self.field.zero());
+        let field = self.field;
+        let zero = self.field.zero();
         // An integer difference takes two steps, of which the negation need not wait for the swap.
         let minuend = if F::CARRIES { &zero } else { &swapped.limbs };
         let limbs =

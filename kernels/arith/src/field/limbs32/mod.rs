@@ -43,7 +43,8 @@ pub fn add_product<P: Radix<K>, L: I32Lanes, const K: usize, const SQUARE: bool>
     unroll!(i in K => {
         unroll!(j in K => {
             if !(SQUARE && j < i) {
-                let (k, left) = ((i + j) % K, lanes.scale_limb(a[i], 1 << doublings::<P, K, SQUARE>(i, j)));
+                let k = (i + j) % K;
+                let left = lanes.scale_limb(a[i], 1 << doublings::<P, K, SQUARE>(i, j));
                 let right = if i + j < K { b[j] } else { lanes.scale_limb(b[j], excess) };
                 sums[k] = match if i == 0 { addend } else { Some(&sums) } {
                     Some(sums) => lanes.add_limb_product(sums[k], left, right),
@@ -85,7 +86,8 @@ impl<P: Radix<K>, L: I32Lanes, const K: usize, const PAIRS: usize> Limbs32<P, L,
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn pairs(self, limbs: &[L::Limb; K]) -> [L::Vector; PAIRS] {
-        let (lanes, mut pairs) = (self.0, [self.0.splat(0); PAIRS]);
+        let lanes = self.0;
+        let mut pairs = [self.0.splat(0); PAIRS];
         unroll!(k in PAIRS => {
             pairs[k] = lanes.pair(limbs[2 * k], if 2 * k + 1 < K { limbs[(2 * k + 1) % K] } else { lanes.limbs([0; 4]) });
         });
@@ -95,9 +97,12 @@ impl<P: Radix<K>, L: I32Lanes, const K: usize, const PAIRS: usize> Limbs32<P, L,
     /// The product that has these columns, each below 2^63 in magnitude.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn finish(self, columns: [L::Vector; K]) -> [L::Vector; PAIRS] {
-        let (lanes, mut limbs, mut carries) = (self.0, [self.0.limbs([0; 4]); K], [self.0.splat(0); 2]);
+        let lanes = self.0;
+        let mut limbs = [self.0.limbs([0; 4]); K];
+        let mut carries = [self.0.splat(0); 2];
         each_limb!(step => {
-            let (chain, k) = (step % Self::CHAINS, step % Self::CHAINS * Self::CHAIN + step / Self::CHAINS);
+            let chain = step % Self::CHAINS;
+            let k = step % Self::CHAINS * Self::CHAIN + step / Self::CHAINS;
             let sum = lanes.add(columns[k], carries[chain]);
             (limbs[k], carries[chain]) = (lanes.remainder(sum, width::<P, K>(k)), lanes.quotient(sum, width::<P, K>(k)));
         });
@@ -148,7 +153,8 @@ impl<P: Radix<K>, L: I32Lanes, const K: usize, const PAIRS: usize> Field for Lim
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unpack(self, words: &[L::Vector]) -> Self::Limbs {
-        let (lanes, mut limbs) = (self.0, [self.0.limbs([0; 4]); K]);
+        let lanes = self.0;
+        let mut limbs = [self.0.limbs([0; 4]); K];
         each_limb!(k => { limbs[k] = lanes.truncate(lanes.bit_field(words, offset::<P, K>(k), width::<P, K>(k))) });
         self.pairs(&limbs)
     }
@@ -176,14 +182,19 @@ impl<P: Radix<K>, L: I32Lanes, const K: usize, const PAIRS: usize> Field for Lim
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_multiple(self, product: &Self::Limbs, operand: &Self::Limbs, factor: L::Vector) -> Self::Limbs {
-        let (lanes, sum, a, mut columns) = (self.0, self.limbs(product), self.limbs(operand), [factor; K]);
+        let lanes = self.0;
+        let sum = self.limbs(product);
+        let a = self.limbs(operand);
+        let mut columns = [factor; K];
         each_limb!(k => { columns[k] = lanes.add_limb_product(lanes.widen(sum[k]), a[k], lanes.truncate(factor)) });
         self.finish(columns)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scale(self, a: &Self::Limbs, factors: [i32; 4]) -> Self::Limbs {
-        let (lanes, a, mut columns) = (self.0, self.limbs(a), [self.0.splat(0); K]);
+        let lanes = self.0;
+        let a = self.limbs(a);
+        let mut columns = [self.0.splat(0); K];
         each_limb!(k => { columns[k] = lanes.limb_product(a[k], lanes.limbs(factors)) });
         self.finish(columns)
     }
@@ -199,7 +210,8 @@ impl<P: Radix<K>, L: I32Lanes, const K: usize, const PAIRS: usize> Field for Lim
             return a;
         }
         outlined!(self.0, a = &a => {
-            let (limbs, mut columns) = (self.limbs(a), [self.0.splat(0); K]);
+            let limbs = self.limbs(a);
+            let mut columns = [self.0.splat(0); K];
             each_limb!(k => { columns[k] = self.0.widen(limbs[k]) });
             self.finish(columns)
         })

@@ -37,7 +37,8 @@ pub fn divide<P: Prime, const K: usize>(numerator: &P::Words, denominator: &P::W
 pub fn divide_unreduced<W: Words, const K: usize>(modulus: &W, bits: u32, numerator: &W, denominator: &W) -> [W; 2] {
     let modulus = to_limbs::<K>(modulus.as_ref()).map(signed);
     let quotient = divide_limbs(&modulus, bits, numerator.as_ref(), denominator.as_ref());
-    let (mut low, mut sum) = (W::small(0), 0i128);
+    let mut low = W::small(0);
+    let mut sum = 0i128;
     unroll!(i in W::LEN => {
         unroll!(k in K => {
             if k * ROUND as usize / 64 == i {
@@ -82,7 +83,8 @@ fn signed(x: i64) -> i64 {
 /// `(row · pair + multiple * modulus) / 2^ROUND`, which must be exact. Only the result's top limb is signed.
 #[inline(always)]
 fn combine<const K: usize>(row: [i64; 2], pair: &[[i64; K]; 2], multiple: i64, modulus: &[i64; K]) -> [i64; K] {
-    let (mut result, mut sum) = ([0; K], 0);
+    let mut result = [0; K];
+    let mut sum = 0;
     unroll!(k in K => {
         sum += product(row[0], pair[0][k]) + product(row[1], pair[1][k]) + product(multiple, modulus[k]);
         if let Some(below) = k.checked_sub(1) {

@@ -108,7 +108,8 @@ impl<C: Curve, F: Field<Of = C::Over>> Law for Plain<F, C> {
     }
 
     fn choose(self, table: &[Cached<F>], index: u64, is_negated: u64) -> Cached<F> {
-        let (is_negated, two_d_t) = (spread(self.0, is_negated), pick(table, index, |q| &q.two_d_t));
+        let is_negated = spread(self.0, is_negated);
+        let two_d_t = pick(table, index, |q| &q.two_d_t);
         let (sum, difference) =
             Operand::swap(is_negated, &pick(table, index, |q| &q.sum), &pick(table, index, |q| &q.difference));
         let two_d_t = Operand::select(is_negated, &two_d_t, &two_d_t.negate());

@@ -101,7 +101,8 @@ impl<C: Curve> Extended<C> {
     /// See [`Arithmetic::multiply_many`](super::Arithmetic::multiply_many).
     pub fn multiply_many<T>(cpu: Cpu, items: &mut [T], point: impl Fn(&mut T) -> &mut Self, scalar: &Number) {
         for (group, spread) in dispatch::groups::<C::Over>(cpu, items.len(), BatchGain::Large) {
-            let (items, mut points) = (&mut items[group], [Self::IDENTITY; MAX_LANES]);
+            let items = &mut items[group];
+            let mut points = [Self::IDENTITY; MAX_LANES];
             points.iter_mut().zip(&mut *items).for_each(|(place, item)| *place = *point(item));
             C::multiply(cpu, spread, &mut points[..items.len()], scalar);
             items.iter_mut().zip(points).for_each(|(item, multiple)| *point(item) = multiple);

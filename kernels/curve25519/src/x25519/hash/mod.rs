@@ -51,7 +51,8 @@ impl Kernel<P25519> for MapAndAdd<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = P25519>>(self, field: F) {
-        let (a, [first, second]) = (Operand::small(field, 4 * Curve::A24 - 2), self.inputs);
+        let a = Operand::small(field, 4 * Curve::A24 - 2);
+        let [first, second] = self.inputs;
         let start = |numbers| outlined!(a.lanes(), a = &a, numbers = numbers => Elligator::new(a, numbers));
         let maps = self.inputs.map(start);
         let powers = outlined!(a.lanes(), maps = &maps => powers_for_roots(&[maps[0].product, maps[1].product]));
@@ -59,9 +60,11 @@ impl Kernel<P25519> for MapAndAdd<'_> {
         let [(p, y_p), (q, y_q)] = &[0, 1].map(finish);
 
         // The chord's slope squared, less A and both x.
-        let (left, right, zz) = (&p.x * &q.z, &q.x * &p.z, (&p.z * &q.z).to_operand());
-        let (run_squared, rise_squared) =
-            ((&left - &right).square(), (&(&y_p.to_summand() - &y_q.to_summand()) * &zz).square());
+        let left = &p.x * &q.z;
+        let right = &q.x * &p.z;
+        let zz = (&p.z * &q.z).to_operand();
+        let run_squared = (&left - &right).square();
+        let rise_squared = (&(&y_p.to_summand() - &y_q.to_summand()) * &zz).square();
         let offset = &(&left + &right).to_summand() + &(&a * &zz);
         let sum = Point { x: (&(&rise_squared * &zz) - &(&offset * &run_squared)).to_summand(), z: &zz * &run_squared };
 
@@ -91,11 +94,13 @@ struct Elligator<F: Field> {
 impl<F: Field<Of = P25519>> Elligator<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn new(a: &Operand<F>, numbers: &[[u64; 4]]) -> Self {
-        let (u, minus_a) = (Operand::load(a.field(), numbers), a.negate());
+        let u = Operand::load(a.field(), numbers);
+        let minus_a = a.negate();
         let uu = u.square();
         let twice_uu = &uu + &uu;
         let z = &twice_uu.to_summand() + &Operand::small(a.field(), 1).to_summand();
-        let (zz, other_x) = (z.square(), (&minus_a * &twice_uu).to_operand());
+        let zz = z.square();
+        let other_x = (&minus_a * &twice_uu).to_operand();
         let top = (&(&(a * &other_x) + &zz) * &minus_a).to_operand();
         Self { u, xs: [minus_a, other_x], z, top, product: (&top * &(&zz * &z)).to_operand() }
     }
@@ -105,7 +110,8 @@ impl<F: Field<Of = P25519>> Elligator<F> {
     fn finish(&self, power: &Operand<F>) -> (Point<F>, Operand<F>) {
         let (field, lanes) = (power.field(), power.lanes());
         // (top · power)² is top/z³ times this fourth root of 1. If it is not ±1, then (1 - it)² times it is 2.
-        let (turn, one) = (&self.product * &power.square(), Operand::small(field, 1));
+        let turn = &self.product * &power.square();
+        let one = Operand::small(field, 1);
         // The low bytes of 1, -1 and ±√-1 are 01, ec, b0 and 3d.
         let low_word = low_word_of(&turn);
         let (is_other, is_negated) = (lanes.mask(low_word, 4), lanes.mask(low_word, 2));
@@ -123,7 +129,8 @@ impl<F: Field<Of = P25519>> Elligator<F> {
 /// That of each lane's least residue.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn low_word_of<F: Field<Of = P25519>>(element: &Product<F>) -> Vector<F> {
-    let (mut numbers, mut words) = ([[0; 4]; MAX_LANES], [0; MAX_LANES]);
+    let mut numbers = [[0; 4]; MAX_LANES];
+    let mut words = [0; MAX_LANES];
     element.store(&mut numbers);
     for lane in 0..F::Lanes::COUNT {
         words[lane] = P25519::canonical(numbers[lane])[0];

@@ -36,7 +36,8 @@ pub type Halves<L, P> = [Slots<L, P>; 2];
 /// Slots like `$slots`, whose limb `$k` is `$limb`.
 macro_rules! map_limbs {
     ($slots:expr, |$lanes:ident, $k:ident| $limb:expr) => {{
-        let (mut result, $lanes) = (*$slots, $slots.lanes);
+        let mut result = *$slots;
+        let $lanes = $slots.lanes;
         unroll!($k in Self::K => { result.limbs[$k] = $limb });
         result
     }};
@@ -62,8 +63,8 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn load<F: Coordinate<Over = P>>(lanes: L, [a, b, c]: [&F; 3]) -> Self {
         let numbers = [a.part(0).0, a.part(1).0, b.part(0).0, b.part(1).0, c.part(0).0, c.part(1).0, Words::small(0)];
-        let (words, zeros) =
-            (transpose(lanes, &numbers), Self { lanes, limbs: [lanes.splat(0); _], prime: PhantomData });
+        let words = transpose(lanes, &numbers);
+        let zeros = Self { lanes, limbs: [lanes.splat(0); _], prime: PhantomData };
         map_limbs!(&zeros, |lanes, k| {
             lanes.bit_field(&words, 52 * k as u32, Self::prime_bits().saturating_sub(52 * k as u32).min(52))
         })
@@ -77,7 +78,8 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
 
     /// Times this, what `load` gives is no longer off.
     pub fn entry_factor() -> Fp<P> {
-        let (mut power, exponent) = (P::Words::small(0), 104 * Self::K - 128 * P::Words::LEN);
+        let mut power = P::Words::small(0);
+        let exponent = 104 * Self::K - 128 * P::Words::LEN;
         power[exponent / 64] = 1 << (exponent % 64);
         Fp::from_number(&power)
     }
@@ -85,8 +87,8 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
     /// The first three slots. This undoes `load` and `entry_factor` together. Needs a carried value.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn store<F: Coordinate<Over = P>>(&self) -> [F; 3] {
-        let (reduced, mut limbs) =
-            (Self::dot(&[[self, &Self::everywhere(self.lanes, &Fp::ONE)]]), [[0; 8]; MOST_LIMBS]);
+        let reduced = Self::dot(&[[self, &Self::everywhere(self.lanes, &Fp::ONE)]]);
+        let mut limbs = [[0; 8]; MOST_LIMBS];
         unroll!(k in Self::K => { limbs[k] = self.lanes.store(reduced.limbs[k]) });
         Self::join(&limbs)
     }
@@ -145,7 +147,8 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
         // It subtracts from a multiple of p in which each limb has borrowed from the next.
         let shift = 52 * (Self::K as u32 - 1) + 18 + size.ilog2() - Self::prime_bits();
         map_limbs!(self, |lanes, k| {
-            let (borrowed, lent) = (if k + 1 < Self::K { size << 52 } else { 0 }, if k > 0 { size } else { 0 });
+            let borrowed = if k + 1 < Self::K { size << 52 } else { 0 };
+            let lent = if k > 0 { size } else { 0 };
             lanes.sub(lanes.splat(Self::prime_limb(k, shift) + borrowed - lent), self.limbs[k])
         })
     }
@@ -215,7 +218,8 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
             });
         }
         unroll!(i in Self::K => {
-            let (low, factor) = (lanes.and(columns[i], lanes.splat(MASK)), lanes.splat(P::MODULUS.minus_inverse & MASK));
+            let low = lanes.and(columns[i], lanes.splat(MASK));
+            let factor = lanes.splat(P::MODULUS.minus_inverse & MASK);
             let quotient = lanes.add_low_product(lanes.splat(0), low, factor);
             // The quotient's own product rounds this column up, so the carry need not wait for it.
             columns[i + 1] = lanes.add(columns[i + 1], lanes.shift_right(lanes.add(columns[i], lanes.splat(MASK)), 52));
