@@ -36,7 +36,7 @@ const INVERSE_ROOT: Number = hex(concat!(
     "3bc414729ad2d0eec1b132b359d47a1d50ce47ae5507a4451b97"
 ));
 
-/// Of eight times the base point.
+/// The comb's table for eight times the base point.
 pub static COMB: [Row; Curve::BLOCKS * Curve::ROWS_PER_BLOCK] = tables::rows(include_bytes!("comb.bin"));
 
 impl Edwards for Curve {

@@ -7,7 +7,7 @@ use arith::cpu::with_i16_lanes;
 /// An encoding, and after it zeros.
 pub type Encoded = [u8; PADDED / 4];
 
-/// Needs coefficients from -1 to 2.
+/// Encodes a polynomial whose coefficients are from -1 to 2.
 #[inline(never)]
 pub fn encode<C: Cryptosystem>(ring: &Ring<C>, poly: &Poly) -> Encoded {
     let mut bytes = [0; size_of::<Encoded>()];

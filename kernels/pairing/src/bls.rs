@@ -17,7 +17,7 @@ pub trait Suite: System {
     type HashCurve: Curve;
     const ORDER: &'static Order;
     const TAG: Tag<'static>;
-    /// That of a secret.
+    /// The byte order of a secret.
     const ENDIAN: Endian = <Self::KeyCurve as Curve>::Family::ENDIAN;
 
     /// Whether the generator and `signature` have the same pairing as the sum of those of `pairs`.

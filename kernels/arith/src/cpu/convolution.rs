@@ -40,11 +40,11 @@ impl Start {
 
 /// Which of the products `a[i] * b[j]` a convolution takes.
 pub trait Terms: Copy {
-    /// Those that do not wrap round.
+    /// Whether it takes the products that do not wrap round.
     const LOWER: bool = true;
-    /// Those that do.
+    /// Whether it takes the products that wrap round.
     const UPPER: bool = true;
-    /// Only those with `i >= j`, and twice those with `i > j`.
+    /// Whether it takes only the products with `i >= j`, and twice those with `i > j`.
     const SQUARE: bool = false;
     /// The number of separate convolutions side by side, each on its own block of limbs and columns.
     const BLOCKS: usize = 1;

@@ -44,7 +44,7 @@ pub trait I16Lanes: I16Arithmetic {
 
     /// Lanes of `a` and `b` in turn, within each half: from its first four, and from its last four.
     fn zip_in_halves(self, a: Self::I16s, b: Self::I16s) -> [Self::I16s; 2];
-    /// Both low halves, and both high halves.
+    /// Gives the low halves of `a` and `b` in one vector, and their high halves in another.
     fn zip_halves(self, a: Self::I16s, b: Self::I16s) -> [Self::I16s; 2];
 
     fn pairs(self, first: Self::I16s, second: Self::I16s) -> Self::Pairs;
@@ -75,7 +75,7 @@ pub trait Doubled<V>: I16Arithmetic {
     fn part(self, a: Self::I16s) -> [V; 2];
 }
 
-/// The same for any other.
+/// Two vectors that take each operation in turn, for a processor whose registers hold only one.
 #[derive(Clone, Copy)]
 struct Twice<L>(L);
 

@@ -29,7 +29,7 @@ pub trait I32Lanes: Lanes {
     }
 
     fn widen(self, a: Self::Limb) -> Self::Vector;
-    /// Needs a number that fits.
+    /// Makes a limb of a number, which must fit 32 signed bits.
     fn truncate(self, a: Self::Vector) -> Self::Limb;
     /// `a / 2^bits` to nearest, where `0 < bits < 32`. A half rounds up.
     fn quotient(self, a: Self::Vector, bits: u32) -> Self::Vector;

@@ -38,9 +38,9 @@ pub trait Lanes: Copy {
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// Needs `bits < 64`.
+    /// Shifts each lane left by fewer than 64 bits.
     fn shift_left(self, a: Self::Vector, bits: u32) -> Self::Vector;
-    /// Needs `bits < 64`.
+    /// Shifts each lane right by fewer than 64 bits, and fills it with zeros.
     fn shift_right(self, a: Self::Vector, bits: u32) -> Self::Vector;
 
     /// `a` itself. Where the optimiser would do harm with what it knows of `a`, this hides it.
@@ -55,7 +55,7 @@ pub trait Lanes: Copy {
         a
     }
 
-    /// Times a constant below 2^11 that has few bits set.
+    /// Multiplies by a constant below 2^11, with a shift and a sum for each of its set bits.
     #[inline(always)]
     fn multiple(self, a: Self::Vector, factor: u32) -> Self::Vector {
         let mut sum = if factor & 1 == 1 { a } else { self.splat(0) };

@@ -2,7 +2,7 @@
 
 use super::{Column, Convolution, Lanes, QuadLanes, Start, Terms};
 
-/// The same vectors read as doubles, with rounding to nearest.
+/// Lanes whose vectors can also be read as doubles, with rounding to nearest.
 ///
 /// Callers keep every result exact, except where a method rounds on purpose; the bounds model checks that they do. All values
 /// are far from the subnormal range, where time could vary.

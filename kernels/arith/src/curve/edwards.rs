@@ -38,7 +38,7 @@ pub struct Cached<F: Field> {
 }
 
 impl<F: Field> Cached<F> {
-    /// From X, Y, T and Z: 1M.
+    /// Takes a point's X, Y, T and Z, and costs one product.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new([x, y, t, z]: [&Product<F>; 4], two_d: &Operand<F>) -> Self {
         Self { two_d_t: (t * two_d).to_operand(), sum: y + x, difference: y - x, two_z: z + z }

@@ -37,7 +37,7 @@ impl<F: Field<Lanes: QuadLanes>> Quad<F> {
         self.0.store(out);
     }
 
-    /// The same point, in the first lane alone.
+    /// Gathers the coordinates in the first lane, where the formulas across lanes can take them.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn completed(&self) -> Completed<F> {
         let point = self.0.to_operand();

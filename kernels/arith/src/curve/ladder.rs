@@ -18,7 +18,7 @@ use crate::field::{Field, Operand, Prime, Product, Vector, Words};
 /// Multiplies each point by its clamped scalar. There are at most as many as lanes.
 pub struct Ladder<'a, C: Montgomery> {
     pub scalars: &'a [Integer<C>],
-    /// Each is below `2^BITS`.
+    /// The u-coordinates of the points, each below `2^BITS`.
     pub points: &'a [Integer<C>],
     pub out: &'a mut [Fraction<Integer<C>>],
 }

@@ -19,7 +19,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// For an odd scalar of so many bits, with a table of odd multiples.
+    /// The shape for an odd scalar of so many bits, with a table of odd multiples.
     pub const fn odd(bits: u32) -> Self {
         Self { digits: bits.div_ceil(4), doublings: 4 }
     }
@@ -66,7 +66,7 @@ fn choose<F: Field>(entries: &[Operand<F>; 8], [odd, second, upper, _]: [Mask<F>
 /// A point P and three steps. Entry `i + 2^k` of its table is entry `i` plus step `k`, and entry 0 is P.
 pub type Generators<T> = [T; 4];
 
-/// Those of the table of odd multiples.
+/// The generators of the table of odd multiples: P, 2P, 4P and 8P.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn odd_generators<F: Field>(point: &Completed<F>) -> Generators<Completed<F>> {
     let mut powers = [*point; 4];

@@ -62,7 +62,7 @@ pub trait Kernel<P: FiniteField>: Sized {
 
 /// A kernel that has a second form, for one item spread over four lanes. `run_quad` must be forced inline.
 pub trait QuadKernel<P: FiniteField>: Kernel<P> {
-    /// Its rows in [the table](super::choice).
+    /// The job by which [the table](super::choice) chooses this kernel's form.
     const JOB: Job = Job::FourLaneFormula;
 
     fn run_quad<F: Field<Of = P, Lanes: QuadLanes>>(self, field: F) -> Self::Output;

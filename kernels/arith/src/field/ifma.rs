@@ -11,7 +11,7 @@ use crate::cpu::{IfmaLanes, MAX_LANES};
 
 /// How a prime is cut into `K` limbs.
 pub trait Radix<const K: usize>: Prime {
-    /// None is above the first, which is at most 52. The last is below 52.
+    /// The bits in each limb. No limb has more than the first, which has at most 52, and the last has fewer than 52.
     const WIDTHS: [u32; K];
     /// The unit above the top limb, as a sum of `factor` times the unit of `limb`.
     const WRAP: &'static [(usize, u64)];
@@ -23,7 +23,7 @@ pub trait Radix<const K: usize>: Prime {
         b: &[L::Vector; K],
     ) -> [L::Vector; K];
 
-    /// The same, for [`Field::low_latency_product`].
+    /// Gives `a * b` for [`Field::low_latency_product`].
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn low_latency_product<L: IfmaLanes, const SQUARE: bool>(
         field: Ifma<Self, L, K>,

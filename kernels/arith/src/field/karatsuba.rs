@@ -13,7 +13,7 @@ pub trait Columns {
     fn add_limbs(&self, a: Self::Limb, b: Self::Limb) -> Self::Limb;
     fn add_columns(&self, a: Self::Column, b: Self::Column) -> Self::Column;
     fn sub_columns(&self, a: Self::Column, b: Self::Column) -> Self::Column;
-    /// Times a small constant, which may be zero.
+    /// Multiplies a column by a small constant, which may be zero.
     fn multiple(&self, a: Self::Column, factor: u32) -> Self::Column;
 }
 
@@ -90,7 +90,7 @@ pub fn reduced_refined<M: Multiplier<N>, const N: usize, const K: usize, const S
     columns
 }
 
-/// The same columns from all four products of halves.
+/// Gives the columns of a product from all four products of halves.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn schoolbook<M: Multiplier<N>, const N: usize, const K: usize>(
     ring: M,

@@ -90,20 +90,20 @@ impl<W: Factor> Modulus<W> {
         a.plus(&addend).0
     }
 
-    /// Needs a sum below 2p.
+    /// Adds two numbers whose sum is below 2p, and gives its least residue.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add(&self, a: &W, b: &W) -> W {
         self.reduce_once(a.plus(b).0)
     }
 
-    /// Needs a difference from -p to p - 1.
+    /// Subtracts two numbers whose difference is from -p to p - 1, and gives its least residue.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sub(&self, a: &W, b: &W) -> W {
         let (difference, borrow) = a.minus(b);
         self.lift(difference, borrow)
     }
 
-    /// Needs `a < 2p`.
+    /// Gives the least residue of a number below 2p.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn reduce_once(&self, mut a: W) -> W {
         carry::sub_if_no_less(a.as_mut(), self.value.as_ref());

@@ -16,17 +16,17 @@ impl Order {
         self.montgomery(a, &self.powers[0])
     }
 
-    /// Of a number of 512 bits, given its low and high halves.
+    /// Reduces a number of 512 bits, given its low and high halves.
     pub fn reduce_wide(&self, [low, high]: &[[u64; 4]; 2]) -> [u64; 4] {
         self.add(&self.reduce(low), &self.montgomery(high, &self.powers[1]))
     }
 
-    /// Of any two numbers.
+    /// Multiplies any two numbers, and reduces the product.
     pub fn mul(&self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         self.montgomery(a, &self.montgomery(b, &self.powers[1]))
     }
 
-    /// Zero for zero. Needs `a` reduced, and a prime order.
+    /// Inverts a reduced number modulo a prime order. Zero gives zero.
     #[inline(never)]
     pub fn invert(&self, a: &[u64; 4]) -> [u64; 4] {
         self.divide(&self.powers[0], a)

@@ -6,7 +6,7 @@ use crate::cpu::{secret, wide};
 /// The field of `2^BITS - EXCESS`. Its numbers are below `2^BITS`, in the fewest words that hold them.
 pub trait Prime: FiniteField {
     const BITS: u32;
-    /// Below `2^(BITS - 64)`, and each word below 2^63.
+    /// The excess must be below `2^(BITS - 64)`, and each of its words below 2^63.
     const EXCESS: Self::Words;
 
     #[inline(always)]

@@ -56,12 +56,12 @@ impl<P: Characteristic> Fp<P> {
     pub const ONE: Self = Self(P::MODULUS.powers[0]);
     pub const BYTES: usize = size_of::<P::Words>();
 
-    /// From any number.
+    /// Reduces any number, and brings it into Montgomery's form.
     pub fn from_number(number: &P::Words) -> Self {
         Self(*number).times(&Self(P::MODULUS.powers[1]))
     }
 
-    /// From any number of twice the length, given its low and high halves.
+    /// Reduces any number of twice the length, given its low and high halves.
     pub fn from_wide_number([low, high]: &[P::Words; 2]) -> Self {
         Self::from_number(low).plus(&Self(*high).times(&Self(P::MODULUS.powers[2])))
     }
@@ -132,7 +132,7 @@ impl<P: Characteristic> Fp<P> {
         Wide(Factor::mul_wide(gpr, &self.0, &other.0))
     }
 
-    /// Zero for zero.
+    /// Gives the inverse, or zero for zero.
     #[inline(never)]
     pub fn invert(&self) -> Self {
         Self(P::MODULUS.divide(&P::MODULUS.powers[2], &self.0))
@@ -202,7 +202,7 @@ impl<P: Characteristic> Wide<P> {
         Self(rest)
     }
 
-    /// The same element, from 0 to pR.
+    /// Adds pR to a negative sum, so that the result is from 0 to pR.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lifted(&self) -> Self {
         Self([self.0[0], P::MODULUS.lift_high(self.0[1])])
@@ -218,7 +218,7 @@ impl<P: Characteristic> Wide<P> {
         self.lifted().reduce_positive_on(gpr)
     }
 
-    /// Needs a sum that is not negative.
+    /// Reduces a sum that is not negative.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn reduce_positive_on(&self, gpr: impl Gpr) -> Fp<P> {
         Fp(P::MODULUS.reduce_product(gpr, self.0))

@@ -32,7 +32,7 @@ pub trait Words:
         words
     }
 
-    /// Needs exactly eight bytes for each word.
+    /// Reads little-endian bytes, of which there must be exactly eight for each word.
     #[inline(always)]
     fn read(bytes: &[u8]) -> Self {
         let mut words = Self::filled(0);
@@ -41,7 +41,7 @@ pub trait Words:
         words
     }
 
-    /// Needs exactly eight bytes for each word.
+    /// Writes little-endian bytes, of which there must be exactly eight for each word.
     #[inline(always)]
     fn write(&self, bytes: &mut [u8]) {
         let chunks = bytes.as_chunks_mut().0;
@@ -62,7 +62,7 @@ pub trait Words:
         (self, borrow)
     }
 
-    /// Needs `bits < 64`.
+    /// Shifts the whole number right by fewer than 64 bits.
     #[inline(always)]
     fn shifted_right(mut self, bits: u32) -> Self {
         unroll!(i in Self::LEN => {

@@ -15,7 +15,7 @@ pub fn bytes(digits: &Value) -> Vec<u8> {
     hex::decode(digits.as_str().unwrap()).unwrap()
 }
 
-/// From big-endian digits.
+/// Reads a number from big-endian digits.
 pub fn number<const N: usize>(digits: &Value) -> [u64; N] {
     crate::field::words::hex(digits.as_str().unwrap())
 }

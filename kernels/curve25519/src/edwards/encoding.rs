@@ -11,7 +11,7 @@ use arith::group::edwards::Extended;
 
 pub const D: Fp = Fp::hex("52036cee2b6ffe738cc740797779e89800700a4d4141d8ab75eb4dca135978a3");
 
-/// From canonical x and y.
+/// Encodes the point that has these canonical x and y.
 pub fn encode([x, y]: &[[u64; 4]; 2], out: &mut [u8]) {
     [y[0], y[1], y[2], y[3] | x[0] << 63].write(out);
 }

@@ -32,7 +32,7 @@ impl Edwards for Curve {
     }
 }
 
-/// Of eight times the base point.
+/// The comb's table for eight times the base point.
 pub static COMB: [Row; Curve::BLOCKS * Curve::ROWS_PER_BLOCK] = tables::rows(include_bytes!("comb.bin"));
 
 static LADDER: LadderTable<[u64; 4]> = LadderTable {

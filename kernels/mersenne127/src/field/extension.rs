@@ -10,7 +10,7 @@ use arith::field::{Array, Field, Vector};
 ///
 /// It has room: [`Field::to_summand`] does nothing, and a sum of two operands may be multiplied without a carry.
 pub trait Base: Field<Of = M127> {
-    /// Of two operands, each a real and an imaginary part.
+    /// Multiplies two operands, each a real and an imaginary part.
     fn complex_mul(self, a: &[Self::Limbs; 2], b: &[Self::Limbs; 2]) -> [Self::Limbs; 2];
 
     /// Both parts of a complex product, or if `SQUARE` those of `mul_both`, as [uncarried](Field::uncarried_product) ones.
@@ -68,7 +68,7 @@ impl<F: Base> Field for Extension<F> {
     type Of = M127Squared;
     type Lanes = F::Lanes;
     type Limbs = Parts<F::Limbs>;
-    /// Only a full vector of integer limbs gains by it.
+    /// Only a full vector of integer limbs gains by inlining its products.
     const INLINE: bool = F::CARRIES && F::Lanes::COUNT == 8;
     const CARRIES: bool = F::CARRIES;
     const CAN_DEFER_CARRY: bool = F::CAN_DEFER_CARRY;

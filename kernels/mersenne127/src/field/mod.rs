@@ -2,17 +2,17 @@
 
 #[cfg(target_arch = "x86_64")]
 mod adx;
+mod element;
 mod extension;
 mod limbs32;
 mod root;
 mod saturated;
-mod scalar;
 #[cfg(test)]
 mod tests;
 mod vector;
 
+pub use element::{Fp, Fp2};
 pub use root::{square_mask, square_roots};
-pub use scalar::{Fp, Fp2};
 
 use arith::cpu::{FloatLanes, Gpr, I32Lanes, IfmaLanes};
 use arith::field::dispatch::Representations;

@@ -124,7 +124,7 @@ pub fn clear_cofactor<F: Field<Of = M127Squared>>(point: &Completed<F>) -> Compl
     multiple
 }
 
-/// The same in four lanes, as X, Y, T and Z.
+/// Multiplies by the cofactor, with the point's X, Y, T and Z in four lanes.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn clear_cofactor_quad<F: Field<Of = M127Squared, Lanes: QuadLanes>>(field: F, point: &Affine) -> [[u64; 4]; 4] {
     let [one, two] = [1, 2].map(Words::small);

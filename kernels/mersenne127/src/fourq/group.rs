@@ -31,7 +31,7 @@ impl edwards::Curve for Curve {
     }
 }
 
-/// Of at most `MAX_LANES` points.
+/// Gives the affine coordinates of at most `MAX_LANES` points.
 fn affine(cpu: Cpu, points: &[Extended<Curve>]) -> [Affine; MAX_LANES] {
     let mut fractions = [Fraction::zeros(); MAX_LANES];
     fractions.iter_mut().zip(points).for_each(|(fraction, point)| *fraction = point.projective());

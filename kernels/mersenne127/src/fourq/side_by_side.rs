@@ -30,7 +30,7 @@ const IMAGES: Generators<Affine> = [
     },
 ];
 
-/// Needs eight lanes.
+/// Gives the two terms. The field must have eight lanes.
 #[inline(always)]
 pub fn terms_vartime<F>(field: F, cpu: Cpu, s: &[u64; 4], h: &[u64; 4], a: &Affine) -> Terms
 where

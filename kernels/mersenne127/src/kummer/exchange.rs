@@ -60,7 +60,7 @@ fn write_one(cpu: Cpu, out: &mut [u8], multiply: impl FnOnce(&mut [Point])) {
     encode(&multiply_one::<M127, 3>(cpu, |fraction| fraction[0] = point[0].fraction()), out);
 }
 
-/// Needs odd scalars.
+/// Multiplies the base point by each scalar, which must be odd.
 fn multiply_base(cpu: Cpu, spread: Spread, scalars: &[[u64; 4]], out: &mut [Point]) {
     if cfg!(curvet_small_tables) {
         return dispatch::run(cpu, spread, Ladder { scalars, points: &[BASE; MAX_LANES][..out.len()], out });

@@ -46,7 +46,7 @@ impl Doubling for Curve {
 /// the curve, whose own Edwards form has no a = -1, and so would need slower formulas.
 pub struct Isogenous;
 
-/// Of the point of odd order that the isogeny takes to the base point.
+/// The comb's table for the point of odd order that the isogeny takes to the base point.
 pub static COMB: [Row; Isogenous::BLOCKS * Isogenous::ROWS_PER_BLOCK] = tables::rows(include_bytes!("comb.bin"));
 
 impl Edwards for Isogenous {

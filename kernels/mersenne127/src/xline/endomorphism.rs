@@ -21,7 +21,7 @@ const K: Fp2 = Fp2::new(0x22afd40bd9114ad2_376838616a5d1366, 0x1f264a8b06155151_
 /// The x-coordinates of P, Q = ψ(P), P + Q and P - Q, each for every lane. They are every difference in a chain.
 pub type Differences = [[[u64; 4]; MAX_LANES]; 4];
 
-/// Of points that are not of small order, at most as many as lanes.
+/// Gives the differences for at most as many points as lanes, none of which may have small order.
 pub fn differences(cpu: Cpu, spread: Spread, points: &[[u64; 4]]) -> Differences {
     let out = &mut [Fraction::zeros(); MAX_LANES][..points.len()];
     dispatch::run_plain(cpu, spread, Images { points, out });

@@ -38,7 +38,7 @@ fn portable() -> Cpu {
     Cpu::each().next().unwrap()
 }
 
-/// With DJB on a scalar field, where its operations are counted.
+/// The chains, with DJB in general registers, where its operations are counted.
 const COUNTED: [(&str, Chain); 4] = [
     ("LADDER", current::LADDER),
     ("DJB", |pair, x| djb(portable(), pair, x)),

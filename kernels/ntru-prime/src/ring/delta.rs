@@ -28,7 +28,7 @@ impl<L: I16Arithmetic> Delta<L> {
         self.lanes.sub(self.lanes.splat(0), self.negated)
     }
 
-    /// From the mask of g₀ ≠ 0, gives that of whether the step swaps.
+    /// Takes the mask of whether g₀ ≠ 0, and gives that of whether the step swaps.
     #[inline(always)]
     pub fn step(&mut self, is_nonzero: L::I16s) -> L::I16s {
         let lanes = self.lanes;

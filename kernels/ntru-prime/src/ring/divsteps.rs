@@ -16,7 +16,7 @@ pub struct Divsteps<'a, R> {
 /// A part of the matrix of a whole run.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
-    /// Times y.
+    /// The second column, times y.
     SecondColumn,
     FirstRow,
 }

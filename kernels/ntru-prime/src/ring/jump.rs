@@ -24,7 +24,7 @@ pub struct Jump<R, L: I16Lanes> {
     f: [L::I16s; 3],
     g: [L::I16s; 3],
     undivided: [L::I16s; 3],
-    /// In every lane.
+    /// The constant terms of f and g, each repeated in every lane.
     constant_terms: [L::I16s; 2],
 }
 

@@ -116,7 +116,7 @@ impl<R: Parameters> Ring<R> {
         (inverse, is_unit)
     }
 
-    /// To -1, 0 and 1, from below 2^14 in magnitude.
+    /// Reduces coefficients below 2^14 in magnitude to -1, 0 and 1.
     #[inline(never)]
     pub fn reduce_3(&self, poly: &mut Poly) {
         map_in_place!(self, poly, |lanes, a| lanes.sub(a, lanes.mul_low(third(lanes, a), lanes.splat(3))));

@@ -69,7 +69,7 @@ struct Round {
 
 struct Layout {
     rounds: [Round; ROUNDS],
-    /// Of the one digit that is left, which takes the last two bytes.
+    /// The radix of the one digit that is left, which takes the last two bytes.
     top: Radix,
 }
 

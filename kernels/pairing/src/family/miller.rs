@@ -95,7 +95,7 @@ impl<'a, F: Family> Pair<'a, F> {
         Self { lines: Lines::Walked(walk), ..Self::prepared(p, &[], is_identity) }
     }
 
-    /// From the results of [`prepare`].
+    /// Makes a pair from the results of [`prepare`].
     pub fn prepared(p: &Point<F::G1>, lines: &'a [[Fp2<F>; 2]], is_identity: u64) -> Self {
         let inverse = Fp::select(is_identity, &p.y.invert(), &Fp::ZERO);
         Self { at: [p.x.times(&inverse), p.z.times(&inverse)], lines: Lines::Prepared(lines) }

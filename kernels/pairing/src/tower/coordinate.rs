@@ -36,7 +36,7 @@ pub trait Coordinate: Copy + Send + Sync + 'static {
         if SUBTRACTS { first.minus(&second) } else { first.plus(&second) }.reduce()
     }
 
-    /// Zero for zero.
+    /// Gives the inverse, or zero for zero.
     fn invert(&self) -> Self;
 
     /// For each numerator and denominator, which is not zero: all ones if their ratio is a square, and a root of it.
@@ -77,7 +77,7 @@ pub trait Coordinate: Copy + Send + Sync + 'static {
         self.part(0).0[0] == other.part(0).0[0] && self.equal_mask(other) != 0
     }
 
-    /// To the power p.
+    /// Raises it to the power p.
     fn conjugate(&self) -> Self {
         Self::from_parts(|k| if k == 0 { *self.part(k) } else { self.part(k).negate() })
     }

@@ -70,7 +70,7 @@ impl<P: Tower> Fp12<P> {
         }
     }
 
-    /// To a public power that is positive and has few bits set.
+    /// Raises it to a public power that is positive and has few bits set.
     #[inline(never)]
     pub fn power_cyclotomic(&self, exponent: u64) -> Self {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

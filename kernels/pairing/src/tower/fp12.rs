@@ -10,9 +10,9 @@ pub struct Fp12<P: Tower>(pub(super) [Fp6<P>; 2]);
 /// How the curve over Fp2 comes from y² = x³ + b.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Twist {
-    /// Its constant is b/ξ.
+    /// The twist whose constant is b/ξ.
     Divisive,
-    /// Its constant is bξ.
+    /// The twist whose constant is bξ.
     Multiplicative,
 }
 
@@ -27,12 +27,12 @@ pub struct Line<'a, P: Tower> {
 impl<P: Tower> Fp12<P> {
     pub const ONE: Self = Self([Fp6([Fp2::ONE, Fp2::ZERO, Fp2::ZERO]), Fp6::ZERO]);
 
-    /// From the coefficients of 1, v, v², w, vw and v²w.
+    /// Takes the coefficients of 1, v, v², w, vw and v²w.
     pub const fn new([a, b, c, d, e, f]: [Fp2<P>; 6]) -> Self {
         Self([Fp6([a, b, c]), Fp6([d, e, f])])
     }
 
-    /// In the order of `new`.
+    /// Gives the coefficients in the order that `new` takes.
     pub fn coefficients(&self) -> impl Iterator<Item = &Fp2<P>> {
         self.0.iter().flat_map(|half| &half.0)
     }
@@ -57,12 +57,12 @@ impl<P: Tower> Fp12<P> {
         (0..6).fold(u64::MAX, |mask, k| mask & self.of(k).equal_mask(other.of(k)))
     }
 
-    /// To the power p⁶.
+    /// Raises it to the power p⁶.
     pub fn conjugate(&self) -> Self {
         Self([self.0[0], Fp6::ZERO.minus(&self.0[1])])
     }
 
-    /// To the power p.
+    /// Raises it to the power p.
     #[inline(never)]
     pub fn frobenius(&self) -> Self {
         let mut image = *self;
@@ -88,7 +88,7 @@ impl<P: Tower> Fp12<P> {
         self.0[1] = product.plus(&product);
     }
 
-    /// Zero for zero.
+    /// Gives the inverse, or zero for zero.
     pub fn invert(&self) -> Self {
         let [a0, a1] = &self.0;
         let factor = a0.times(a0).minus(&a1.times(a1).times_v()).invert();

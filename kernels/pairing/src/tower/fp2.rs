@@ -32,7 +32,7 @@ impl<P: Tower> Fp2<P> {
         Self { re: self.re.minus(&self.im), im: self.re.plus(&self.im) }
     }
 
-    /// Times 1 - i, which is 2/ξ.
+    /// Multiplies by 1 - i, which is 2/ξ.
     #[inline(never)]
     pub fn times_conjugate_of_xi(&self) -> Self {
         Self { re: self.re.plus(&self.im), im: self.im.minus(&self.re) }

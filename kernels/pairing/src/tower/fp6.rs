@@ -68,7 +68,7 @@ impl<P: Tower> Fp6<P> {
         [a0.times_wide(b), a1.times_wide(b), a2.times_wide(b)]
     }
 
-    /// Zero for zero.
+    /// Gives the inverse, or zero for zero.
     pub fn invert(&self) -> Self {
         let [a0, a1, a2] = &self.0;
         let c0 = a0.square().minus(&a1.times(a2).times_xi());

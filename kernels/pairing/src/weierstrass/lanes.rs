@@ -16,7 +16,7 @@ use arith::curve::sums::{self, Law, Method, Number, Terms};
 /// x, y and z, carried and of at most [`SIZE`].
 type Coordinates<L, C> = Slots<L, <<C as Weierstrass>::Field as Coordinate>::Over>;
 
-/// That of a doubled point is 2, and of its negative 8.
+/// The largest size of a coordinate: a doubled point's is 2, and its negative's 8.
 const SIZE: u64 = 8;
 
 /// A sum of products, given the terms that the right factors' real parts give, and then those of their imaginary parts.
@@ -81,7 +81,7 @@ impl<L: OctLanes, C: Weierstrass> InLanes<L, C> {
         if C::Field::DEGREE == 1 { [*a; 2] } else { a.right() }
     }
 
-    /// Of carried factors, of which the first has at most this size.
+    /// Multiplies carried factors, of which the first has at most this size.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn product(a: &Coordinates<L, C>, size: u64, b: &Coordinates<L, C>) -> Coordinates<L, C> {
         if const { C::Field::DEGREE == 1 } {
@@ -91,7 +91,7 @@ impl<L: OctLanes, C: Weierstrass> InLanes<L, C> {
         }
     }
 
-    /// From size 1 to at most 36.
+    /// Multiplies by 3b, which takes a size of 1 to at most 36.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn times_3b(a: &Coordinates<L, C>) -> Coordinates<L, C> {
         let [re, im] = C::THREE_B;
@@ -110,7 +110,7 @@ impl<L: OctLanes, C: Weierstrass> Law for InLanes<L, C> {
     type Addend = Coordinates<L, C>;
     const PARTS: usize = C::PARTS;
     const PART_BITS: u32 = C::PART_BITS;
-    /// Those of a group whose buckets are not affine.
+    /// These are the crossovers of a group whose buckets are not affine.
     const CROSSOVERS: [usize; 2] = [if C::Field::DEGREE == 1 { 24 } else { 6 }, 1024];
 
     fn identity(self) -> Self::Point {

@@ -29,7 +29,7 @@ pub trait Weierstrass: Copy + 'static {
     /// The endomorphism conjugates each coordinate, and multiplies x and y by these.
     const IMAGE_FACTORS: [Self::Field; 2];
 
-    /// By additions.
+    /// Multiplies by 3b, with additions alone.
     fn times_3b(a: &Self::Field) -> Self::Field;
     fn split(scalar: &Number) -> Parts;
 
@@ -122,7 +122,7 @@ impl<C: Weierstrass> Point<C> {
         self.set_sum([&xx, &yy, &C::times_3b(&self.z)], [&xy, &yz, &xz]);
     }
 
-    /// From x₁x₂, y₁y₂ and 3b z₁z₂, and the sums such as x₁y₂ + x₂y₁.
+    /// Becomes the sum of two points, given x₁x₂, y₁y₂ and 3b z₁z₂, and the sums such as x₁y₂ + x₂y₁.
     #[inline(always)]
     fn set_sum(&mut self, [xx, yy, bzz]: [&C::Field; 3], [xy, yz, xz]: [&C::Field; 3]) {
         let sum = yy.plus(bzz);

@@ -152,7 +152,7 @@ impl QuadLanes for NeonLanes<2> {
 
 #[rustfmt::skip]
 impl<const R: usize> I32Lanes for NeonLanes<R> {
-    /// With one register, the upper two are unused.
+    /// A limb has four lanes of 32 bits. Where a vector is one register, the upper two are unused.
     type Limb = int32x4_t;
 
     #[inline(always)] fn add_pairs(self, a: Self::Vector, b: Self::Vector) -> Self::Vector { each!(|r| vreinterpretq_u64_s32(vaddq_s32(halves(a[r]), halves(b[r])))) }

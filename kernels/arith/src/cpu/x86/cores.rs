@@ -26,7 +26,7 @@ impl Core {
         &vendor == b"Auth" && (family, model) < (0x17, 0x30) || &vendor == b"Hygo" && family == 0x18
     }
 
-    /// Its models for thin laptops have the units of Zen 4.
+    /// Whether it is a Zen 5, but for the models for thin laptops, which have the units of Zen 4.
     fn is_full_zen5(self) -> bool {
         let Self(vendor, family, model) = self;
         &vendor == b"Auth" && family == 0x1a && !matches!(model, 0x20..0x40 | 0x60..0x70)

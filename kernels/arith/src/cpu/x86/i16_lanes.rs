@@ -90,7 +90,7 @@ fn add_dot(mut sums: __m512i, a: __m512i, b: __m512i) -> __m512i {
 
 #[rustfmt::skip]
 impl I16Lanes for I16x16<Avx2> {
-    /// In the order of `zip_in_halves`.
+    /// The pairs lie in the order that `zip_in_halves` gives.
     type Pairs = [__m256i; 2];
     type Sums = [__m256i; 2];
 

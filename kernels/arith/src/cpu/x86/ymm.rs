@@ -60,7 +60,7 @@ pub struct Index {
 impl<T: HasAvx2> Lanes for Ymm<T> {
     const COUNT: usize = 4;
     type Vector = __m256i;
-    /// In each lane's top bit; under AVX-512, in all its bits.
+    /// A mask is each lane's top bit. Under AVX-512, it fills all of the lane's bits.
     type Mask = __m256i;
     type Index = Index;
 

@@ -28,7 +28,7 @@ pub trait Rfc7748: Montgomery + Edwards<Over = <Self as Montgomery>::Prime, Outp
     /// The curve has `2^COFACTOR_BITS * ORDER` points.
     const ORDER: Integer<Self>;
 
-    /// Of the cofactor times the base point.
+    /// The comb's table, whose point is the cofactor times the base point.
     fn comb_table() -> &'static [Row];
     fn ladder_table() -> &'static LadderTable<Integer<Self>>;
 }

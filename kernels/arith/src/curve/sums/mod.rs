@@ -103,7 +103,7 @@ pub fn sum<L: Law>(law: L, method: Method, terms: Terms<L::Point>) -> L::Point {
     }
 }
 
-/// Times a public number that is positive and has few bits set.
+/// Multiplies a point by a public number that is positive and has few bits set.
 pub fn sparse_multiple<L: Law>(law: L, point: &L::Point, factor: u64) -> L::Point {
     let mut sum = *point;
     let addend = law.addend(point);

@@ -12,7 +12,7 @@ pub struct Part {
     pub is_negative: u64,
 }
 
-/// As many as the group has, and then any.
+/// The parts of a scalar. Only as many as the group has are read.
 pub type Parts = [Part; 4];
 
 impl Part {

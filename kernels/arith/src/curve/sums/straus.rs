@@ -3,7 +3,7 @@
 use super::split::Part;
 use super::{Law, Terms, add_signed_vartime};
 
-/// Of a window over a table that is built for one sum.
+/// The bits in a window, where the table is built for one sum.
 pub const WIDTH: u32 = 5;
 /// Parts whose tables fit the stack. Every group's scalar splits into a whole fraction of them.
 const ON_STACK: usize = 4;
@@ -21,7 +21,7 @@ pub struct NonAdjacent {
 impl NonAdjacent {
     const ZERO: Self = Self { digits: [0; 256], len: 0 };
 
-    /// Needs `width <= 8`, and a part below 2^255.
+    /// Recodes a part below 2^255, with a `width` of at most 8.
     pub fn new_vartime(part: &Part, width: u32) -> Self {
         let end = part.magnitude.iter().rposition(|&word| word != 0).map_or(0, |top| 64 * top as u32 + 64);
         let mut result = Self::ZERO;

@@ -86,7 +86,7 @@ impl<P: Shape<L, K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
 
     /// The constants with which each column begins. Where that is exact, `low` cancels the constant in the `high` below.
     pub const STARTS: &[Start; K] = &Self::starts(true);
-    /// For a column that will be added to another.
+    /// The constants for a column that will be added to another, and so must cancel nothing.
     pub const PLAIN_STARTS: &[Start; K] = &Self::starts(false);
 
     const fn starts(cancel: bool) -> [Start; K] {

@@ -122,7 +122,7 @@ impl<F: Field, const IS_OPERAND: bool> Element<F, IS_OPERAND> {
 }
 
 impl<F: Field> Operand<F> {
-    /// From a number in each lane, given word by word.
+    /// Makes an operand of a number in each lane, given word by word.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn unpack(field: F, words: &[Vector<F>]) -> Self {
         Self { field, limbs: field.unpack(&words[..Integer::<F>::LEN]) }

@@ -15,7 +15,7 @@ use crate::field::{Field, Mask, Operand, Words};
 /// A law, with the way into and out of its field.
 pub trait EdwardsLaw<C>: Law {
     fn load(self, point: &Extended<C>) -> Self::Point;
-    /// From Y - X, Y + X, 2dT and 2Z.
+    /// Makes an addend of Y - X, Y + X, 2dT and 2Z.
     fn load_addend(self, numbers: &[[u64; 4]; 4]) -> Self::Addend;
     fn store(self, point: &Self::Point) -> Extended<C>;
 }

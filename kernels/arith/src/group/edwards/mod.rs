@@ -48,7 +48,7 @@ impl<C: Curve> Extended<C> {
         Fraction { numerators: [self.0[0], self.0[1]], denominator: self.0[3] }
     }
 
-    /// For arithmetic that is too short to repay the choice of a multiplier.
+    /// Loads a number for arithmetic that is too short to repay the choice of a multiplier.
     fn cold(number: &[u64; 4]) -> Operand<<C::Over as Representations>::Saturated<Portable>> {
         Operand::load(Field::new(Portable), &[*number])
     }

@@ -85,7 +85,7 @@ struct Elligator<F: Field> {
     /// The candidates for x are these over z: -A, and 2u² times that.
     xs: [Operand<F>; 2],
     z: Operand<F>,
-    /// Likewise for y², of which the first is top/z³.
+    /// The first candidate for y² is this over z³, and the second is 2u² times that.
     top: Operand<F>,
     /// top · z³.
     product: Operand<F>,
@@ -105,7 +105,7 @@ impl<F: Field<Of = P25519>> Elligator<F> {
         Self { u, xs: [minus_a, other_x], z, top, product: (&top * &(&zz * &z)).to_operand() }
     }
 
-    /// From the product's power: x as a fraction, and y.
+    /// Takes the power of `product` to the point's x, as a fraction, and its y.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn finish(&self, power: &Operand<F>) -> (Point<F>, Operand<F>) {
         let (field, lanes) = (power.field(), power.lanes());
@@ -126,7 +126,7 @@ impl<F: Field<Of = P25519>> Elligator<F> {
     }
 }
 
-/// That of each lane's least residue.
+/// The low word of each lane's least residue.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn low_word_of<F: Field<Of = P25519>>(element: &Product<F>) -> Vector<F> {
     let mut numbers = [[0; 4]; MAX_LANES];

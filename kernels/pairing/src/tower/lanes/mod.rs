@@ -180,13 +180,13 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
         })
     }
 
-    /// Needs a carried value, of at most this size.
+    /// Makes the left factor of a product from a carried value of at most this size.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn left(&self, size: u64) -> Halves<L, P> {
         [*self, self.times_i(size).to_operand()]
     }
 
-    /// Needs a carried value.
+    /// Makes the right factor of a product from a carried value.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn right(&self) -> Halves<L, P> {
         [self.gather(self, [0, 0, 2, 2, 4, 4, 6, 6]), self.gather(self, [1, 1, 3, 3, 5, 5, 7, 7])]
@@ -204,7 +204,7 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
         outlined!(terms[0][0].lanes, terms = terms => Self::dot_inline(terms))
     }
 
-    /// For so few terms that a call's loads and stores would count.
+    /// Sums products inline, for so few terms that a call's loads and stores would count.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn dot_inline(terms: &[[&Self; 2]]) -> Self {
         let lanes = terms[0][0].lanes;

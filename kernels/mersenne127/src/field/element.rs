@@ -8,7 +8,7 @@ use arith::field::{Words, safegcd};
 
 const P: u128 = (1 << 127) - 1;
 
-/// At most p, so zero has two forms.
+/// An element as a number of at most p, so that zero has two forms.
 #[derive(Clone, Copy, Debug)]
 pub struct Fp(u128);
 
@@ -65,13 +65,13 @@ impl Fp {
         Self::fold((P as i128).wrapping_add(value as i128) as u128)
     }
 
-    /// Needs `value <= 2p`.
+    /// Reduces a value of at most 2p.
     #[inline(always)]
     const fn fold(value: u128) -> Self {
         Self((value & P) + (value >> 127))
     }
 
-    /// From a number below 2^127.
+    /// Takes a number below 2^127.
     #[inline(always)]
     pub const fn from_words([low, high]: [u64; 2]) -> Self {
         Self((high as u128) << 64 | low as u128)
@@ -173,7 +173,7 @@ impl Fp2 {
         Self { re: Fp::new(re), im: Fp::new(im) }
     }
 
-    /// From two numbers below 2^127.
+    /// Takes the real and then the imaginary part, each below 2^127.
     #[inline(always)]
     pub const fn from_words([a, b, c, d]: [u64; 4]) -> Self {
         Self { re: Fp::from_words([a, b]), im: Fp::from_words([c, d]) }
