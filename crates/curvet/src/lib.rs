@@ -62,6 +62,7 @@ pub mod bls12381;
 pub mod blsbn254;
 mod bytes;
 #[cfg(any(feature = "rand_core_0_10", feature = "serde", feature = "signature_3"))]
+#[cfg_attr(not(feature = "full"), allow(unused, reason = "a build may lack the groups that these traits serve"))]
 pub mod conventions;
 #[cfg(feature = "curve41417")]
 pub mod curve41417;

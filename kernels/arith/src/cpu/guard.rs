@@ -71,7 +71,22 @@ impl Drop for ClearRegisters {
         super::arm::clear_registers(self.0);
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
         super::x86::clear_registers(self.0);
+        #[cfg(not(any(
+            all(target_arch = "aarch64", target_feature = "neon"),
+            all(target_arch = "x86_64", target_feature = "sse2")
+        )))]
+        clear_argument_registers();
     }
+}
+
+/// For a processor that has no assembly here. A call with zeros clears the registers that pass its arguments, which are
+/// most of those that a later function might push.
+#[allow(dead_code, reason = "only some targets need it")]
+#[inline(always)]
+fn clear_argument_registers() {
+    extern "C" fn ignore(_: usize, _: usize, _: usize, _: usize, _: usize, _: usize, _: usize, _: usize) {}
+    let ignore: extern "C" fn(_, _, _, _, _, _, _, _) = ignore;
+    black_box(ignore)(0, 0, 0, 0, 0, 0, 0, 0);
 }
 
 /// Calls `body` beneath stack that nothing writes. The wipe has frames of its own, whose padding it cannot reach, and they

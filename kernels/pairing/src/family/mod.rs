@@ -1,5 +1,6 @@
 //! What the pairing curves share. A curve's folder holds its constants and the few formulas that are its own.
 
+#[cfg(any(feature = "bls12381", feature = "bn254"))]
 mod compile;
 pub mod maps;
 pub mod miller;
@@ -7,6 +8,7 @@ mod points;
 pub mod tables;
 mod target;
 
+#[cfg(any(feature = "bls12381", feature = "bn254"))]
 pub(crate) use compile::{compile_family, compile_group};
 pub use target::Target;
 

@@ -8,7 +8,7 @@ use crate::cpu::Cpu;
 /// does, has already zeroed their high halves.
 #[inline(always)]
 pub fn clear_registers(_: Cpu) {
-    // SAFETY: the block writes only registers that the C convention lets a call change.
+    // SAFETY: the blocks write only registers that the C convention lets a call change.
     unsafe {
         asm!(
             ".irp i, 0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31",
@@ -20,5 +20,8 @@ pub fn clear_registers(_: Cpu) {
             clobber_abi("C"),
             options(nostack, preserves_flags),
         );
+        // Most other systems reserve this one, and so never compute in it.
+        #[cfg(all(target_os = "linux", not(target_env = "ohos")))]
+        asm!("mov x18, xzr", out("x18") _, options(nomem, nostack, preserves_flags));
     }
 }
