@@ -141,10 +141,6 @@ fn fault(&Instruction { function, mnemonic, operands, symbol, .. }: &Instruction
     // The forms of `vptest` with an `m` write a mask. The last operand is the destination.
     let tests_lanes = starts_with(mnemonic, &tests) && !starts_with(mnemonic, &["vptestm", "vptestnm"])
         || mnemonic.starts_with("kmov") && operands.rsplit(',').next().is_some_and(is_general_register);
-    // Detection calls `xgetbv`, from code that cannot assume that it exists.
-    let is_intrinsic = |name: &str| {
-        without_arguments(name).contains("core::core_arch::") && !name.starts_with('<') && !name.contains("xgetbv")
-    };
 
     if starts_with(mnemonic.trim_start_matches(['v', 'i', 'f']), &["div", "udiv", "sdiv", "sqrt"])
         || is_division_routine(symbol)
@@ -157,6 +153,16 @@ fn fault(&Instruction { function, mnemonic, operands, symbol, .. }: &Instruction
     } else {
         starts_with(mnemonic, &["vgather", "vpgather", "vscatter", "vpscatter"]).then_some(Fault::AddressInLanes)
     }
+}
+
+/// Whether the symbol is an intrinsic, and not just a function that has a vector among its generic arguments.
+fn is_intrinsic(symbol: &str) -> bool {
+    // An rlib names a local function by its section, which objdump leaves mangled. The first `_` ends the crate's hash.
+    let in_a_section = symbol.split_once("._R").and_then(|(_, mangled)| mangled.split_once('_'));
+    let is_of_core_arch = symbol.starts_with("core::core_arch::")
+        || in_a_section.is_some_and(|(_, path)| path.starts_with("4core9core_arch"));
+    // Detection calls `xgetbv`, from code that cannot assume that it exists.
+    is_of_core_arch && !symbol.contains("xgetbv")
 }
 
 fn is_general_register(operand: &str) -> bool {
@@ -179,6 +185,14 @@ mod tests {
             assert_eq!(fault_in("a::c_vartime", division), None);
         }
         assert_eq!(fault_in("a::divide", "add    %rbx,%rax"), None);
+    }
+
+    #[test]
+    fn an_intrinsic_is_told_from_a_function_on_its_vectors() {
+        assert!(is_intrinsic("core::core_arch::x86::avx2::_mm256_mul_epu32"));
+        assert!(is_intrinsic(".text._RNvNtNtNtCsgEmf_4core9core_arch3x864avx216__mm256_mul_epu32-0x4"));
+        assert!(!is_intrinsic("curvet_arith::mul::<core::core_arch::x86::__m256i>"));
+        assert!(!is_intrinsic(".text._RINvCs9fOx_12curvet_arith3mulNtNtNtCsgEmf_4core9core_arch3x867___m256iE-0x4"));
     }
 
     #[test]
