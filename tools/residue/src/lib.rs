@@ -18,6 +18,8 @@ const STACK_BYTES: usize = 320 << 10;
 /// Which secret each run takes. Addresses on the heap may change from run to run, but not in so irregular an order.
 const TURNS: [u8; 9] = [0, 1, 1, 0, 1, 0, 0, 0, 1];
 const PAINT: u8 = 0x55;
+/// On 32-bit ARM a caller copies its arguments through registers that the callee must save, so its copy would count as the call's.
+const CAN_PASS_BY_VALUE: bool = !cfg!(target_arch = "arm");
 
 /// Examines calls, and gathers what they leave.
 #[derive(Default)]
@@ -64,6 +66,9 @@ impl Inspector {
 
     /// The same for a call that takes its inputs by value, as an operator does. The caller's copies do not count.
     pub fn check_by_value<A, B, R>(&mut self, name: &str, mut prepare: impl FnMut(u8) -> (A, B), call: fn(A, B) -> R) {
+        if !CAN_PASS_BY_VALUE {
+            return;
+        }
         self.compare(name, &mut |turn, out| {
             let mut inputs = apart(&mut prepare, turn);
             black_box(&mut inputs);
@@ -73,6 +78,9 @@ impl Inspector {
 
     /// The same for one input.
     pub fn check_consuming<I, R>(&mut self, name: &str, mut prepare: impl FnMut(u8) -> I, call: fn(I) -> R) {
+        if !CAN_PASS_BY_VALUE {
+            return;
+        }
         self.compare(name, &mut |turn, out| {
             let mut input = apart(&mut prepare, turn);
             black_box(&mut input);
