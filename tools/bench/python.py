@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Callable
 from pathlib import Path
 
@@ -30,9 +31,7 @@ def race(items: int, contestants: dict[str, Callable[[], object]]) -> None:
     """They take turns, and each one's least time counts."""
     least = dict.fromkeys(contestants, float("inf"))
     for name, work in list(contestants.items()) * ROUNDS:
-        start = time.perf_counter()
-        work()
-        least[name] = min(least[name], time.perf_counter() - start)
+        least[name] = min(least[name], timeit.timeit(work, number=1))
     first = next(iter(least.values()))
     for name, seconds in least.items():
         print(f"{name:42} {1e6 * seconds / items:7.2f} us {seconds / first:6.2f}")
@@ -86,7 +85,7 @@ def example(rows: int) -> None:
             with path.open("w") as file:
                 file.write("id,email\n")
                 file.writelines(f"{n},person{n}@example.com\n" for n in range(first, first + rows))
-        command = [sys.executable, Path(__file__).parents[1] / "examples/intersect", *paths, "--column", "email"]
+        command = [sys.executable, Path(__file__).parents[2] / "examples/intersect", *paths, "--column", "email"]
         start = time.perf_counter()
         matches = subprocess.run(list(map(str, command)), capture_output=True, check=True).stdout
         seconds = time.perf_counter() - start

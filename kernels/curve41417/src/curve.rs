@@ -143,7 +143,7 @@ pub fn decode_all_vartime(cpu: Cpu, spread: Spread, packed: &[u8]) -> [Result<Cl
         let y = ys[lane];
         let spare_and_sign = bytes[BYTES - 1] >> 6;
         let is_zero = |number| P41417::canonical(number) == [0; 7];
-        let has_no_sign = y == Number::small(1) || y.plus(&Words::small(1)).0 == P41417::modulus();
+        let has_no_sign = y == Number::small(1) || y.overflowing_add(&Words::small(1)).0 == P41417::modulus();
         points[lane] = if P41417::canonical(y) != y || spare_and_sign & 1 == 1 || (spare_and_sign == 2 && has_no_sign) {
             Err(Error::NonCanonical)
         } else if !is_zero(errors[lane]) {

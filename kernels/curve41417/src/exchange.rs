@@ -66,7 +66,11 @@ fn write_shared(cpu: Cpu, out: &mut [u8], multiply: impl FnOnce(Out)) -> Result<
 /// Refuses the neutral point.
 fn verdict(shared: &[u8]) -> Result<(), Error> {
     // Whether an agreement is refused is public: the caller acts on it.
-    if secret::declassify(read(shared).minus(&Words::small(1)).0.zero_mask()) { Err(Error::WeakSecret) } else { Ok(()) }
+    if secret::declassify(read(shared).overflowing_sub(&Words::small(1)).0.zero_mask()) {
+        Err(Error::WeakSecret)
+    } else {
+        Ok(())
+    }
 }
 
 impl System for Curve41417 {

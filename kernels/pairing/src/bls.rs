@@ -44,7 +44,7 @@ pub fn generate<S: Suite>(out: &mut [u8], rng: &mut dyn Random) -> Result<(), Er
 
 pub fn check_secret<S: Suite>(secret: &[u8]) -> Result<(), Error> {
     let scalar = read_secret::<S>(secret);
-    let (_, is_reduced) = scalar.minus(&S::ORDER.value);
+    let (_, is_reduced) = scalar.overflowing_sub(&S::ORDER.value);
     Error::SecretOutOfRange.unless(secret::mask(is_reduced) & !scalar.zero_mask())
 }
 
@@ -111,7 +111,7 @@ pub fn verify_all<'a, S: Suite>(
 pub fn aggregate<'a, S: Suite>(out: &mut [u8], mut signatures: impl Iterator<Item = &'a [u8]>) -> Result<(), Error> {
     let mut sum = decode_signature::<S>(signatures.next().ok_or(Error::EmptyAggregate)?)?;
     for signature in signatures {
-        sum = sum.plus(&decode_signature::<S>(signature)?);
+        sum = sum.add(&decode_signature::<S>(signature)?);
     }
     sum.encode(Cpu::current(), out);
     Ok(())
@@ -216,7 +216,7 @@ macro_rules! bls_system {
             /// The key that stands for all signers of one message. It is refused if it is the identity.
             #[inline(never)]
             pub fn sum_of_keys(keys: &mut dyn Iterator<Item = Key<Self>>) -> Result<Key<Self>, Error> {
-                bls::check_key(keys.reduce(|sum, key| sum.plus(&key)).ok_or(Error::EmptyAggregate)?)
+                bls::check_key(keys.reduce(|sum, key| sum.add(&key)).ok_or(Error::EmptyAggregate)?)
             }
         }
     };

@@ -1,10 +1,11 @@
 //! `curvet speed`
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use curvet::{Algorithm, Error};
 use serde_json::json;
+use timing::Race;
 
 use crate::arguments::algorithm_parser;
 use crate::failure::{Failure, Outcome};
@@ -143,25 +144,20 @@ fn key_pairs(algorithm: Algorithm) -> Result<(Vec<u8>, Vec<u8>), Error> {
 
 /// The median time of one item, or `None` if a result is not the `expected` one.
 fn median_seconds(items_per_call: usize, expected: &[u8], call: Call) -> Result<Option<f64>, Error> {
-    // Enough that reading the clock adds nothing, and few enough that most samples are not interrupted.
-    let items_per_sample = items_per_call.max(16);
     let size = expected.len() / KEYS;
-    let (mut out, mut samples) = (vec![0; items_per_sample * size], Vec::new());
-    let deadline = Instant::now() + TIME_PER_OPERATION;
-    while samples.len() < 3 || Instant::now() < deadline {
-        let first = samples.len() * items_per_sample % KEYS;
-        out.fill(0);
-        let start = Instant::now();
-        for offset in (0..items_per_sample).step_by(items_per_call) {
-            call(&mut out[offset * size..][..items_per_call * size], first + offset)?;
+    let mut out = vec![0; items_per_call * size];
+    let mut firsts = (0..KEYS).step_by(items_per_call).cycle();
+    let mut is_right = Ok::<_, Error>(true);
+    let runner = |calls| {
+        for first in firsts.by_ref().take(calls) {
+            out.fill(0);
+            let matches = call(&mut out, first).map(|()| expected[first * size..].starts_with(&out));
+            is_right = is_right.and_then(|so_far| Ok(so_far & matches?));
         }
-        samples.push(start.elapsed());
-        if !expected[first * size..].starts_with(&out) {
-            return Ok(None);
-        }
-    }
-    samples.sort();
-    Ok(Some(samples[samples.len() / 2].as_secs_f64() / items_per_sample as f64))
+    };
+    let race = Race { duration: TIME_PER_OPERATION, quantile: 0.5, ..Race::least_of(3) };
+    let seconds = race.run(&mut [Box::new(runner)])[0];
+    Ok(is_right?.then_some(seconds / items_per_call as f64))
 }
 
 #[cfg(test)]
@@ -172,7 +168,7 @@ mod tests {
     fn a_wrong_result_gives_no_figure() {
         let expected: Vec<u8> = (0..=255).collect();
         let mut wrong_once = |out: &mut [u8], index: usize| {
-            out[0] = if index == 20 { 0 } else { index as u8 };
+            out[0] = if index == 2 { 0 } else { index as u8 };
             Ok(())
         };
         assert_eq!(median_seconds(1, &expected, &mut wrong_once), Ok(None));

@@ -26,8 +26,7 @@ impl<A: Agreement> SecretKey<A> {
     pub fn generate_with(rng: &mut dyn Random) -> Result<Self, Error> {
         guarded(DRAWING, |_| {
             let mut secret = Secret::<A::SecretBytes>::ZEROS;
-            rng.fill(secret.0.as_mut())?;
-            A::Kernels::shape_secret(secret.0.as_mut());
+            A::Kernels::generate(secret.0.as_mut(), rng)?;
             Ok(Self(secret))
         })
     }

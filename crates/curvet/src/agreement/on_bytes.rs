@@ -13,11 +13,7 @@ use arith::system::agreement::Secrets;
 /// Fills `out` with a whole number of secrets, or with zeros if `rng` fails.
 pub fn generate<A: Agreement>(out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
     Error::count_items(out, A::SECRET_BYTES)?;
-    guarded(DRAWING, |_| {
-        rng.fill(out).inspect_err(|_| out.fill(0))?;
-        out.chunks_exact_mut(A::SECRET_BYTES).for_each(A::Kernels::shape_secret);
-        Ok(())
-    })
+    guarded(DRAWING, |_| A::Kernels::generate(out, rng).inspect_err(|_| out.fill(0)))
 }
 
 pub fn public_key<A: Agreement>(out: &mut [u8], secret: &[u8]) -> Result<(), Error> {

@@ -141,7 +141,7 @@ macro_rules! declare_scalar {
                         let mut bytes = *bytes;
                         Endian::$endian.convert(&mut bytes);
                         let scalar = Self(Words::read(&bytes));
-                        Error::NonCanonical.unless(secret::mask(scalar.0.minus(&$order.value).1)).map(|()| scalar)
+                        Error::NonCanonical.unless(secret::mask(scalar.0.overflowing_sub(&$order.value).1)).map(|()| scalar)
                     })
                 }
 
@@ -170,7 +170,7 @@ macro_rules! declare_scalar {
                 }
 
                 fn ct_eq(&self, other: &Self) -> Choice {
-                    guarded(ON_SCALARS, |_| Choice(self.0.minus(&other.0).0.zero_mask()))
+                    guarded(ON_SCALARS, |_| Choice(self.0.overflowing_sub(&other.0).0.zero_mask()))
                 }
 
                 fn select(choice: Choice, if_false: &Self, if_true: &Self) -> Self {

@@ -33,7 +33,7 @@ pub enum ErrorKind {
     WrongRole,
     /// The key belongs to another algorithm.
     WrongAlgorithm,
-    /// The file does not to_summand which key is meant.
+    /// The file does not settle which key is meant.
     Ambiguous,
     /// The public key that is stored with a secret is not that secret's.
     Mismatch,

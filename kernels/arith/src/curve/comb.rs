@@ -27,11 +27,15 @@ pub trait Edwards: Sized + 'static {
     const SCALAR_BITS: u32;
 
     const BLOCKS: usize = Self::SCALAR_BITS.div_ceil(BLOCK_BITS) as usize;
-    /// A block has a row for each word of the three parts of a [`Tabled`] point.
-    const ROWS_PER_BLOCK: usize = 3 * Integer::<Self>::LEN;
+    const ROWS_PER_BLOCK: usize = rows_per_block::<Integer<Self>>();
 
     /// Writes each lane's result, as far as `out` goes. It must be forced inline.
     fn store<F: Field<Of = Self::Over>>(out: &mut [Self::Output], point: &Completed<F>);
+}
+
+/// A block has a row for each word of the three parts of a [`Tabled`] point.
+const fn rows_per_block<W: Words>() -> usize {
+    3 * W::LEN
 }
 
 pub type Integer<C> = <<C as Edwards>::Over as FiniteField>::Words;
@@ -92,7 +96,7 @@ fn look_up<F: Field>(field: F, table: &[Row], signs: &[Vector<F>], block: usize,
     let index = lanes.index(lanes.or(pairs, lanes.shift_right(pairs, 6)));
     let is_negated = lanes.mask(negative, 63);
 
-    let rows_per_block = 3 * field::Integer::<F>::LEN;
+    let rows_per_block = const { rows_per_block::<field::Integer<F>>() };
     let rows = &table[block * rows_per_block..][..rows_per_block];
     let [mut half_sum, mut half_difference, mut dxy] = [[teeth; MAX_WORDS]; 3];
     unroll!(i in field::Integer::<F>::LEN => {

@@ -87,19 +87,19 @@ impl<W: Factor> Modulus<W> {
         let mask = secret::mask(is_needed);
         let mut addend = self.value;
         unroll!(i in W::LEN => { addend[i] &= mask });
-        a.plus(&addend).0
+        a.overflowing_add(&addend).0
     }
 
     /// Adds two numbers whose sum is below 2p, and gives its least residue.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add(&self, a: &W, b: &W) -> W {
-        self.reduce_once(a.plus(b).0)
+        self.reduce_once(a.overflowing_add(b).0)
     }
 
     /// Subtracts two numbers whose difference is from -p to p - 1, and gives its least residue.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sub(&self, a: &W, b: &W) -> W {
-        let (difference, borrow) = a.minus(b);
+        let (difference, borrow) = a.overflowing_sub(b);
         self.lift(difference, borrow)
     }
 
@@ -123,7 +123,7 @@ impl<W: Factor> Modulus<W> {
     /// A number below pR, divided by R.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn reduce_product(&self, gpr: impl Gpr, [low, high]: [W; 2]) -> W {
-        debug_assert!(high.minus(&self.value).1, "a sum of products is out of range");
+        debug_assert!(high.overflowing_sub(&self.value).1, "a sum of products is out of range");
         self.add(&self.shift_down(gpr, low), &high)
     }
 

@@ -11,7 +11,7 @@ pub trait Prime: FiniteField {
 
     #[inline(always)]
     fn modulus() -> Self::Words {
-        Self::truncate(Self::Words::small(0).minus(&Self::EXCESS).0)
+        Self::truncate(Self::Words::small(0).overflowing_sub(&Self::EXCESS).0)
     }
 
     /// The low `BITS` bits.
@@ -44,7 +44,7 @@ pub trait Prime: FiniteField {
     /// The least residue of a number below `2^BITS`.
     #[inline(always)]
     fn least_residue(a: Self::Words) -> Self::Words {
-        let (reduced, was_less) = a.minus(&Self::modulus());
+        let (reduced, was_less) = a.overflowing_sub(&Self::modulus());
         Self::Words::select(secret::mask(was_less), reduced, &a)
     }
 }

@@ -58,22 +58,22 @@ impl<P: Characteristic> Fp<P> {
 
     /// Reduces any number, and brings it into Montgomery's form.
     pub fn from_number(number: &P::Words) -> Self {
-        Self(*number).times(&Self(P::MODULUS.powers[1]))
+        Self(*number).mul(&Self(P::MODULUS.powers[1]))
     }
 
     /// Reduces any number of twice the length, given its low and high halves.
     pub fn from_wide_number([low, high]: &[P::Words; 2]) -> Self {
-        Self::from_number(low).plus(&Self(*high).times(&Self(P::MODULUS.powers[2])))
+        Self::from_number(low).add(&Self(*high).mul(&Self(P::MODULUS.powers[2])))
     }
 
     /// The least residue.
     pub fn number(&self) -> P::Words {
-        self.times(&Self(Words::small(1))).0
+        self.mul(&Self(Words::small(1))).0
     }
 
     /// All ones if `number` is a least residue.
     pub fn canonical_mask(number: &P::Words) -> u64 {
-        secret::mask(number.minus(&P::MODULUS.value).1)
+        secret::mask(number.overflowing_sub(&P::MODULUS.value).1)
     }
 
     #[inline(always)]
@@ -87,24 +87,24 @@ impl<P: Characteristic> Fp<P> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn plus(&self, other: &Self) -> Self {
+    pub fn add(&self, other: &Self) -> Self {
         Self(P::MODULUS.add(&self.0, &other.0))
     }
 
     /// A sum that is fit only to multiply, and counts as many times in the product's bound as it has terms.
     #[inline(always)]
-    pub fn plus_unreduced(&self, other: &Self) -> Self {
-        Self(self.0.plus(&other.0).0)
+    pub fn add_unreduced(&self, other: &Self) -> Self {
+        Self(self.0.overflowing_add(&other.0).0)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn minus(&self, other: &Self) -> Self {
+    pub fn sub(&self, other: &Self) -> Self {
         Self(P::MODULUS.sub(&self.0, &other.0))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn negate(&self) -> Self {
-        Self::ZERO.minus(self)
+        Self::ZERO.sub(self)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -113,8 +113,8 @@ impl<P: Characteristic> Fp<P> {
     }
 
     #[inline(always)]
-    pub fn times(&self, other: &Self) -> Self {
-        on_multiplier!(gpr, a = self, b = other => a.times_on(gpr, b).reduce_positive_on(gpr))
+    pub fn mul(&self, other: &Self) -> Self {
+        on_multiplier!(gpr, a = self, b = other => a.mul_on(gpr, b).reduce_positive_on(gpr))
     }
 
     #[inline(always)]
@@ -123,12 +123,12 @@ impl<P: Characteristic> Fp<P> {
     }
 
     #[inline(always)]
-    pub fn times_wide(&self, other: &Self) -> Wide<P> {
-        on_multiplier!(gpr, a = self, b = other => a.times_on(gpr, b))
+    pub fn mul_wide(&self, other: &Self) -> Wide<P> {
+        on_multiplier!(gpr, a = self, b = other => a.mul_on(gpr, b))
     }
 
     #[inline(always)]
-    pub fn times_on(&self, gpr: impl Gpr, other: &Self) -> Wide<P> {
+    pub fn mul_on(&self, gpr: impl Gpr, other: &Self) -> Wide<P> {
         Wide(Factor::mul_wide(gpr, &self.0, &other.0))
     }
 
@@ -145,11 +145,11 @@ impl<P: Characteristic> Fp<P> {
     #[inline(never)]
     pub fn inverse_roots<const N: usize>(bases: &[Self; N]) -> [Self; N] {
         let width = if P::Words::LEN > 4 { 5 } else { 4 };
-        let times = |a: &[Self; N], b: &[Self; N]| core::array::from_fn(|i| a[i].times(&b[i]));
-        let squares = times(bases, bases);
+        let mul = |a: &[Self; N], b: &[Self; N]| core::array::from_fn(|i| a[i].mul(&b[i]));
+        let squares = mul(bases, bases);
         let mut odd_powers = [*bases; 16];
         for i in 1..1 << (width - 1) {
-            odd_powers[i] = times(&odd_powers[i - 1], &squares);
+            odd_powers[i] = mul(&odd_powers[i - 1], &squares);
         }
         let is_set = |bit: usize| P::MODULUS.value[bit / 64] >> (bit % 64) & 1 == 1;
         let mut powers = None;
@@ -175,11 +175,11 @@ impl<P: Characteristic> Fp<P> {
             for _ in 0..squarings {
                 for Self(power) in &mut *powers {
                     let [low, high] = Factor::square_wide(gpr, power);
-                    *power = P::MODULUS.shift_down(gpr, low).plus(&high).0;
+                    *power = P::MODULUS.shift_down(gpr, low).overflowing_add(&high).0;
                 }
             }
             for (power, factor) in powers.iter_mut().zip(factors) {
-                *power = power.times_on(gpr, factor).reduce_positive_on(gpr);
+                *power = power.mul_on(gpr, factor).reduce_positive_on(gpr);
             }
         })
     }
@@ -187,7 +187,7 @@ impl<P: Characteristic> Fp<P> {
 
 impl<P: Characteristic> Wide<P> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn plus(&self, Self([low, high]): &Self) -> Self {
+    pub fn add(&self, Self([low, high]): &Self) -> Self {
         let mut sum = self.0;
         let overflow = carry::add(sum[0].as_mut(), low.as_ref(), false);
         carry::add(sum[1].as_mut(), high.as_ref(), overflow);
@@ -195,7 +195,7 @@ impl<P: Characteristic> Wide<P> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn minus(&self, Self([low, high]): &Self) -> Self {
+    pub fn sub(&self, Self([low, high]): &Self) -> Self {
         let mut rest = self.0;
         let borrow = carry::sub(rest[0].as_mut(), low.as_ref(), false);
         carry::sub(rest[1].as_mut(), high.as_ref(), borrow);

@@ -50,14 +50,14 @@ pub trait Words:
 
     /// The sum, and its carry.
     #[inline(always)]
-    fn plus(mut self, other: &Self) -> (Self, bool) {
+    fn overflowing_add(mut self, other: &Self) -> (Self, bool) {
         let overflow = carry::add(self.as_mut(), other.as_ref(), false);
         (self, overflow)
     }
 
     /// The difference, and its borrow.
     #[inline(always)]
-    fn minus(mut self, other: &Self) -> (Self, bool) {
+    fn overflowing_sub(mut self, other: &Self) -> (Self, bool) {
         let borrow = carry::sub(self.as_mut(), other.as_ref(), false);
         (self, borrow)
     }
@@ -81,7 +81,7 @@ pub trait Words:
     /// The number if it is odd, and otherwise its sum with `odd`, which must fit.
     #[inline(always)]
     fn made_odd(self, odd: &Self) -> Self {
-        Self::select(secret::mask(self[0] & 1 == 1), self.plus(odd).0, &self)
+        Self::select(secret::mask(self[0] & 1 == 1), self.overflowing_add(odd).0, &self)
     }
 
     /// All ones if the number is zero.

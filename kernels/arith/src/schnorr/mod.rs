@@ -119,7 +119,7 @@ pub fn sign<S: Schnorr>(
             nonce.update(piece);
             challenge.update(piece);
         })?;
-        Error::MessageChanged.unless(S::reduce(&nonce.finalize().0).minus(r).0.zero_mask())?;
+        Error::MessageChanged.unless(S::reduce(&nonce.finalize().0).overflowing_sub(r).0.zero_mask())?;
     }
 
     let product = S::ORDER.mul(s, &S::reduce(&challenge.finalize().0));
@@ -130,6 +130,6 @@ pub fn sign<S: Schnorr>(
 
 /// Refuses an S that is not reduced.
 pub fn check_signature_vartime<S: Schnorr>(signature: &[u8]) -> Result<(), Error> {
-    let (_, is_reduced) = Number::read(&signature[32..]).minus(&S::ORDER.value);
+    let (_, is_reduced) = Number::read(&signature[32..]).overflowing_sub(&S::ORDER.value);
     if is_reduced { Ok(()) } else { Err(Error::MalformedSignature) }
 }

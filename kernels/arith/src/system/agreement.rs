@@ -1,8 +1,8 @@
 //! What a system supplies to the generic key types and batch calls.
 
-use crate::Error;
 use crate::cpu::{Cpu, Depths};
-use crate::packed::nth;
+use crate::packed::{nth, nth_mut};
+use crate::{Error, Random};
 
 /// The verdict on each item of a batch.
 pub type Status = [Result<(), Error>];
@@ -51,6 +51,15 @@ pub trait System: 'static {
 
     /// Turns uniformly random bytes into a secret key.
     fn shape_secret(_secret: &mut [u8]) {}
+
+    /// Fills a whole number of secret keys.
+    fn generate(secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
+        rng.fill(secrets)?;
+        for item in 0..secrets.len() / Self::SECRET_BYTES {
+            Self::shape_secret(nth_mut(secrets, Self::SECRET_BYTES, item));
+        }
+        Ok(())
+    }
 
     fn public_key(cpu: Cpu, out: &mut [u8], secret: &[u8]);
 

@@ -91,7 +91,7 @@ pub fn arithmetic_is_within_bounds<P: Representations + Prime>() {
 
 pub fn division_is_right<P: Representations + Prime>() {
     let (mut rng, p) = (Seeded::new(62), big(&P::modulus()));
-    let special = [Words::small(0), Words::small(1), P::modulus(), P::modulus().minus(&Words::small(1)).0];
+    let special = [Words::small(0), Words::small(1), P::modulus(), P::modulus().overflowing_sub(&Words::small(1)).0];
     let mut fractions: std::vec::Vec<_> = (0..3000)
         .map(|n| Fraction {
             numerators: [edge::<P>(&mut rng)],

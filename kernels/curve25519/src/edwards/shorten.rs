@@ -27,7 +27,7 @@ pub fn shorten_vartime(h: &Number) -> (Part, Number) {
             let times = |a: &Number, factor| Portable.mul_word(a, factor).0;
             let remainder = |[u, v]: [u64; 2], is_flipped: bool| {
                 let (x, y) = (times(&larger, u), times(&smaller, v));
-                if is_flipped { y.minus(&x).0 } else { x.minus(&y).0 }
+                if is_flipped { y.overflowing_sub(&x).0 } else { x.overflowing_sub(&y).0 }
             };
             (larger, smaller) = (remainder(first, is_odd), remainder(second, !is_odd));
             factors = [first, second].map(|[u, v]| u128::from(u) * factors[0] + u128::from(v) * factors[1]);
@@ -38,10 +38,10 @@ pub fn shorten_vartime(h: &Number) -> (Part, Number) {
             let divisor = if scale == 1 { smaller } else { Portable.mul_word(&smaller, scale).0 };
             // This is at most the true quotient, and seldom less.
             let quotient = (top(&larger) / top(&divisor).saturating_add(1)).max(1);
-            larger = larger.minus(&Portable.mul_word(&divisor, quotient).0).0;
+            larger = larger.overflowing_sub(&Portable.mul_word(&divisor, quotient).0).0;
             factors[0] += u128::from(quotient) * u128::from(scale) * factors[1];
         }
-        if larger.minus(&smaller).1 {
+        if larger.overflowing_sub(&smaller).1 {
             (larger, smaller, factors, is_negative) = (smaller, larger, [factors[1], factors[0]], !is_negative);
         }
     }

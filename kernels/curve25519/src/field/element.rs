@@ -41,7 +41,7 @@ impl Fp {
 
     /// All ones if the words are a least residue.
     pub fn canonical_mask(words: &[u64; 4]) -> u64 {
-        secret::mask(words.minus(&P25519::modulus()).1)
+        secret::mask(words.overflowing_sub(&P25519::modulus()).1)
     }
 
     pub fn zero_mask(self) -> u64 {

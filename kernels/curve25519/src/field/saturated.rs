@@ -11,7 +11,7 @@ pub struct Saturated<S>(pub S);
 /// The number `top:words`, where `top < 2^17`, with each 2^255 replaced by 19.
 #[inline(always)]
 fn fold(words: [u64; 4], top: u64) -> [u64; 4] {
-    P25519::truncate(words).plus(&[19 * (top << 1 | words[3] >> 63), 0, 0, 0]).0
+    P25519::truncate(words).overflowing_add(&[19 * (top << 1 | words[3] >> 63), 0, 0, 0]).0
 }
 
 impl<S: Gpr> Saturated<S> {
@@ -55,7 +55,7 @@ impl<S: Gpr> Field for Saturated<S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         // A sum that overflows leaves less than 2^24.
-        let (mut sum, overflow) = a.plus(b);
+        let (mut sum, overflow) = a.overflowing_add(b);
         sum[0] += secret::mask(overflow) & 38;
         sum
     }
@@ -63,8 +63,8 @@ impl<S: Gpr> Field for Saturated<S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn sub(self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         // A difference that wraps leaves more than 2^254.
-        let (difference, borrow) = a.minus(b);
-        difference.minus(&[secret::mask(borrow) & 38, 0, 0, 0]).0
+        let (difference, borrow) = a.overflowing_sub(b);
+        difference.overflowing_sub(&[secret::mask(borrow) & 38, 0, 0, 0]).0
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -11,7 +11,7 @@ pub struct Saturated<S>(S);
 /// The number `top:words`, where `top <= 1`, with each 2^414 replaced by 17.
 #[inline(always)]
 fn fold(words: [u64; 7], top: u64) -> [u64; 7] {
-    P41417::truncate(words).plus(&Words::small(17 * (top << 34 | words[6] >> 30))).0
+    P41417::truncate(words).overflowing_add(&Words::small(17 * (top << 34 | words[6] >> 30))).0
 }
 
 impl<S: Gpr> Saturated<S> {
@@ -50,13 +50,13 @@ impl<S: Gpr> Field for Saturated<S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(self, a: &[u64; 7], b: &[u64; 7]) -> [u64; 7] {
-        a.plus(b).0
+        a.overflowing_add(b).0
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn sub(self, a: &[u64; 7], b: &[u64; 7]) -> [u64; 7] {
         let modulus = P41417::modulus();
-        a.plus(&modulus.plus(&modulus).0).0.minus(b).0
+        a.overflowing_add(&modulus.overflowing_add(&modulus).0).0.overflowing_sub(b).0
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

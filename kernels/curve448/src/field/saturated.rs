@@ -17,10 +17,10 @@ fn excess(count: u64) -> [u64; 7] {
 /// The number `top:words`, where `top < 2^31`, with each 2^448 replaced by 2^224 + 1.
 #[inline(always)]
 fn fold(words: [u64; 7], top: u64) -> [u64; 7] {
-    let ([r0, r1, r2, r3, r4, r5, r6], overflow) = words.plus(&excess(top));
+    let ([r0, r1, r2, r3, r4, r5, r6], overflow) = words.overflowing_add(&excess(top));
     // A sum that overflows leaves less than 2^255, so the second fold stays within four words.
     let again = secret::opaque(overflow.into());
-    let [r0, r1, r2, r3] = [r0, r1, r2, r3].plus(&[again, 0, 0, again << 32]).0;
+    let [r0, r1, r2, r3] = [r0, r1, r2, r3].overflowing_add(&[again, 0, 0, again << 32]).0;
     [r0, r1, r2, r3, r4, r5, r6]
 }
 
@@ -28,9 +28,9 @@ fn fold(words: [u64; 7], top: u64) -> [u64; 7] {
 #[inline(always)]
 fn reduce([low, high]: [[u64; 7]; 2]) -> [u64; 7] {
     let rotated = core::array::from_fn(|i| high[(i + 3) % 7] >> 32 | high[(i + 4) % 7] << 32);
-    let (sum, first) = low.plus(&high);
-    let (sum, second) = sum.plus(&rotated);
-    let (sum, third) = sum.plus(&[0, 0, 0, high[3] >> 32 << 32, high[4], high[5], high[6]]);
+    let (sum, first) = low.overflowing_add(&high);
+    let (sum, second) = sum.overflowing_add(&rotated);
+    let (sum, third) = sum.overflowing_add(&[0, 0, 0, high[3] >> 32 << 32, high[4], high[5], high[6]]);
     fold(sum, secret::opaque(u64::from(first) + u64::from(second) + u64::from(third)))
 }
 
@@ -62,17 +62,17 @@ impl<S: Gpr> Field for Saturated<S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(self, a: &[u64; 7], b: &[u64; 7]) -> [u64; 7] {
-        let (sum, overflow) = a.plus(b);
+        let (sum, overflow) = a.overflowing_add(b);
         fold(sum, secret::opaque(overflow.into()))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn sub(self, a: &[u64; 7], b: &[u64; 7]) -> [u64; 7] {
-        let (difference, borrow) = a.minus(b);
-        let ([r0, r1, r2, r3, r4, r5, r6], borrow) = difference.minus(&excess(secret::opaque(borrow.into())));
+        let (difference, borrow) = a.overflowing_sub(b);
+        let ([r0, r1, r2, r3, r4, r5, r6], borrow) = difference.overflowing_sub(&excess(secret::opaque(borrow.into())));
         // A second wrap leaves at least 2^448 - 2^224 - 1, whose low four words are large enough.
         let again = secret::opaque(borrow.into());
-        let [r0, r1, r2, r3] = [r0, r1, r2, r3].minus(&[again, 0, 0, again << 32]).0;
+        let [r0, r1, r2, r3] = [r0, r1, r2, r3].overflowing_sub(&[again, 0, 0, again << 32]).0;
         [r0, r1, r2, r3, r4, r5, r6]
     }
 

@@ -34,7 +34,7 @@ struct Projective<F: Field> {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn times<F: Field<Of = M127Squared>>(constant: Fp2, a: &Product<F>) -> Product<F> {
+fn scale<F: Field<Of = M127Squared>>(constant: Fp2, a: &Product<F>) -> Product<F> {
     &Operand::load(a.field(), &[constant.words()]) * a
 }
 
@@ -47,7 +47,7 @@ fn quadrics<F: Field<Of = M127Squared>>(p: &Projective<F>, constant: &Fp2) -> [O
         let zz = p.z.square();
         let xy = &p.x * &p.y;
         let difference = &yy - &xx;
-        [times(*constant, &xy).to_operand(), &xx + &yy, difference, &(&zz + &zz).to_summand() - &difference.to_summand()]
+        [scale(*constant, &xy).to_operand(), &xx + &yy, difference, &(&zz + &zz).to_summand() - &difference.to_summand()]
     })
 }
 
@@ -70,8 +70,8 @@ fn psi_hat<F: Field<Of = M127Squared>>(p: &Projective<F>) -> Projective<F> {
     outlined!(p.x.lanes(), p = p => {
         let (x, y, z) = (p.x.to_operand().conjugate(), p.y.to_operand().conjugate(), p.z.to_operand().conjugate());
         let (xx, zz) = (x.square(), z.square());
-        let (x_numerator, x_denominator) = (&x * &times(PSI[0], &zz), &y * &(&xx + &times(PSI[1], &zz)));
-        let scaled = times(PSI[2], &zz);
+        let (x_numerator, x_denominator) = (&x * &scale(PSI[0], &zz), &y * &(&xx + &scale(PSI[1], &zz)));
+        let scaled = scale(PSI[2], &zz);
         let (y_numerator, y_denominator) = (&scaled - &xx, &scaled + &xx);
         Projective { x: &x_numerator * &y_denominator, y: &y_numerator * &x_denominator, z: &x_denominator * &y_denominator }
     })
@@ -88,14 +88,14 @@ fn phi_hat<F: Field<Of = M127Squared>>(p: &Projective<F>) -> Projective<F> {
         let mut even = [yy; 2];
         let mut quartic = [yy.to_operand(); 2];
         for i in 0..2 {
-            let a = (&yy + &times(PHI[2 + 2 * i], &zz)).to_summand();
-            let b = times(PHI[1 + 2 * i], &yz);
+            let a = (&yy + &scale(PHI[2 + 2 * i], &zz)).to_summand();
+            let b = scale(PHI[1 + 2 * i], &yz);
             even[i] = &(&a - &b) * &(&a + &b);
-            quartic[i] = &(&y4 + &times(PHI[6 + 2 * i], &y2z2)).to_summand() + &times(PHI[7 + 2 * i], &z4);
+            quartic[i] = &(&y4 + &scale(PHI[6 + 2 * i], &y2z2)).to_summand() + &scale(PHI[7 + 2 * i], &z4);
         }
-        let x_numerator = &times(PHI[0], &p.x) * &even[0];
+        let x_numerator = &scale(PHI[0], &p.x) * &even[0];
         let x_denominator = &p.z * &even[1];
-        let y_numerator = &times(PHI[5], &p.z) * &quartic[0];
+        let y_numerator = &scale(PHI[5], &p.z) * &quartic[0];
         let y_denominator = &p.y * &quartic[1];
         let [x, y, z] = [&x_numerator * &y_denominator, &y_numerator * &x_denominator, &x_denominator * &y_denominator];
         Projective { x: x.to_operand().conjugate().to_summand(), y: y.to_operand().conjugate().to_summand(), z: z.to_operand().conjugate().to_summand() }

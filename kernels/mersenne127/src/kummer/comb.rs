@@ -28,15 +28,15 @@ static TABLE: [Row; WINDOWS * ROWS] = tables::rows(include_bytes!("comb.bin"));
 pub fn doubling_scalar(bits: usize) -> [u64; 4] {
     let mut power = [0; 4];
     power[(bits + 1) / 64] = 1 << ((bits + 1) % 64);
-    let below = power.minus(&Words::small(1)).0;
+    let below = power.overflowing_sub(&Words::small(1)).0;
     let low = core::array::from_fn(|i| ORDER[i] & below[i]);
-    ORDER.plus(&power).0.minus(&low).0.minus(&low).0
+    ORDER.overflowing_add(&power).0.overflowing_sub(&low).0.overflowing_sub(&low).0
 }
 
 /// The digits of an odd scalar. Each scalar that would need a doubling gives way to an equivalent one.
 pub fn recode(odd: &[u64; 4]) -> Signs {
-    let equals = |bits| odd.minus(&doubling_scalar(bits)).0.zero_mask();
-    let equivalent = odd.plus(&ORDER).0.plus(&ORDER).0;
+    let equals = |bits| odd.overflowing_sub(&doubling_scalar(bits)).0.zero_mask();
+    let equivalent = odd.overflowing_add(&ORDER).0.overflowing_add(&ORDER).0;
     signs(Words::select(equals(5) | equals(5 * WINDOWS / 2), *odd, &equivalent), 5 * WINDOWS)
 }
 

@@ -27,8 +27,8 @@ pub fn raw_scalar(secret: &[u8]) -> [u64; 4] {
 /// point; an even one also clears every component of small order, from which a peer would learn the parity of n.
 pub fn scalar(secret: &[u8], parity: u64) -> [u64; 4] {
     let n = raw_scalar(secret);
-    let (above, is_less) = n.minus(&ORDER);
-    let distance = Words::select(secret::mask(is_less), above, &ORDER.minus(&n).0);
+    let (above, is_less) = n.overflowing_sub(&ORDER);
+    let distance = Words::select(secret::mask(is_less), above, &ORDER.overflowing_sub(&n).0);
     Words::select(secret::mask(n[0] & 1 == parity), distance, &n)
 }
 
@@ -67,7 +67,7 @@ fn multiply_base(cpu: Cpu, spread: Spread, scalars: &[[u64; 4]], out: &mut [Poin
     }
     dispatch::run(cpu, spread, Comb { signs: &gather(&(0..out.len()), |i| comb::recode(&scalars[i])), out });
     for (point, scalar) in out.iter_mut().zip(scalars) {
-        let is_order = scalar.minus(&ORDER).0.zero_mask();
+        let is_order = scalar.overflowing_sub(&ORDER).0.zero_mask();
         point.0 = core::array::from_fn(|i| Fp::select(is_order, point.0[i], Point::identity().0[i]));
     }
 }

@@ -19,12 +19,12 @@ pub struct Divisor<F: Field> {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn plus<F: Field>(a: &Product<F>, b: &Product<F>) -> Product<F> {
+fn add<F: Field>(a: &Product<F>, b: &Product<F>) -> Product<F> {
     (a + b).to_summand()
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn minus<F: Field>(a: &Product<F>, b: &Product<F>) -> Product<F> {
+fn sub<F: Field>(a: &Product<F>, b: &Product<F>) -> Product<F> {
     (a - b).to_summand()
 }
 
@@ -35,7 +35,7 @@ fn mul<F: Field>(a: &Product<F>, b: &Product<F>) -> Product<F> {
 
 /// `a * factor`, where a missing factor is 1.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn times<F: Field>(a: &Product<F>, factor: Option<&Product<F>>) -> Product<F> {
+fn scale<F: Field>(a: &Product<F>, factor: Option<&Product<F>>) -> Product<F> {
     if let Some(factor) = factor { a * factor } else { *a }
 }
 
@@ -65,20 +65,20 @@ impl<F: Field<Of = M127>> Divisor<F> {
     fn sum(&self, [w1, w0, y1, y0]: &Mumford<F>, other_z: Option<&Product<F>>) -> Self {
         // Both divisors over one denominator, and their differences.
         let [u1, u0, v1, v0] = &self.coefficients;
-        let (u1, u0, v1, v0) = (times(u1, other_z), times(u0, other_z), times(v1, other_z), times(v0, other_z));
-        let z = times(&self.z, other_z);
+        let (u1, u0, v1, v0) = (scale(u1, other_z), scale(u0, other_z), scale(v1, other_z), scale(v0, other_z));
+        let z = scale(&self.z, other_z);
         let scaled_w1 = mul(w1, &self.z);
-        let z1 = minus(&u1, &scaled_w1);
-        let z0 = minus(&u0, &mul(w0, &self.z));
-        let (m1, m0) = (minus(&mul(y1, &self.z), &v1), minus(&mul(y0, &self.z), &v0));
+        let z1 = sub(&u1, &scaled_w1);
+        let z0 = sub(&u0, &mul(w0, &self.z));
+        let (m1, m0) = (sub(&mul(y1, &self.z), &v1), sub(&mul(y0, &self.z), &v0));
 
         // The cubic is v + u (s1 x + s0)/r, where r is the resultant of the two quadratics.
-        let e = minus(&times(&z0, other_z), &mul(&z1, w1)).finish_carry();
+        let e = sub(&scale(&z0, other_z), &mul(&z1, w1)).finish_carry();
         let z1_w0 = &z1 * w0;
-        let r = plus(&mul(&z0, &e), &mul(&z1, &z1_w0)).finish_carry();
-        let s0 = plus(&mul(&m0, &e), &mul(&m1, &z1_w0)).finish_carry();
-        let unscaled_s1 = minus(&mul(&m1, &z0), &mul(&m0, &z1)).finish_carry();
-        let s1 = times(&unscaled_s1, other_z);
+        let r = add(&mul(&z0, &e), &mul(&z1, &z1_w0)).finish_carry();
+        let s0 = add(&mul(&m0, &e), &mul(&m1, &z1_w0)).finish_carry();
+        let unscaled_s1 = sub(&mul(&m1, &z0), &mul(&m0, &z1)).finish_carry();
+        let s1 = scale(&unscaled_s1, other_z);
 
         // Over d: the monic cubic x³ + l2 x² + l1 x + l0, and the sum's quadratic x² + n1 x + n0.
         let (s1_s1, r_r) = (s1.square_uncarried(), r.square_uncarried());
@@ -86,22 +86,22 @@ impl<F: Field<Of = M127>> Divisor<F> {
         let d = &z * &s1_s1;
         let z_s0_s1 = mul(&z, &s0_s1);
         let v1_r_s1 = mul(&v1, &r_s1);
-        let l2 = plus(&mul(&u1, &s1_s1), &z_s0_s1);
-        let l1 = plus(&plus(&mul(&u0, &s1_s1), &mul(&u1, &s0_s1)), &v1_r_s1);
-        let l0 = plus(&mul(&u0, &s0_s1), &mul(&v0, &r_s1));
-        let n1 = plus(&minus(&mul(&z1, &s1_s1), &mul(&z, &r_r)), &plus(&z_s0_s1, &z_s0_s1)).finish_carry();
+        let l2 = add(&mul(&u1, &s1_s1), &z_s0_s1);
+        let l1 = add(&add(&mul(&u0, &s1_s1), &mul(&u1, &s0_s1)), &v1_r_s1);
+        let l0 = add(&mul(&u0, &s0_s1), &mul(&v0, &r_s1));
+        let n1 = add(&sub(&mul(&z1, &s1_s1), &mul(&z, &r_r)), &add(&z_s0_s1, &z_s0_s1)).finish_carry();
         let sum_of_roots = Operand::load(z.field(), &[(Fp::ONE + LAMBDA + MU + NU).words()]);
-        let all_roots = plus(&sum_of_roots.mul_uncarried(&z), &plus(&u1, &scaled_w1));
-        let cross = plus(&mul(&z1, &s0_s1), &v1_r_s1);
+        let all_roots = add(&sum_of_roots.mul_uncarried(&z), &add(&u1, &scaled_w1));
+        let cross = add(&mul(&z1, &s0_s1), &v1_r_s1);
         let e_term = if other_z.is_some() { mul(&e, &mul(&unscaled_s1, &s1)) } else { mul(&e, &s1_s1) };
-        let squares = plus(&mul(&z, &s0.square_uncarried()), &mul(&r_r, &all_roots));
-        let n0 = plus(&squares, &plus(&plus(&cross, &cross), &e_term)).finish_carry();
+        let squares = add(&mul(&z, &s0.square_uncarried()), &mul(&r_r, &all_roots));
+        let n0 = add(&squares, &add(&add(&cross, &cross), &e_term)).finish_carry();
 
         // The sum's line is minus the cubic, modulo that quadratic.
         let quotient = &l2 - &n1;
         let w = mul(&r_s1, &z);
-        let slope = plus(&(&n0 - &l1).mul_uncarried(&d), &quotient.mul_uncarried(&n1)).finish_carry();
-        let constant = minus(&quotient.mul_uncarried(&n0), &mul(&l0, &d)).finish_carry();
+        let slope = add(&(&n0 - &l1).mul_uncarried(&d), &quotient.mul_uncarried(&n1)).finish_carry();
+        let constant = sub(&quotient.mul_uncarried(&n0), &mul(&l0, &d)).finish_carry();
         Self { coefficients: [&n1 * &w, &n0 * &w, slope, constant], z: &d * &w }
     }
 }

@@ -26,7 +26,7 @@ pub fn reveal(cpu: Cpu, hidden: &[u8; 32]) -> [u8; 32] {
 pub fn hide(cpu: Cpu, key: &[u8; 32], tweak: u8) -> Option<[u8; 32]> {
     let x = read(key);
     let bit = |i: u8| secret::mask(tweak >> i & 1 == 1);
-    let is_canonical = <[u64; 4]>::read(key).minus(&x.canonical().words()).0.zero_mask();
+    let is_canonical = <[u64; 4]>::read(key).overflowing_sub(&x.canonical().words()).0.zero_mask();
     let is_on_curve = is_canonical & !small_order_mask(x) & square_mask(cpu, y_squared(x));
 
     // A public key has prime order, which would give it away. So add a random point of order 1 or 2, giving x/z.

@@ -55,7 +55,8 @@ impl Multiscalar {
         let round = |factor, shift: u32| {
             let [_, high] = mul_wide(Portable, m, factor);
             let halves = [1, 2, 3].map(|i| high.get(i + (shift as usize - 65) / 64).copied().unwrap_or(0));
-            let [low, high, _] = halves.shifted_right((shift - 1) % 64).plus(&Words::small(1)).0.shifted_right(1);
+            let [low, high, _] =
+                halves.shifted_right((shift - 1) % 64).overflowing_add(&Words::small(1)).0.shifted_right(1);
             u128::from(high) << 64 | u128::from(low)
         };
         let alpha = 3u128.wrapping_sub(round(&V_OVER_N, 124));
@@ -85,9 +86,13 @@ impl Multiscalar {
         let times = |multiple: u64| mul_wide(Portable, order, &Words::small(multiple))[0];
         // An odd number is its own inverse modulo 4.
         let mut scalar =
-            residue.plus(&times(residue[0].wrapping_mul(order[0]).wrapping_neg() & (group.exponent - 1))).0;
+            residue.overflowing_add(&times(residue[0].wrapping_mul(order[0]).wrapping_neg() & (group.exponent - 1))).0;
         for _ in 0..2 {
-            scalar = Words::select(secret::mask(scalar[3] >> 61 == 0), scalar, &scalar.plus(&times(group.exponent)).0);
+            scalar = Words::select(
+                secret::mask(scalar[3] >> 61 == 0),
+                scalar,
+                &scalar.overflowing_add(&times(group.exponent)).0,
+            );
         }
         scalar
     }

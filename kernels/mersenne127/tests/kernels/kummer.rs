@@ -50,12 +50,12 @@ fn the_raw_function_is_supercops() {
 fn scalars_on_which_the_last_addition_would_fail_get_the_ladders_keys() {
     let exceptions = [comb::doubling_scalar(5), comb::doubling_scalar(130), ORDER];
     let base = written(48, |out| encode(&BASE.0.map(Fp::words), out)).try_into().unwrap();
-    let near = |scalar: [u64; 4]| [0, 1, 2, 64].map(|offset| scalar.plus(&Words::small(offset)).0);
+    let near = |scalar: [u64; 4]| [0, 1, 2, 64].map(|offset| scalar.overflowing_add(&Words::small(offset)).0);
     // An even secret stands for its distance from the order.
     for scalar in exceptions
         .into_iter()
         .flat_map(near)
-        .chain(exceptions.map(|odd| odd.plus(&ORDER).0).into_iter().filter(|n| n[3] >> 59 == 0))
+        .chain(exceptions.map(|odd| odd.overflowing_add(&ORDER).0).into_iter().filter(|n| n[3] >> 59 == 0))
     {
         let secret = written(32, |out| scalar.write(out));
         let expected = scalarmult(Cpu::current(), secret[..].try_into().unwrap(), &base);

@@ -80,11 +80,11 @@ impl Family for Parameters {
     /// (z - 1)²(z + p)(z² + p² - 1) + 3 (Hayashida, Hayasaka and Teruya, "Efficient final exponentiation via cyclotomic
     /// structure for pairings over families of elliptic curves").
     fn hard_part(f: &Fp12<Self>) -> Fp12<Self> {
-        let a = to_the_z(f).times(&f.conjugate());
-        let b = to_the_z(&a).times(&a.conjugate());
-        let c = to_the_z(&b).times(&b.frobenius());
-        let d = to_the_z(&to_the_z(&c)).times(&c.frobenius().frobenius()).times(&c.conjugate());
-        d.times(&f.squared_cyclotomic()).times(f)
+        let a = to_the_z(f).mul(&f.conjugate());
+        let b = to_the_z(&a).mul(&a.conjugate());
+        let c = to_the_z(&b).mul(&b.frobenius());
+        let d = to_the_z(&to_the_z(&c)).mul(&c.frobenius().frobenius()).mul(&c.conjugate());
+        d.mul(&f.squared_cyclotomic()).mul(f)
     }
 
     fn target_mask(f: &Fp12<Self>) -> u64 {
@@ -139,7 +139,7 @@ impl Curve for Base {
     }
 
     fn clear_cofactor(point: &Point<Self>) -> Point<Self> {
-        point.minus(&times_z(point))
+        point.sub(&times_z(point))
     }
 }
 
@@ -176,7 +176,7 @@ impl Weierstrass for Twisted {
     ];
 
     fn times_3b(a: &Self::Field) -> Self::Field {
-        a.times_xi().thrice().twice().twice()
+        a.mul_by_xi().thrice().twice().twice()
     }
 
     fn split(scalar: &Number) -> Parts {
@@ -213,7 +213,7 @@ impl Curve for Twisted {
     /// (z² - z - 1)Q + (z - 1)ψ(Q) + 2ψ²(Q) (Budroni and Pintore, "Efficient hash maps to G2 on BLS curves").
     fn clear_cofactor(point: &Point<Self>) -> Point<Self> {
         let image = Self::endomorphism(point);
-        let sum = times_z(point).plus(&image);
-        times_z(&sum).minus(&sum).minus(point).plus(&Self::endomorphism(&image).twice())
+        let sum = times_z(point).add(&image);
+        times_z(&sum).sub(&sum).sub(point).add(&Self::endomorphism(&image).twice())
     }
 }

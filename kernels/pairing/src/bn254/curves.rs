@@ -64,20 +64,19 @@ impl Family for Parameters {
     /// (Fuentes-Castañeda, Knapp and Rodríguez-Henríquez, "Faster hashing to G2").
     fn hard_part(f: &Fp12<Self>) -> Fp12<Self> {
         let two_u = to_the_u(f).squared_cyclotomic();
-        let six_u = two_u.squared_cyclotomic().times(&two_u);
+        let six_u = two_u.squared_cyclotomic().mul(&two_u);
         let six_uu = to_the_u(&six_u);
-        let a = to_the_u(&six_uu.squared_cyclotomic()).times(&six_uu).times(&six_u);
-        let b = a.times(&two_u.conjugate());
-        let images = b.times(&f.conjugate()).frobenius().times(&a).frobenius().times(&b).frobenius();
-        images.times(&a).times(&six_uu).times(f)
+        let a = to_the_u(&six_uu.squared_cyclotomic()).mul(&six_uu).mul(&six_u);
+        let b = a.mul(&two_u.conjugate());
+        let images = b.mul(&f.conjugate()).frobenius().mul(&a).frobenius().mul(&b).frobenius();
+        images.mul(&a).mul(&six_uu).mul(f)
     }
 
     /// The relation of G2's test.
     fn target_mask(f: &Fp12<Self>) -> u64 {
         let power = to_the_u(f);
-        let images =
-            power.squared_cyclotomic().conjugate().frobenius().times(&power).frobenius().times(&power).frobenius();
-        images.times(&power).equal_mask(&f.conjugate())
+        let images = power.squared_cyclotomic().conjugate().frobenius().mul(&power).frobenius().mul(&power).frobenius();
+        images.mul(&power).equal_mask(&f.conjugate())
     }
 }
 
@@ -163,7 +162,7 @@ impl Weierstrass for Twisted {
     const IMAGE_FACTORS: [Self::Field; 2] = [Parameters::FROBENIUS[1], Parameters::FROBENIUS[2]];
 
     fn times_3b(a: &Self::Field) -> Self::Field {
-        a.times_conjugate_of_xi().thrice()
+        a.mul_by_conjugate_of_xi().thrice()
     }
 
     fn split(scalar: &Number) -> Parts {
@@ -194,7 +193,7 @@ impl Curve for Twisted {
     fn subgroup_mask(point: &Point<Self>) -> u64 {
         let psi = Self::endomorphism;
         let multiple = point.times_sparse(MINUS_U).negate();
-        psi(&psi(&psi(&multiple.twice()).minus(&multiple)).minus(&multiple)).equal_mask(&multiple.plus(point))
+        psi(&psi(&psi(&multiple.twice()).sub(&multiple)).sub(&multiple)).equal_mask(&multiple.add(point))
     }
 
     fn map(inputs: &[Self::Field; 2]) -> [Point<Self>; 2] {
@@ -224,6 +223,6 @@ impl Curve for Twisted {
     fn clear_cofactor(point: &Point<Self>) -> Point<Self> {
         let psi = Self::endomorphism;
         let multiple = point.times_sparse(MINUS_U).negate();
-        psi(&psi(&psi(point).plus(&multiple)).plus(&multiple.times_sparse(3))).plus(&multiple)
+        psi(&psi(&psi(point).add(&multiple)).add(&multiple.times_sparse(3))).add(&multiple)
     }
 }

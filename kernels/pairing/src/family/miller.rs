@@ -71,7 +71,7 @@ pub fn prepare<F: Family, const LINES: usize>(q: &Point<F::G2>) -> ([[Fp2<F>; 2]
     }
     invert_all(&mut inverses, &mut scratch);
     for (line, inverse) in lines.iter_mut().zip(&inverses) {
-        *line = line.map(|coefficient| coefficient.times(inverse));
+        *line = line.map(|coefficient| coefficient.mul(inverse));
     }
     (lines, is_identity)
 }
@@ -98,7 +98,7 @@ impl<'a, F: Family> Pair<'a, F> {
     /// Makes a pair from the results of [`prepare`].
     pub fn prepared(p: &Point<F::G1>, lines: &'a [[Fp2<F>; 2]], is_identity: u64) -> Self {
         let inverse = Fp::select(is_identity, &p.y.invert(), &Fp::ZERO);
-        Self { at: [p.x.times(&inverse), p.z.times(&inverse)], lines: Lines::Prepared(lines) }
+        Self { at: [p.x.mul(&inverse), p.z.mul(&inverse)], lines: Lines::Prepared(lines) }
     }
 
     fn multiply(&mut self, f: &mut impl Accumulator<F>, index: usize, step: Step) {
@@ -160,11 +160,11 @@ pub fn product_from<F: Family>(one: impl Accumulator<F>, pairs: &mut dyn Iterato
     let mut product = None;
     while pairs.peek().is_some() {
         let f = miller_loop(one, &mut core::array::from_fn::<_, CHUNK, _>(|_| pairs.next()));
-        product = Some(product.map_or(f, |product: Fp12<F>| product.times(&f)));
+        product = Some(product.map_or(f, |product: Fp12<F>| product.mul(&f)));
     }
     let Some(f) = product else { return Fp12::ONE };
-    let unitary = f.conjugate().times(&f.invert());
-    F::hard_part(&unitary.frobenius().frobenius().times(&unitary))
+    let unitary = f.conjugate().mul(&f.invert());
+    F::hard_part(&unitary.frobenius().frobenius().mul(&unitary))
 }
 
 /// Whether the product of public pairings is 1.

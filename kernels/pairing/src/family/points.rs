@@ -30,7 +30,7 @@ fn sign_mask<F: Coordinate>(endian: Endian, y: &F) -> u64 {
         return y.odd_mask();
     }
     let half = F::Over::MODULUS.value.shifted_right(1);
-    let is_large = |k| secret::mask(half.minus(&y.part(k).number()).1);
+    let is_large = |k| secret::mask(half.overflowing_sub(&y.part(k).number()).1);
     (0..F::DEGREE).fold(0, |lower, k| is_large(k) | y.part(k).zero_mask() & lower)
 }
 
@@ -46,7 +46,7 @@ impl<C: Curve> Arithmetic for Point<C> {
     const IDENTITY: Self = Self::IDENTITY;
     const GENERATOR: Self = Self::from_affine(C::GENERATOR);
 
-    fn add(&self, other: &Self) -> Self { self.plus(other) }
+    fn add(&self, other: &Self) -> Self { self.add(other) }
     fn negate(&self) -> Self { self.negate() }
     fn double(&self) -> Self { self.twice() }
     fn equal_mask(&self, other: &Self) -> u64 { self.equal_mask(other) }
@@ -88,7 +88,7 @@ fn decode<C: Curve>(encoding: &[u8]) -> Result<Point<C>, Error> {
     let x = C::Field::from_parts(|k| read(&bytes[k * size..][..size], &mut is_canonical));
     Error::NonCanonical.unless(is_canonical & (!is_identity | x.zero_mask() & !has_sign))?;
 
-    let [(is_square, y)] = C::Field::roots_of_ratios(&[[x.square().times(&x).plus(&C::B), Coordinate::ONE]]);
+    let [(is_square, y)] = C::Field::roots_of_ratios(&[[x.square().mul(&x).add(&C::B), Coordinate::ONE]]);
     Error::NotOnCurve.unless(is_square | is_identity)?;
     let mut point = Point::from_affine([x, y.negate_if(sign_mask(endian, &y) ^ has_sign)]);
     point.assign_if(is_identity, &Point::IDENTITY);

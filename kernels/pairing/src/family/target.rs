@@ -56,7 +56,7 @@ impl<F: Family> Arithmetic for Target<F> {
     const IDENTITY: Self = Self(Fp12::ONE);
     const GENERATOR: Self = Self(F::TARGET_GENERATOR);
 
-    fn add(&self, other: &Self) -> Self { Self(self.0.times(&other.0)) }
+    fn add(&self, other: &Self) -> Self { Self(self.0.mul(&other.0)) }
     fn negate(&self) -> Self { Self(self.0.conjugate()) }
     fn double(&self) -> Self { Self(self.0.squared_cyclotomic()) }
     fn equal_mask(&self, other: &Self) -> u64 { self.0.equal_mask(&other.0) }
@@ -87,6 +87,6 @@ fn decode<F: Family>(bytes: &[u8]) -> Result<Fp12<F>, Error> {
 
     let image = f.frobenius().frobenius();
     let is_zero = f.equal_mask(&Fp12::new([Fp2::ZERO; 6]));
-    Error::WrongSubgroup.unless(image.frobenius().frobenius().times(&f).equal_mask(&image) & !is_zero)?;
+    Error::WrongSubgroup.unless(image.frobenius().frobenius().mul(&f).equal_mask(&image) & !is_zero)?;
     Error::WrongSubgroup.unless(F::target_mask(&f)).map(|()| f)
 }

@@ -19,21 +19,21 @@ pub trait Coordinate: Copy + Send + Sync + 'static {
     fn part(&self, k: usize) -> &Fp<Self::Over>;
     fn from_parts(part: impl FnMut(usize) -> Fp<Self::Over>) -> Self;
 
-    fn plus(&self, other: &Self) -> Self;
-    /// See [`Fp::plus_unreduced`]. It may be a factor of `times_wide`, or one factor of `times`.
-    fn plus_unreduced(&self, other: &Self) -> Self;
-    fn minus(&self, other: &Self) -> Self;
-    fn times(&self, other: &Self) -> Self;
+    fn add(&self, other: &Self) -> Self;
+    /// See [`Fp::add_unreduced`]. It may be a factor of `mul_wide`, or one factor of `mul`.
+    fn add_unreduced(&self, other: &Self) -> Self;
+    fn sub(&self, other: &Self) -> Self;
+    fn mul(&self, other: &Self) -> Self;
     fn square(&self) -> Self;
     /// Each part is from -1 to 2.
-    fn times_wide(&self, other: &Self) -> Self::Wide;
+    fn mul_wide(&self, other: &Self) -> Self::Wide;
     /// Each part is from 0 to 2.
     fn square_wide(&self) -> Self::Wide;
     /// `a[0] * b[0] + a[1] * b[1]`, or if `SUBTRACTS` their difference, with one reduction.
     #[inline(always)]
     fn dot<const SUBTRACTS: bool>(a: [&Self; 2], b: [&Self; 2]) -> Self {
-        let (first, second) = (a[0].times_wide(b[0]), a[1].times_wide(b[1]));
-        if SUBTRACTS { first.minus(&second) } else { first.plus(&second) }.reduce()
+        let (first, second) = (a[0].mul_wide(b[0]), a[1].mul_wide(b[1]));
+        if SUBTRACTS { first.sub(&second) } else { first.add(&second) }.reduce()
     }
 
     /// Gives the inverse, or zero for zero.
@@ -44,11 +44,11 @@ pub trait Coordinate: Copy + Send + Sync + 'static {
     fn roots_of_ratios<const N: usize>(ratios: &[[Self; 2]; N]) -> [(u64, Self); N];
 
     fn twice(&self) -> Self {
-        self.plus(self)
+        self.add(self)
     }
 
     fn thrice(&self) -> Self {
-        self.twice().plus(self)
+        self.twice().add(self)
     }
 
     fn half(&self) -> Self {
@@ -83,7 +83,7 @@ pub trait Coordinate: Copy + Send + Sync + 'static {
     }
 
     fn negate(&self) -> Self {
-        Self::ZERO.minus(self)
+        Self::ZERO.sub(self)
     }
 
     #[inline(always)]
@@ -96,7 +96,7 @@ pub trait Coordinate: Copy + Send + Sync + 'static {
     }
 
     fn equal_mask(&self, other: &Self) -> u64 {
-        self.minus(other).zero_mask()
+        self.sub(other).zero_mask()
     }
 
     /// All ones if the first part that is not zero is odd: the `sgn0` of RFC 9380.
@@ -112,15 +112,15 @@ pub trait Coordinate: Copy + Send + Sync + 'static {
 
 /// A sum of products in `F`.
 pub trait Unreduced<F>: Copy {
-    fn plus(&self, other: &Self) -> Self;
-    fn minus(&self, other: &Self) -> Self;
+    fn add(&self, other: &Self) -> Self;
+    fn sub(&self, other: &Self) -> Self;
     fn reduce(&self) -> F;
 }
 
 #[rustfmt::skip]
 impl<P: Tower> Unreduced<Fp<P>> for Wide<P> {
-    #[inline(always)] fn plus(&self, other: &Self) -> Self { self.plus(other) }
-    #[inline(always)] fn minus(&self, other: &Self) -> Self { self.minus(other) }
+    #[inline(always)] fn add(&self, other: &Self) -> Self { self.add(other) }
+    #[inline(always)] fn sub(&self, other: &Self) -> Self { self.sub(other) }
     #[inline(always)] fn reduce(&self) -> Fp<P> { self.reduce() }
 }
 
@@ -134,30 +134,30 @@ impl<P: Tower> Coordinate for Fp<P> {
 
     #[inline(always)] fn part(&self, _: usize) -> &Self { self }
     #[inline(always)] fn from_parts(mut part: impl FnMut(usize) -> Self) -> Self { part(0) }
-    #[inline] fn plus(&self, other: &Self) -> Self { self.plus(other) }
-    #[inline(always)] fn plus_unreduced(&self, other: &Self) -> Self { self.plus_unreduced(other) }
-    #[inline] fn minus(&self, other: &Self) -> Self { self.minus(other) }
-    #[inline(always)] fn times(&self, other: &Self) -> Self { self.times(other) }
+    #[inline] fn add(&self, other: &Self) -> Self { self.add(other) }
+    #[inline(always)] fn add_unreduced(&self, other: &Self) -> Self { self.add_unreduced(other) }
+    #[inline] fn sub(&self, other: &Self) -> Self { self.sub(other) }
+    #[inline(always)] fn mul(&self, other: &Self) -> Self { self.mul(other) }
     #[inline(always)] fn square(&self) -> Self { self.square() }
-    #[inline(always)] fn times_wide(&self, other: &Self) -> Wide<P> { self.times_wide(other) }
-    #[inline(always)] fn square_wide(&self) -> Wide<P> { self.times_wide(self) }
+    #[inline(always)] fn mul_wide(&self, other: &Self) -> Wide<P> { self.mul_wide(other) }
+    #[inline(always)] fn square_wide(&self) -> Wide<P> { self.mul_wide(self) }
     #[inline(always)] fn invert(&self) -> Self { self.invert() }
 
     /// Products this short stay in registers.
     #[inline(always)]
     fn dot<const SUBTRACTS: bool>(a: [&Self; 2], b: [&Self; 2]) -> Self {
         on_multiplier!(gpr, a = &a, b = &b => {
-            let (first, second) = (a[0].times_on(gpr, b[0]), a[1].times_on(gpr, b[1]));
-            if SUBTRACTS { first.minus(&second).reduce_on(gpr) } else { first.plus(&second).reduce_positive_on(gpr) }
+            let (first, second) = (a[0].mul_on(gpr, b[0]), a[1].mul_on(gpr, b[1]));
+            if SUBTRACTS { first.sub(&second).reduce_on(gpr) } else { first.add(&second).reduce_positive_on(gpr) }
         })
     }
 
     fn roots_of_ratios<const N: usize>(ratios: &[[Self; 2]; N]) -> [(u64, Self); N] {
-        let powers = Self::inverse_roots(&ratios.map(|[u, v]| u.times(&v).times(&v.square())));
+        let powers = Self::inverse_roots(&ratios.map(|[u, v]| u.mul(&v).mul(&v.square())));
         core::array::from_fn(|i| {
             let [u, v] = &ratios[i];
-            let root = powers[i].times(u).times(v);
-            (root.square().times(v).equal_mask(u), root)
+            let root = powers[i].mul(u).mul(v);
+            (root.square().mul(v).equal_mask(u), root)
         })
     }
 }
@@ -167,7 +167,7 @@ pub fn invert_all<F: Coordinate>(elements: &mut [F], scratch: &mut [F]) {
     if !elements.is_empty() {
         let elements = Cell::from_mut(elements).as_slice_of_cells();
         let factor = &|i: usize| elements[i].get();
-        let inverse = running_products(scratch, factor, &F::times).invert();
-        separate(inverse, scratch, factor, &F::times, &mut |i, inverse| elements[i].set(inverse));
+        let inverse = running_products(scratch, factor, &F::mul).invert();
+        separate(inverse, scratch, factor, &F::mul, &mut |i, inverse| elements[i].set(inverse));
     }
 }

@@ -15,21 +15,21 @@ const SHORTEST_RUN: u32 = 7;
 #[inline(always)]
 fn square_in_fp4<P: Tower>(a: &Fp2<P>, b: &Fp2<P>) -> [Fp2<P>; 2] {
     let (aa, bb) = (a.square_wide(), b.square_wide());
-    [aa.plus_xi_times(&bb).reduce(), a.plus(b).square_wide().minus_both(&aa, &bb).reduce()]
+    [aa.add_xi_times(&bb).reduce(), a.add(b).square_wide().sub_both(&aa, &bb).reduce()]
 }
 
 impl<P: Tower> Fp12<P> {
     /// The coefficient of w^k becomes 3 * `square`, minus twice itself if k is even and plus that if k is odd.
     #[inline(always)]
     fn update(&mut self, k: usize, square: &Fp2<P>) {
-        let half = if k.is_multiple_of(2) { square.minus(self.of(k)) } else { square.plus(self.of(k)) };
-        *self.of_mut(k) = half.twice().plus(square);
+        let half = if k.is_multiple_of(2) { square.sub(self.of(k)) } else { square.add(self.of(k)) };
+        *self.of_mut(k) = half.twice().add(square);
     }
 
     #[inline(never)]
     fn square_compressed(&mut self) {
         let (bb, cc) = (square_in_fp4(self.of(1), self.of(4)), square_in_fp4(self.of(2), self.of(5)));
-        self.update(1, &cc[1].times_xi());
+        self.update(1, &cc[1].mul_by_xi());
         self.update(4, &cc[0]);
         self.update(2, &bb[0]);
         self.update(5, &bb[1]);
@@ -54,8 +54,8 @@ impl<P: Tower> Fp12<P> {
         let [mut denominators, mut scratch] = [[Fp2::ONE; MOST_RESTORED]; 2];
         for (element, denominator) in elements.iter_mut().zip(&mut denominators) {
             let [b0, b1, c0, c1] = [1, 4, 2, 5].map(|k| element.of(k));
-            let usual = c1.square().times_xi().plus(&c0.square().thrice()).minus(&b1.twice());
-            let numerator = Fp2::select(b0.zero_mask(), &usual, &c0.times(c1).twice());
+            let usual = c1.square().mul_by_xi().add(&c0.square().thrice()).sub(&b1.twice());
+            let numerator = Fp2::select(b0.zero_mask(), &usual, &c0.mul(c1).twice());
             *denominator = Fp2::select(b0.zero_mask(), &b0.twice().twice(), b1);
             // Only 1 has B = 0, and its numerator is zero too.
             *denominator = Fp2::select(denominator.zero_mask(), denominator, &Fp2::ONE);
@@ -64,8 +64,8 @@ impl<P: Tower> Fp12<P> {
         invert_all(&mut denominators[..elements.len()], &mut scratch[..elements.len()]);
         for (element, inverse) in elements.iter_mut().zip(&denominators) {
             let [b0, b1, c0, c1] = [1, 4, 2, 5].map(|k| element.of(k));
-            let a1 = element.of(3).times(inverse);
-            let a0 = a1.square().twice().plus(&b0.times(c1)).minus(&b1.times(c0).thrice()).times_xi().plus(&Fp2::ONE);
+            let a1 = element.of(3).mul(inverse);
+            let a0 = a1.square().twice().add(&b0.mul(c1)).sub(&b1.mul(c0).thrice()).mul_by_xi().add(&Fp2::ONE);
             (*element.of_mut(0), *element.of_mut(3)) = (a0, a1);
         }
     }
@@ -90,7 +90,7 @@ impl<P: Tower> Fp12<P> {
         Self::restore(&mut powers[..count]);
 
         let mut product = (exponent & 1 == 1).then_some(*self);
-        let mut include = |factor: &Self| product = Some(product.map_or(*factor, |product| product.times(factor)));
+        let mut include = |factor: &Self| product = Some(product.map_or(*factor, |product| product.mul(factor)));
         powers[..count].iter().for_each(&mut include);
         power = powers[count.saturating_sub(1)];
         while rest != 0 {

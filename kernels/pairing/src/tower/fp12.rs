@@ -59,7 +59,7 @@ impl<P: Tower> Fp12<P> {
 
     /// Raises it to the power p⁶.
     pub fn conjugate(&self) -> Self {
-        Self([self.0[0], Fp6::ZERO.minus(&self.0[1])])
+        Self([self.0[0], Fp6::ZERO.sub(&self.0[1])])
     }
 
     /// Raises it to the power p.
@@ -68,31 +68,31 @@ impl<P: Tower> Fp12<P> {
         let mut image = *self;
         *image.of_mut(0) = self.of(0).conjugate();
         for k in 1..6 {
-            *image.of_mut(k) = self.of(k).conjugate().times(&P::FROBENIUS[k - 1]);
+            *image.of_mut(k) = self.of(k).conjugate().mul(&P::FROBENIUS[k - 1]);
         }
         image
     }
 
     #[inline(never)]
-    pub fn times(&self, Self([b0, b1]): &Self) -> Self {
+    pub fn mul(&self, Self([b0, b1]): &Self) -> Self {
         let [a0, a1] = &self.0;
-        let (t0, t1) = (a0.times(b0), a1.times(b1));
-        Self([t0.plus_v_times(&t1), a0.plus(a1).times(&b0.plus(b1)).minus(&t0).minus(&t1)])
+        let (t0, t1) = (a0.mul(b0), a1.mul(b1));
+        Self([t0.add_v_times(&t1), a0.add(a1).mul(&b0.add(b1)).sub(&t0).sub(&t1)])
     }
 
     #[inline(never)]
     pub fn set_square(&mut self) {
         let [a0, a1] = &self.0;
-        let product = a0.times(a1);
-        self.0[0] = a0.plus(a1).times(&a0.plus_v_times(a1)).minus(&product.plus_v_times(&product));
-        self.0[1] = product.plus(&product);
+        let product = a0.mul(a1);
+        self.0[0] = a0.add(a1).mul(&a0.add_v_times(a1)).sub(&product.add_v_times(&product));
+        self.0[1] = product.add(&product);
     }
 
     /// Gives the inverse, or zero for zero.
     pub fn invert(&self) -> Self {
         let [a0, a1] = &self.0;
-        let factor = a0.times(a0).minus(&a1.times(a1).times_v()).invert();
-        Self([a0.times(&factor), a1.times(&factor)]).conjugate()
+        let factor = a0.mul(a0).sub(&a1.mul(a1).mul_by_v()).invert();
+        Self([a0.mul(&factor), a1.mul(&factor)]).conjugate()
     }
 
     /// Thirteen products in Fp2, or ten for a line whose y is 1.
@@ -101,32 +101,32 @@ impl<P: Tower> Fp12<P> {
         let [a0, a1] = &self.0;
         let Some(y) = y else {
             let pair = if twist == Twist::Divisive { [x, c] } else { [c, x] };
-            let (t0, t1) = (Fp6::reduce(&a0.times_linear(pair)), Fp6::reduce(&a1.times_linear(pair)));
+            let (t0, t1) = (Fp6::reduce(&a0.mul_by_linear(pair)), Fp6::reduce(&a1.mul_by_linear(pair)));
             self.0 = match twist {
-                Twist::Divisive => [a0.plus_v_times(&t1), a1.plus(&t0)],
-                Twist::Multiplicative => [t0.plus_v_times(&a1.times_v()), t1.plus_v_times(a0)],
+                Twist::Divisive => [a0.add_v_times(&t1), a1.add(&t0)],
+                Twist::Multiplicative => [t0.add_v_times(&a1.mul_by_v()), t1.add_v_times(a0)],
             };
             return;
         };
         // The even part is a sum of three products, from -5 to 6. So is the sum of Karatsuba's outer terms.
         let (sum, (whole, even, outer));
-        sum = a0.plus(a1);
+        sum = a0.add(a1);
         if twist == Twist::Divisive {
-            let [s0, s1, s2] = &a0.times_constant(y);
-            let [t0, t1, t2] = &a1.times_linear([x, c]);
-            whole = sum.times_linear([&x.plus(y), c]);
-            even = [s0.plus_xi_times(t2), s1.plus(t0), s2.plus(t1)];
-            outer = [s0.plus(t0), s1.plus(t1), s2.plus(t2)];
+            let [s0, s1, s2] = &a0.mul_by_constant(y);
+            let [t0, t1, t2] = &a1.mul_by_linear([x, c]);
+            whole = sum.mul_by_linear([&x.add(y), c]);
+            even = [s0.add_xi_times(t2), s1.add(t0), s2.add(t1)];
+            outer = [s0.add(t0), s1.add(t1), s2.add(t2)];
         } else {
-            let [s0, s1, s2] = &a0.times_linear([c, x]);
-            let [t0, t1, t2] = &a1.times_constant(y);
-            whole = sum.times_linear([c, &x.plus(y)]);
-            even = [s0.plus_xi_times(t1), s1.plus_xi_times(t2), s2.plus(t0)];
-            outer = [s0.plus_xi_times(t2), s1.plus(t0), s2.plus(t1)];
+            let [s0, s1, s2] = &a0.mul_by_linear([c, x]);
+            let [t0, t1, t2] = &a1.mul_by_constant(y);
+            whole = sum.mul_by_linear([c, &x.add(y)]);
+            even = [s0.add_xi_times(t1), s1.add_xi_times(t2), s2.add(t0)];
+            outer = [s0.add_xi_times(t2), s1.add(t0), s2.add(t1)];
         }
         for k in 0..3 {
             self.0[0].0[k] = even[k].reduce();
-            self.0[1].0[k] = whole[k].lifted().minus(&outer[k].lifted()).reduce();
+            self.0[1].0[k] = whole[k].lifted().sub(&outer[k].lifted()).reduce();
         }
     }
 }

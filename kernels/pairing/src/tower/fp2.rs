@@ -28,51 +28,51 @@ impl<P: Characteristic<Words = [u64; N]>, const N: usize> Fp2<P> {
 
 impl<P: Tower> Fp2<P> {
     #[inline(never)]
-    pub fn times_xi(&self) -> Self {
-        Self { re: self.re.minus(&self.im), im: self.re.plus(&self.im) }
+    pub fn mul_by_xi(&self) -> Self {
+        Self { re: self.re.sub(&self.im), im: self.re.add(&self.im) }
     }
 
     /// Multiplies by 1 - i, which is 2/ξ.
     #[inline(never)]
-    pub fn times_conjugate_of_xi(&self) -> Self {
-        Self { re: self.re.plus(&self.im), im: self.im.minus(&self.re) }
+    pub fn mul_by_conjugate_of_xi(&self) -> Self {
+        Self { re: self.re.add(&self.im), im: self.im.sub(&self.re) }
     }
 
     pub fn scale(&self, factor: &Fp<P>) -> Self {
-        Self { re: self.re.times(factor), im: self.im.times(factor) }
+        Self { re: self.re.mul(factor), im: self.im.mul(factor) }
     }
 
     fn norm(&self) -> Fp<P> {
-        self.re.square().plus(&self.im.square())
+        self.re.square().add(&self.im.square())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn times_on(&self, gpr: impl Gpr, other: &Self) -> Wide2<P> {
-        let sums = (self.re.plus_unreduced(&self.im), other.re.plus_unreduced(&other.im));
-        let real = self.re.times_on(gpr, &other.re);
-        let imaginary = self.im.times_on(gpr, &other.im);
-        let cross = sums.0.times_on(gpr, &sums.1);
-        Wide2 { im: cross.minus(&real).minus(&imaginary), re: real.minus(&imaginary) }
+    fn mul_on(&self, gpr: impl Gpr, other: &Self) -> Wide2<P> {
+        let sums = (self.re.add_unreduced(&self.im), other.re.add_unreduced(&other.im));
+        let real = self.re.mul_on(gpr, &other.re);
+        let imaginary = self.im.mul_on(gpr, &other.im);
+        let cross = sums.0.mul_on(gpr, &sums.1);
+        Wide2 { im: cross.sub(&real).sub(&imaginary), re: real.sub(&imaginary) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn square_on(&self, gpr: impl Gpr) -> Wide2<P> {
         let Self { re, im } = self;
-        Wide2 { re: re.plus_unreduced(im).times_on(gpr, &re.minus(im)), im: re.plus_unreduced(re).times_on(gpr, im) }
+        Wide2 { re: re.add_unreduced(im).mul_on(gpr, &re.sub(im)), im: re.add_unreduced(re).mul_on(gpr, im) }
     }
 }
 
 impl<P: Tower> Wide2<P> {
     /// `self + ξ * other`.
     #[inline(never)]
-    pub fn plus_xi_times(&self, other: &Self) -> Self {
-        Self { re: self.re.plus(&other.re).minus(&other.im), im: self.im.plus(&other.re).plus(&other.im) }
+    pub fn add_xi_times(&self, other: &Self) -> Self {
+        Self { re: self.re.add(&other.re).sub(&other.im), im: self.im.add(&other.re).add(&other.im) }
     }
 
     /// `self - a - b`.
     #[inline(never)]
-    pub fn minus_both(&self, a: &Self, b: &Self) -> Self {
-        Self { re: self.re.minus(&a.re).minus(&b.re), im: self.im.minus(&a.im).minus(&b.im) }
+    pub fn sub_both(&self, a: &Self, b: &Self) -> Self {
+        Self { re: self.re.sub(&a.re).sub(&b.re), im: self.im.sub(&a.im).sub(&b.im) }
     }
 
     /// See [`Wide::lifted`].
@@ -84,13 +84,13 @@ impl<P: Tower> Wide2<P> {
 
 impl<P: Tower> Unreduced<Fp2<P>> for Wide2<P> {
     #[inline(never)]
-    fn plus(&self, other: &Self) -> Self {
-        Self { re: self.re.plus(&other.re), im: self.im.plus(&other.im) }
+    fn add(&self, other: &Self) -> Self {
+        Self { re: self.re.add(&other.re), im: self.im.add(&other.im) }
     }
 
     #[inline(never)]
-    fn minus(&self, other: &Self) -> Self {
-        Self { re: self.re.minus(&other.re), im: self.im.minus(&other.im) }
+    fn sub(&self, other: &Self) -> Self {
+        Self { re: self.re.sub(&other.re), im: self.im.sub(&other.im) }
     }
 
     #[inline(always)]
@@ -117,23 +117,23 @@ impl<P: Tower> Coordinate for Fp2<P> {
     }
 
     #[inline(never)]
-    fn plus(&self, other: &Self) -> Self {
-        Self { re: self.re.plus(&other.re), im: self.im.plus(&other.im) }
+    fn add(&self, other: &Self) -> Self {
+        Self { re: self.re.add(&other.re), im: self.im.add(&other.im) }
     }
 
     #[inline(never)]
-    fn plus_unreduced(&self, other: &Self) -> Self {
-        Self { re: self.re.plus_unreduced(&other.re), im: self.im.plus_unreduced(&other.im) }
+    fn add_unreduced(&self, other: &Self) -> Self {
+        Self { re: self.re.add_unreduced(&other.re), im: self.im.add_unreduced(&other.im) }
     }
 
     #[inline(never)]
-    fn minus(&self, other: &Self) -> Self {
-        Self { re: self.re.minus(&other.re), im: self.im.minus(&other.im) }
+    fn sub(&self, other: &Self) -> Self {
+        Self { re: self.re.sub(&other.re), im: self.im.sub(&other.im) }
     }
 
     #[inline(always)]
-    fn times(&self, other: &Self) -> Self {
-        on_multiplier!(gpr, product = &self.times_wide(other) => {
+    fn mul(&self, other: &Self) -> Self {
+        on_multiplier!(gpr, product = &self.mul_wide(other) => {
             Self { re: product.re.reduce_on(gpr), im: product.im.reduce_positive_on(gpr) }
         })
     }
@@ -147,8 +147,8 @@ impl<P: Tower> Coordinate for Fp2<P> {
     }
 
     #[inline(always)]
-    fn times_wide(&self, other: &Self) -> Wide2<P> {
-        on_multiplier!(gpr, a = self, b = other => a.times_on(gpr, b))
+    fn mul_wide(&self, other: &Self) -> Wide2<P> {
+        on_multiplier!(gpr, a = self, b = other => a.mul_on(gpr, b))
     }
 
     #[inline(always)]
@@ -163,23 +163,23 @@ impl<P: Tower> Coordinate for Fp2<P> {
     /// By two exponentiations in Fp. The ratio is g/n with n in Fp, and the real part of its root is √(h/2n), where
     /// h = re g ± |g|. The other choice of sign exchanges the two parts.
     fn roots_of_ratios<const N: usize>(ratios: &[[Self; 2]; N]) -> [(u64, Self); N] {
-        let ratios = ratios.map(|[u, v]| (u.times(&v.conjugate()), v.norm()));
+        let ratios = ratios.map(|[u, v]| (u.mul(&v.conjugate()), v.norm()));
         let magnitudes = Fp::roots_of_ratios(&ratios.map(|(g, _)| [g.norm(), Fp::ONE]));
         let parts: [_; N] = core::array::from_fn(|i| {
             let ((g, n), (is_square, magnitude)) = (&ratios[i], &magnitudes[i]);
             // ξ has the norm 2.
-            let g = Self::select(*is_square, &g.times_xi(), g);
-            let magnitude = Fp::select(*is_square, &magnitude.times(&P::ROOT_OF_MINUS_TWO), magnitude);
-            let h = g.re.plus(&magnitude);
-            let h = Fp::select(h.zero_mask(), &h, &g.re.minus(&magnitude));
-            (Self { re: h, im: g.im }, h.twice().times(n), n)
+            let g = Self::select(*is_square, &g.mul_by_xi(), g);
+            let magnitude = Fp::select(*is_square, &magnitude.mul(&P::ROOT_OF_MINUS_TWO), magnitude);
+            let h = g.re.add(&magnitude);
+            let h = Fp::select(h.zero_mask(), &h, &g.re.sub(&magnitude));
+            (Self { re: h, im: g.im }, h.twice().mul(n), n)
         });
-        let powers = Fp::inverse_roots(&parts.map(|(_, two_h_n, n)| two_h_n.times(&n.square())));
+        let powers = Fp::inverse_roots(&parts.map(|(_, two_h_n, n)| two_h_n.mul(&n.square())));
         core::array::from_fn(|i| {
             let (multiple, two_h_n, n) = &parts[i];
-            let factor = powers[i].times(n);
+            let factor = powers[i].mul(n);
             let root = multiple.scale(&factor);
-            let is_in_order = two_h_n.times(&factor.square()).equal_mask(&Fp::ONE);
+            let is_in_order = two_h_n.mul(&factor.square()).equal_mask(&Fp::ONE);
             (magnitudes[i].0, Self::select(is_in_order, &Self { re: root.im, im: root.re.negate() }, &root))
         })
     }

@@ -27,9 +27,8 @@ fn slow_product<P: Tower>(a: &Fp12<P>, b: &Fp12<P>) -> Fp12<P> {
     let mut product = Fp12::new([Fp2::ZERO; 6]);
     for (i, j) in (0..36).map(|n| (n / 6, n % 6)) {
         let (x, y) = (a.of(i), b.of(j));
-        let term =
-            Fp2 { re: x.re.times(&y.re).minus(&x.im.times(&y.im)), im: x.re.times(&y.im).plus(&x.im.times(&y.re)) };
-        *product.of_mut((i + j) % 6) = product.of((i + j) % 6).plus(&if i + j < 6 { term } else { term.times_xi() });
+        let term = Fp2 { re: x.re.mul(&y.re).sub(&x.im.mul(&y.im)), im: x.re.mul(&y.im).add(&x.im.mul(&y.re)) };
+        *product.of_mut((i + j) % 6) = product.of((i + j) % 6).add(&if i + j < 6 { term } else { term.mul_by_xi() });
     }
     product
 }
@@ -43,7 +42,7 @@ mod any {
 
     pub fn the_prime_field_is_right<P: Tower>() {
         fn products<P: Tower>(gpr: impl Gpr, a: &Fp<P>, b: &Fp<P>) -> [P::Words; 2] {
-            [P::MODULUS.reduce_product(gpr, Factor::square_wide(gpr, &a.0)), a.times_on(gpr, b).reduce_on(gpr).0]
+            [P::MODULUS.reduce_product(gpr, Factor::square_wide(gpr, &a.0)), a.mul_on(gpr, b).reduce_on(gpr).0]
         }
         let (mut rng, p) = (Seeded::new(381), big(&P::MODULUS.value));
         assert!(&p % 8u8 == BigUint::from(3u8) && (&p * 6u8).bits() <= 8 * Fp::<P>::BYTES as u64);
@@ -52,10 +51,10 @@ mod any {
             let (a, b, wide) = (extreme::<P>(&mut rng), extreme(&mut rng), [rng.edge_words(), rng.edge_words()]);
             let (x, y) = (big(&a.number()), big(&b.number()));
             let found = [
-                a.plus(&b),
-                a.minus(&b),
+                a.add(&b),
+                a.sub(&b),
                 a.half().twice(),
-                a.times(&b),
+                a.mul(&b),
                 a.square(),
                 a.invert(),
                 Fp::from_wide_number(&wide),
@@ -78,16 +77,16 @@ mod any {
             for _ in 0..20 {
                 let [a, b] = [(); 2].map(|()| F::from_parts(|_| extreme(rng)));
                 let b = F::select(b.zero_mask(), &b, &F::ONE);
-                let square = a.square().times(&b);
-                for (numerator, is_square) in [(square, true), (square.times(&non_square), a.zero_mask() != 0)] {
+                let square = a.square().mul(&b);
+                for (numerator, is_square) in [(square, true), (square.mul(&non_square), a.zero_mask() != 0)] {
                     let [(found, root)] = F::roots_of_ratios(&[[numerator, b]]);
-                    let expected = if is_square { numerator } else { numerator.times(&non_square) };
-                    assert!((found != 0) == is_square && root.square().times(&b).equal_mask(&expected) != 0);
+                    let expected = if is_square { numerator } else { numerator.mul(&non_square) };
+                    assert!((found != 0) == is_square && root.square().mul(&b).equal_mask(&expected) != 0);
                 }
             }
         }
         check(&mut Seeded::new(1), Fp::<P>::ONE.negate());
-        check(&mut Seeded::new(2), Fp2::<P>::ONE.times_xi());
+        check(&mut Seeded::new(2), Fp2::<P>::ONE.mul_by_xi());
     }
 
     pub fn lazy_products_are_right<P: Tower>() {
@@ -96,9 +95,9 @@ mod any {
             let (a, b) = (element::<P>(&mut rng), element(&mut rng));
             let mut square = a;
             square.set_square();
-            assert_same(&a.times(&b), &slow_product(&a, &b));
+            assert_same(&a.mul(&b), &slow_product(&a, &b));
             assert_same(&square, &slow_product(&a, &a));
-            assert_same(&a.invert().times(&square), &a);
+            assert_same(&a.invert().mul(&square), &a);
             for (twist, places) in [(Twist::Divisive, [0, 1, 3]), (Twist::Multiplicative, [3, 2, 0])] {
                 for y in [Some(b.of(0)), None] {
                     let (mut product, mut full) = (a, Fp12::new([Fp2::ZERO; 6]));
@@ -116,11 +115,11 @@ mod any {
         let mut rng = Seeded::new(6);
         for f in [Fp12::<P>::ONE, element(&mut rng), element(&mut rng)] {
             assert_same(&(0..6).fold(f, |image, _| image.frobenius()), &f.conjugate());
-            let unitary = f.conjugate().times(&f.invert());
-            let g = unitary.frobenius().frobenius().times(&unitary);
+            let unitary = f.conjugate().mul(&f.invert());
+            let g = unitary.frobenius().frobenius().mul(&unitary);
             for exponent in [1, 2, 0x81, 0x0101_0101_0100, 0x8_0403] {
                 let slow = (0..41).rfold(Fp12::ONE, |power, bit| {
-                    power.times(&power).times(&if exponent >> bit & 1 == 1 { g } else { Fp12::ONE })
+                    power.mul(&power).mul(&if exponent >> bit & 1 == 1 { g } else { Fp12::ONE })
                 });
                 assert_same(&g.power_cyclotomic(exponent), &slow);
             }

@@ -55,7 +55,7 @@ fn affine_vartime<C: Weierstrass>(terms: &[(Point<C>, Part)]) -> Vec<Affine<C>> 
         invert_all(&mut inverses, &mut scratch);
         let mut inverses = inverses.iter();
         all.extend(points.map(|point| match is_projective(point).then(|| inverses.next()).flatten() {
-            Some(inverse) => [point.x.times(inverse), point.y.times(inverse)],
+            Some(inverse) => [point.x.mul(inverse), point.y.mul(inverse)],
             None => [point.x, point.y],
         }));
     }
@@ -91,7 +91,7 @@ impl<C: Weierstrass> Batch<C> {
         for bucket in &self.buckets {
             for [[x1, y1], [x2, _]] in self.points[bucket.clone()].as_chunks().0 {
                 // No point has y = 0, since the curve's order is odd.
-                self.inverses.push(if x1.equals_vartime(x2) { y1.twice() } else { x2.minus(x1) });
+                self.inverses.push(if x1.equals_vartime(x2) { y1.twice() } else { x2.sub(x1) });
             }
         }
         self.scratch.resize(self.inverses.len(), Coordinate::ZERO);
@@ -105,13 +105,13 @@ impl<C: Weierstrass> Batch<C> {
                 let [x1, y1] = &points[2 * pair];
                 let [x2, y2] = &points[2 * pair + 1];
                 let rise = match x1.equals_vartime(x2) {
-                    false => y2.minus(y1),
+                    false => y2.sub(y1),
                     true if y1.equals_vartime(y2) => x1.square().thrice(),
                     true => continue,
                 };
-                let slope = rise.times(inverse);
-                let x = slope.square().minus(x1).minus(x2);
-                points[len] = [x, slope.times(&x1.minus(&x)).minus(y1)];
+                let slope = rise.mul(inverse);
+                let x = slope.square().sub(x1).sub(x2);
+                points[len] = [x, slope.mul(&x1.sub(&x)).sub(y1)];
                 len += 1;
             }
             if points.len() % 2 == 1 {

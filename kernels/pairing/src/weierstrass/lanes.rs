@@ -95,8 +95,8 @@ impl<L: OctLanes, C: Weierstrass> InLanes<L, C> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn times_3b(a: &Coordinates<L, C>) -> Coordinates<L, C> {
         let [re, im] = C::THREE_B;
-        let ia = a.times_i(1);
-        a.multiple(re.unsigned_abs()).plus(&if im < 0 { ia.negate(4) } else { ia }.multiple(im.unsigned_abs()))
+        let ia = a.mul_by_i(1);
+        a.multiple(re.unsigned_abs()).add(&if im < 0 { ia.negate(4) } else { ia }.multiple(im.unsigned_abs()))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -131,8 +131,8 @@ impl<L: OctLanes, C: Weierstrass> Law for InLanes<L, C> {
             let crossed = dot!([&p, &re.pick(next)], [&p.pick(next), &re]; [&ip, &im.pick(next)], [&ip.pick(next), &im]);
             let yy = straight.pick([1; 4]);
             let bzz_bzx = Self::times_3b(&straight.mix(&crossed, [2, 2, 2, 6]));
-            let plus = yy.plus(&bzz_bzx);
-            let minus = yy.plus(&bzz_bzx.negate(64));
+            let plus = yy.add(&bzz_bzx);
+            let minus = yy.add(&bzz_bzx.negate(64));
             let [a, ia] = crossed.mix(&plus, [0, 4, 1, 3]).to_operand().left(64);
             let [b, ib] = crossed.negate(1).mix(&straight.multiple(3), [1, 4, 4, 3]).to_operand().left(4);
             let [a_re, a_im] = Self::right(&minus.mix(&plus, [0, 0, 4, 0]).to_operand());
@@ -148,11 +148,11 @@ impl<L: OctLanes, C: Weierstrass> Law for InLanes<L, C> {
                 let xy_yy_yz_zz = Self::product(&point.pick([0, 1, 1, 2]), SIZE, &point.pick([1, 1, 2, 2]));
                 let yy = xy_yy_yz_zz.pick([1; 4]);
                 let e = Self::times_3b(&xy_yy_yz_zz.pick([3; 4]));
-                let d = yy.plus(&e.multiple(3).negate(128));
-                let low = xy_yy_yz_zz.plus(&xy_yy_yz_zz.mix(&e, [0, 4, 0, 0]));
+                let d = yy.add(&e.multiple(3).negate(128));
+                let low = xy_yy_yz_zz.add(&xy_yy_yz_zz.mix(&e, [0, 4, 0, 0]));
                 let left = low.mix(&xy_yy_yz_zz.mix(&e, [0, 0, 2, 4]).multiple(8), [0, 1, 6, 7]).to_operand();
                 let terms = Self::product(&left, 512, &d.mix(&yy, [0, 0, 4, 4]).to_operand());
-                *point = terms.mix(&terms.plus(&terms.pick([3; 4])), [0, 5, 2, 3]).to_operand();
+                *point = terms.mix(&terms.add(&terms.pick([3; 4])), [0, 5, 2, 3]).to_operand();
             }
         });
     }

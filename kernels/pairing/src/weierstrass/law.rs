@@ -23,7 +23,7 @@ impl<C: Weierstrass> Law for Subgroup<C> {
     #[inline(always)] fn identity(self) -> Point<C> { Point::IDENTITY }
     #[inline(always)] fn addend(self, point: &Point<C>) -> Point<C> { *point }
     #[inline(always)] fn point(self, addend: &Point<C>) -> Point<C> { *addend }
-    #[inline(always)] fn add(self, sum: &mut Point<C>, addend: &Point<C>) { sum.add(addend) }
+    #[inline(always)] fn add(self, sum: &mut Point<C>, addend: &Point<C>) { sum.add_assign(addend) }
     #[inline(always)] fn double(self, point: &mut Point<C>, times: u32) { point.double(times) }
     #[inline(always)] fn negate(self, addend: &Point<C>) -> Point<C> { addend.negate() }
     #[inline(always)] fn map(self, point: &mut Point<C>) { *point = C::endomorphism(point) }

@@ -36,8 +36,8 @@ pub trait Weierstrass: Copy + 'static {
     /// φ over Fp, whose factor for y is 1, and ψ over Fp2.
     fn endomorphism(&Point { x, y, z }: &Point<Self>) -> Point<Self> {
         let [for_x, for_y] = &Self::IMAGE_FACTORS;
-        let y = if Self::Field::DEGREE == 1 { y } else { y.conjugate().times(for_y) };
-        Point { x: x.conjugate().times(for_x), y, z: z.conjugate() }
+        let y = if Self::Field::DEGREE == 1 { y } else { y.conjugate().mul(for_y) };
+        Point { x: x.conjugate().mul(for_x), y, z: z.conjugate() }
     }
 }
 
@@ -68,7 +68,7 @@ impl<C: Weierstrass> Point<C> {
     /// Zeros for the identity.
     pub fn affine(&self) -> Affine<C> {
         let inverse = self.z.invert();
-        [self.x.times(&inverse), self.y.times(&inverse)]
+        [self.x.mul(&inverse), self.y.mul(&inverse)]
     }
 
     #[inline(always)]
@@ -79,7 +79,7 @@ impl<C: Weierstrass> Point<C> {
     }
 
     pub fn equal_mask(&self, other: &Self) -> u64 {
-        let agree = |ours: &C::Field, theirs: &C::Field| ours.times(&other.z).equal_mask(&theirs.times(&self.z));
+        let agree = |ours: &C::Field, theirs: &C::Field| ours.mul(&other.z).equal_mask(&theirs.mul(&self.z));
         agree(&self.x, &other.x) & agree(&self.y, &other.y)
     }
 
@@ -87,14 +87,14 @@ impl<C: Weierstrass> Point<C> {
         Self { y: self.y.negate(), ..*self }
     }
 
-    pub fn plus(&self, other: &Self) -> Self {
+    pub fn add(&self, other: &Self) -> Self {
         let mut sum = *self;
-        sum.add(other);
+        sum.add_assign(other);
         sum
     }
 
-    pub fn minus(&self, other: &Self) -> Self {
-        self.plus(&other.negate())
+    pub fn sub(&self, other: &Self) -> Self {
+        self.add(&other.negate())
     }
 
     pub fn twice(&self) -> Self {
@@ -105,8 +105,8 @@ impl<C: Weierstrass> Point<C> {
 
     /// 12 products and 9 reductions.
     #[inline(never)]
-    pub fn add(&mut self, other: &Self) {
-        let (xx, yy, zz) = (self.x.times(&other.x), self.y.times(&other.y), self.z.times(&other.z));
+    pub fn add_assign(&mut self, other: &Self) {
+        let (xx, yy, zz) = (self.x.mul(&other.x), self.y.mul(&other.y), self.z.mul(&other.z));
         let xy = cross([&self.x, &self.y], [&other.x, &other.y], [&xx, &yy]);
         let yz = cross([&self.y, &self.z], [&other.y, &other.z], [&yy, &zz]);
         let xz = cross([&self.x, &self.z], [&other.x, &other.z], [&xx, &zz]);
@@ -116,17 +116,17 @@ impl<C: Weierstrass> Point<C> {
     /// 11 products and 8 reductions.
     #[inline(never)]
     pub fn add_affine(&mut self, [x, y]: &Affine<C>) {
-        let (xx, yy) = (self.x.times(x), self.y.times(y));
+        let (xx, yy) = (self.x.mul(x), self.y.mul(y));
         let xy = cross([&self.x, &self.y], [x, y], [&xx, &yy]);
-        let (yz, xz) = (y.times(&self.z).plus(&self.y), x.times(&self.z).plus(&self.x));
+        let (yz, xz) = (y.mul(&self.z).add(&self.y), x.mul(&self.z).add(&self.x));
         self.set_sum([&xx, &yy, &C::times_3b(&self.z)], [&xy, &yz, &xz]);
     }
 
     /// Becomes the sum of two points, given x₁x₂, y₁y₂ and 3b z₁z₂, and the sums such as x₁y₂ + x₂y₁.
     #[inline(always)]
     fn set_sum(&mut self, [xx, yy, bzz]: [&C::Field; 3], [xy, yz, xz]: [&C::Field; 3]) {
-        let sum = yy.plus(bzz);
-        let difference = yy.minus(bzz);
+        let sum = yy.add(bzz);
+        let difference = yy.sub(bzz);
         let bxz = C::times_3b(xz);
         let three_xx = xx.thrice();
         self.x = C::Field::dot::<true>([xy, yz], [&difference, &bxz]);
@@ -138,16 +138,16 @@ impl<C: Weierstrass> Point<C> {
     #[inline(never)]
     fn double_once(&mut self) -> [C::Field; 2] {
         let (yy, zz) = (self.y.square(), self.z.square());
-        let two_yz = self.y.plus(&self.z).square().minus(&yy).minus(&zz);
+        let two_yz = self.y.add(&self.z).square().sub(&yy).sub(&zz);
         let e = C::times_3b(&zz);
         let two_e = e.twice();
-        let three_e = two_e.plus(&e);
+        let three_e = two_e.add(&e);
         let four_ee = two_e.square_wide();
-        self.x = self.x.times(&self.y).twice().times(&yy.minus(&three_e));
+        self.x = self.x.mul(&self.y).twice().mul(&yy.sub(&three_e));
         // From -6 to 2.
-        self.y = yy.plus(&three_e).square_wide().minus(&four_ee.plus(&four_ee).plus(&four_ee)).reduce();
-        self.z = yy.twice().twice().times(&two_yz);
-        [two_yz, yy.minus(&e)]
+        self.y = yy.add(&three_e).square_wide().sub(&four_ee.add(&four_ee).add(&four_ee)).reduce();
+        self.z = yy.twice().twice().mul(&two_yz);
+        [two_yz, yy.sub(&e)]
     }
 
     pub fn double(&mut self, times: u32) {
@@ -155,11 +155,11 @@ impl<C: Weierstrass> Point<C> {
             return (0..times).for_each(|_| _ = self.double_once());
         }
         // The point is (x/z², y/z³) in between, and the identity is all zeros.
-        self.x = self.x.times(&self.z);
-        self.y = self.y.times(&self.z.square());
+        self.x = self.x.mul(&self.z);
+        self.y = self.y.mul(&self.z.square());
         (0..times).for_each(|_| self.double_jacobian());
-        self.x = self.x.times(&self.z);
-        self.z = self.z.square().times(&self.z);
+        self.x = self.x.mul(&self.z);
+        self.z = self.z.square().mul(&self.z);
         self.y = Coordinate::select(self.z.zero_mask(), &self.y, &Coordinate::ONE);
     }
 
@@ -167,14 +167,14 @@ impl<C: Weierstrass> Point<C> {
     #[inline(never)]
     fn double_jacobian(&mut self) {
         let (xx, yy) = (self.x.square(), self.y.square());
-        let slope = xx.plus(&xx.half());
-        let s = self.x.times(&yy);
-        self.z = self.y.times(&self.z);
-        self.x = slope.square().minus(&s).minus(&s);
-        let run = s.minus(&self.x);
+        let slope = xx.add(&xx.half());
+        let s = self.x.mul(&yy);
+        self.z = self.y.mul(&self.z);
+        self.x = slope.square().sub(&s).sub(&s);
+        let run = s.sub(&self.x);
         self.y = match C::Field::DEGREE {
             1 => C::Field::dot::<true>([&slope, &yy], [&run, &yy]),
-            _ => slope.times_wide(&run).minus(&yy.square_wide()).reduce(),
+            _ => slope.mul_wide(&run).sub(&yy.square_wide()).reduce(),
         };
     }
 
@@ -191,7 +191,7 @@ impl<C: Weierstrass> Point<C> {
         let Self { x, y, z } = &*self;
         let q = other;
         let chord = [minor(z, &q.x, x, &q.z), minor(y, &q.z, z, &q.y), minor(x, &q.y, y, &q.x)];
-        self.add(other);
+        self.add_assign(other);
         chord
     }
 
@@ -223,5 +223,5 @@ fn in_lanes<C>() -> Option<lanes::InLanes<impl arith::cpu::OctLanes, C>> {
 /// `a[0] * b[1] + a[1] * b[0]`, given the products `a[0] * b[0]` and `a[1] * b[1]`.
 #[inline(always)]
 fn cross<F: Coordinate>(a: [&F; 2], b: [&F; 2], products: [&F; 2]) -> F {
-    a[0].plus(a[1]).times(&b[0].plus_unreduced(b[1])).minus(products[0]).minus(products[1])
+    a[0].add(a[1]).mul(&b[0].add_unreduced(b[1])).sub(products[0]).sub(products[1])
 }

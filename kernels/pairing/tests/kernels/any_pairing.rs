@@ -33,12 +33,12 @@ pub fn maps_give_points_of_the_curve<C: Curve>(has_cofactor: bool) {
     for round in 0..12 {
         let [_, point] = C::map(&[step, u]);
         let [x, y] = point.affine();
-        assert_ne!(y.square().equal_mask(&x.square().times(&x).plus(&C::B)), 0);
+        assert_ne!(y.square().equal_mask(&x.square().mul(&x).add(&C::B)), 0);
         assert_eq!(
             [point, C::clear_cofactor(&point)].map(|point| C::subgroup_mask(&point) != 0),
             [!has_cofactor, true]
         );
-        u = if round == 0 { Coordinate::ONE } else { u.plus(&step) };
+        u = if round == 0 { Coordinate::ONE } else { u.add(&step) };
     }
 }
 
@@ -72,7 +72,7 @@ pub fn lanes_are_right_and_within_bounds<F: Family>() {
             f.equal_mask(&miller::product_from(Fp12::ONE, &mut pairs.into_iter())) & !f.equal_mask(&Fp12::ONE),
             0
         );
-        let expected = (1..0xd2).fold(f, |power, _| power.times(&f));
+        let expected = (1..0xd2).fold(f, |power, _| power.mul(&f));
         assert_ne!(Fp12Lanes::power_cyclotomic(BoundsModel::<8>, &f, 0xd2).equal_mask(&expected), 0);
     })
 }
@@ -82,7 +82,7 @@ fn generator_table<C: curvet_pairing::weierstrass::Weierstrass>(
 ) -> Vec<curvet_pairing::weierstrass::Affine<C>> {
     let mut table = Vec::new();
     while table.len() < base::entries::<C>() {
-        let multiples = core::iter::successors(Some(power), |multiple| Some(multiple.plus(&power)));
+        let multiples = core::iter::successors(Some(power), |multiple| Some(multiple.add(&power)));
         table.extend(multiples.take(MULTIPLES).map(|multiple| multiple.affine()));
         power.double(base::PASSES * WIDTH);
     }

@@ -27,8 +27,8 @@ fn hashes_and_pairings_are_those_of_blst() {
 fn the_target_refuses_the_rest_of_its_cyclotomic_subgroup() {
     use pairing::tower::{Coordinate, Fp2, Fp12};
     let f = Fp12::<Parameters>::new([Fp2::ONE, Fp2::hex("2", "3"), Fp2::ZERO, Fp2::hex("5", "0"), Fp2::ONE, Fp2::ZERO]);
-    let unitary = f.conjugate().times(&f.invert());
-    for outsider in [Fp12::new([Fp2::ZERO; 6]), f, unitary, unitary.frobenius().frobenius().times(&unitary)] {
+    let unitary = f.conjugate().mul(&f.invert());
+    for outsider in [Fp12::new([Fp2::ZERO; 6]), f, unitary, unitary.frobenius().frobenius().mul(&unitary)] {
         assert_eq!(
             Gt::from_bytes(&Gt(super::kernels::Gt(pairing::family::Target(outsider))).to_bytes()),
             Err(Error::WrongSubgroup)

@@ -38,7 +38,7 @@ impl Integers {
         self.min >= -1 << (bits - 1) && self.max < 1 << (bits - 1)
     }
 
-    pub fn times(self, other: Self) -> Self {
+    pub fn mul(self, other: Self) -> Self {
         let corners = [self.min * other.min, self.min * other.max, self.max * other.min, self.max * other.max];
         Self::spanning(corners)
     }

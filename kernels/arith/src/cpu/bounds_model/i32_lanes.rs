@@ -24,7 +24,7 @@ impl<const N: usize> I32Lanes for BoundsModel<N> {
 
     #[inline(never)]
     fn scale_limb(self, a: Bounded, factor: i32) -> Bounded {
-        limb(Arrays::<N>.scale_limb(a.words, factor), a.bound.integers().times(Integers::spanning([factor])))
+        limb(Arrays::<N>.scale_limb(a.words, factor), a.bound.integers().mul(Integers::spanning([factor])))
     }
 
     #[inline(never)]
@@ -64,7 +64,7 @@ impl<const N: usize> I32Lanes for BoundsModel<N> {
     #[inline(never)]
     fn add_limb_product(self, sum: Bounded, a: Bounded, b: Bounded) -> Bounded {
         let product = Arrays::<N>.add_limb_product([0; _], a.words, b.words);
-        self.add(sum, integers(product, a.bound.integers().times(b.bound.integers())))
+        self.add(sum, integers(product, a.bound.integers().mul(b.bound.integers())))
     }
 
     fn bounded_by<const K: usize>(self, fast: [Bounded; K], plain: impl FnOnce() -> [Bounded; K]) -> [Bounded; K] {

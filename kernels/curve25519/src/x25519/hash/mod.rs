@@ -72,7 +72,8 @@ impl Kernel<P25519> for MapAndAdd<'_> {
         let mut is_tangent = [0; MAX_LANES];
         for ((mask, u), v) in is_tangent.iter_mut().zip(first).zip(second) {
             let (u, v) = (P25519::canonical(*u), P25519::canonical(*v));
-            *mask = u.minus(&v).0.zero_mask() | u.plus(&v).0.minus(&P25519::modulus()).0.zero_mask();
+            *mask = u.overflowing_sub(&v).0.zero_mask()
+                | u.overflowing_add(&v).0.overflowing_sub(&P25519::modulus()).0.zero_mask();
         }
         let is_tangent = field.lanes().mask(field.lanes().load(is_tangent), 0);
         Mixed::select(is_tangent, &sum.mixed(), &p.mixed().double::<Curve>()).clear_cofactor::<Curve>().store(self.out);

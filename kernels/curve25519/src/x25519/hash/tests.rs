@@ -48,8 +48,14 @@ fn quotients(run: impl FnOnce(MapAndAdd), pairs: &[[[u64; 4]; 2]]) -> Vec<BigUin
 fn cases() -> Vec<[[u64; 4]; 2]> {
     let (mut rng, p) = (Seeded::new(9380), P25519::modulus());
     let u = P25519::canonical(P25519::truncate(rng.words()));
-    let special =
-        [[u, u], [u, p.minus(&u).0], [[0; 4], u], [u, p], [[0; 4], p], [[1, 0, 0, 0], p.plus(&[1, 0, 0, 0]).0]];
+    let special = [
+        [u, u],
+        [u, p.overflowing_sub(&u).0],
+        [[0; 4], u],
+        [u, p],
+        [[0; 4], p],
+        [[1, 0, 0, 0], p.overflowing_add(&[1, 0, 0, 0]).0],
+    ];
     special.into_iter().chain((0..18).map(|_| [rng.edge_words(), rng.words()].map(P25519::truncate))).collect()
 }
 

@@ -30,8 +30,8 @@ impl<L: OctLanes, P: Tower> Fp12Lanes<L, P> {
             let mut shifts = [*halves; 7];
             unroll!(parity in 2 => {
                 let [a, ia] = halves[1 - parity].left(1);
-                let xi_a = a.plus(&ia).to_operand();
-                let i_xi_a = ia.plus(&a.negate(1)).to_operand();
+                let xi_a = a.add(&ia).to_operand();
+                let i_xi_a = ia.add(&a.negate(1)).to_operand();
                 shifts[parity] = [a, ia];
                 shifts[parity + 2] = [a.mix(&xi_a, [6, 0, 1, 3]), ia.mix(&i_xi_a, [6, 0, 1, 3])];
                 shifts[parity + 4] = [a.mix(&xi_a, [5, 6, 0, 3]), ia.mix(&i_xi_a, [5, 6, 0, 3])];
@@ -90,15 +90,15 @@ impl<L: OctLanes, P: Tower> Fp12Lanes<L, P> {
             let [even, odd] = &self.0;
             let (a, b) = (even.mix(odd, [0, 4, 1, 3]), even.mix(odd, [5, 2, 6, 3]));
             // Times ξ, b serves the even half; in the odd half only its last slot does, and moves to the first.
-            let (ib, three_a) = (b.times_i(1), a.multiple(3));
-            let xi_b = b.plus(&ib);
-            let i_xi_b = ib.plus(&b.negate(1));
+            let (ib, three_a) = (b.mul_by_i(1), a.multiple(3));
+            let xi_b = b.add(&ib);
+            let i_xi_b = ib.add(&b.negate(1));
             let (three_xi_b, three_i_xi_b) = (xi_b.multiple(3).to_operand(), i_xi_b.multiple(3).to_operand());
             let (v_b, i_v_b) = (b.mix(&xi_b, [6, 0, 1, 3]).multiple(6).to_operand(), ib.mix(&i_xi_b, [6, 0, 1, 3]).multiple(6).to_operand());
             // A square in Fp2 is one product in each lane: (re + im)(re - im) and 2 re im.
             let [re, im] = three_a.right();
-            let sums = re.plus(&im.gather(&re, [0, 9, 2, 11, 4, 13, 6, 15])).to_operand();
-            let differences = a.gather(&a.plus(&a.times_i(1)), [8, 1, 10, 3, 12, 5, 14, 7]).to_operand();
+            let sums = re.add(&im.gather(&re, [0, 9, 2, 11, 4, 13, 6, 15])).to_operand();
+            let differences = a.gather(&a.add(&a.mul_by_i(1)), [8, 1, 10, 3, 12, 5, 14, 7]).to_operand();
             let [b_re, b_im] = &b.right();
             let [a_re, a_im] = &a.pick([2, 0, 1, 3]).right();
             let negated = even.negate(1).to_operand();

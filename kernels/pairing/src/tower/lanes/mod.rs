@@ -132,7 +132,7 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn plus(&self, other: &Self) -> Self {
+    pub fn add(&self, other: &Self) -> Self {
         map_limbs!(self, |lanes, k| lanes.add(self.limbs[k], other.limbs[k]))
     }
 
@@ -155,7 +155,7 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
 
     /// The sizes are those of `negate`, here and in `conjugate`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn times_i(&self, size: u64) -> Self {
+    pub fn mul_by_i(&self, size: u64) -> Self {
         self.gather(&self.negate(size), [9, 0, 11, 2, 13, 4, 15, 6])
     }
 
@@ -183,7 +183,7 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
     /// Makes the left factor of a product from a carried value of at most this size.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn left(&self, size: u64) -> Halves<L, P> {
-        [*self, self.times_i(size).to_operand()]
+        [*self, self.mul_by_i(size).to_operand()]
     }
 
     /// Makes the right factor of a product from a carried value.
