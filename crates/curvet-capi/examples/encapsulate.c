@@ -1,4 +1,4 @@
-/* Shares a key by the post-quantum hybrid sntrup761x25519. OpenSSL only wipes and compares secrets.
+/* Shares a key by the post-quantum hybrid xwing. OpenSSL only wipes and compares secrets.
  *
  *   cc encapsulate.c $(pkg-config --cflags --libs curvet libcrypto)
  */
@@ -15,14 +15,14 @@ static void check(int code) {
 }
 
 int main(void) {
-    uint8_t sk[CURVET_SNTRUP761X25519_SECRET_BYTES], pk[CURVET_SNTRUP761X25519_PUBLIC_BYTES];
-    uint8_t ct[CURVET_SNTRUP761X25519_CIPHERTEXT_BYTES];
-    uint8_t sent[CURVET_SNTRUP761X25519_SHARED_BYTES], received[CURVET_SNTRUP761X25519_SHARED_BYTES];
+    uint8_t sk[CURVET_XWING_SECRET_BYTES], pk[CURVET_XWING_PUBLIC_BYTES];
+    uint8_t ct[CURVET_XWING_CIPHERTEXT_BYTES];
+    uint8_t sent[CURVET_XWING_SHARED_BYTES], received[CURVET_XWING_SHARED_BYTES];
 
     /* The client sends pk, and the server answers with ct. */
-    check(curvet_sntrup761x25519_keypair(pk, sk));
-    check(curvet_sntrup761x25519_encapsulate(ct, sent, pk));
-    check(curvet_sntrup761x25519_decapsulate(received, ct, sk));
+    check(curvet_xwing_keypair(pk, sk));
+    check(curvet_xwing_encapsulate(ct, sent, pk));
+    check(curvet_xwing_decapsulate(received, ct, sk));
     OPENSSL_cleanse(sk, sizeof sk);
 
     const int differ = CRYPTO_memcmp(sent, received, sizeof sent);

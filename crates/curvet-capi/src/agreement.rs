@@ -8,13 +8,11 @@
 use std::ffi::c_int;
 
 use curvet::agreement::{Agreement, PreparedPeer, PublicKey, on_bytes};
-use curvet::{Error, SystemRandom, batch};
+use curvet::{SystemRandom, batch};
 
-use crate::call::{Buffer, call, call_disjoint, write_result};
+use crate::call::{Buffer, call, call_disjoint, free, write_result};
 use crate::failure::Failure;
-
-/// Items whose verdicts wait on the stack: a whole number of the library's chunks, so no inversion is added.
-const BLOCK: usize = 256;
+use crate::flags::{in_blocks, part, part_mut};
 
 pub unsafe fn keypair<A: Agreement>(pk: *mut u8, sk: *mut u8) -> c_int {
     let outputs = [Buffer::new(pk, A::PUBLIC_BYTES), Buffer::new(sk, A::SECRET_BYTES)];
@@ -60,9 +58,9 @@ pub unsafe fn agree_batch<A: Agreement>(sss: *mut u8, ok: *mut u8, sks: *const u
     // SAFETY: the module's contract.
     unsafe {
         call_disjoint(outputs, inputs, |[sss, ok], [sks, pks]| {
-            in_blocks::<A>(sss, ok, pks, |first, out, status, peers| {
-                let secrets = &sks[first * A::SECRET_BYTES..][..status.len() * A::SECRET_BYTES];
-                batch::agree_into::<A>(out, status, secrets, peers)
+            in_blocks(ok, |items, status| {
+                let (sks, pks) = (part(sks, A::SECRET_BYTES, items), part(pks, A::PUBLIC_BYTES, items));
+                batch::agree_into::<A>(part_mut(sss, A::SHARED_BYTES, items), status, sks, pks)
             })
         })
     }
@@ -74,28 +72,12 @@ pub unsafe fn agree_many<A: Agreement>(sss: *mut u8, ok: *mut u8, sk: *const u8,
     // SAFETY: the module's contract.
     unsafe {
         call_disjoint(outputs, inputs, |[sss, ok], [sk, pks]| {
-            in_blocks::<A>(sss, ok, pks, |_, out, status, peers| on_bytes::agree_many::<A>(out, status, sk, peers))
+            in_blocks(ok, |items, status| {
+                let (sss, pks) = (part_mut(sss, A::SHARED_BYTES, items), part(pks, A::PUBLIC_BYTES, items));
+                on_bytes::agree_many::<A>(sss, status, sk, pks)
+            })
         })
     }
-}
-
-/// Gives `agree` each block, with the number of its first item, and turns its verdicts into flags.
-fn in_blocks<A: Agreement>(
-    shared: &mut [u8],
-    ok: &mut [u8],
-    peers: &[u8],
-    agree: impl Fn(usize, &mut [u8], &mut [Result<(), Error>], &[u8]) -> Result<(), Error>,
-) -> Result<(), Failure> {
-    let (mut status, mut outcome) = ([Ok(()); BLOCK], Ok(()));
-    let outputs = shared.chunks_mut(BLOCK * A::SHARED_BYTES).zip(ok.chunks_mut(BLOCK));
-    for (block, ((shared, ok), peers)) in outputs.zip(peers.chunks(BLOCK * A::PUBLIC_BYTES)).enumerate() {
-        match agree(block * BLOCK, shared, &mut status[..ok.len()], peers) {
-            Err(Error::SomeRefused) => outcome = Err(Failure::SomeRefused),
-            other => other?,
-        }
-        ok.iter_mut().zip(&status).for_each(|(flag, verdict)| *flag = verdict.is_ok().into());
-    }
-    outcome
 }
 
 pub unsafe fn prepare<A: Agreement>(peer: *mut *mut PreparedPeer<A>, pk: *const u8) -> c_int {
@@ -122,10 +104,8 @@ pub unsafe fn agree_prepared<A: Agreement>(ss: *mut u8, sk: *const u8, peer: *co
 }
 
 pub unsafe fn peer_free<A: Agreement>(peer: *mut PreparedPeer<A>) {
-    if !peer.is_null() {
-        // SAFETY: it is the box that `prepare` made, and the caller gives it up.
-        drop(unsafe { Box::from_raw(peer) });
-    }
+    // SAFETY: it is null or the box that `prepare` made.
+    unsafe { free(peer) }
 }
 
 /// Exports the functions above for one system.

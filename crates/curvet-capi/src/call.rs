@@ -132,3 +132,14 @@ pub unsafe fn call_disjoint<const OUTPUTS: usize, const INPUTS: usize>(
         })
     }
 }
+
+/// Drops what a call has prepared.
+///
+/// # Safety
+/// It is null, or a box that the caller gives up.
+pub unsafe fn free<T>(prepared: *mut T) {
+    if !prepared.is_null() {
+        // SAFETY: the caller's promise.
+        drop(unsafe { Box::from_raw(prepared) });
+    }
+}

@@ -54,6 +54,10 @@ failures! {
     EmptyAggregate = -19, CURVET_ERR_EMPTY_AGGREGATE, c"the aggregate has no signer";
     RepeatedMessage = -20, CURVET_ERR_REPEATED_MESSAGE, c"two messages of the aggregate are the same";
     MessageChanged = -21, CURVET_ERR_MESSAGE_CHANGED, c"the message changed while it was being signed";
+    TooShort = -22, CURVET_ERR_TOO_SHORT, c"the sealed message is too short to be one";
+    TooLong = -23, CURVET_ERR_TOO_LONG, c"the message is too long for the cipher";
+    NotAuthentic = -24, CURVET_ERR_NOT_AUTHENTIC, c"the message is damaged, or was sealed for another key or with other options";
+    UnknownAlgorithm = -25, CURVET_ERR_UNKNOWN_ALGORITHM, c"the options name an unknown KDF or AEAD";
 }
 
 impl Failure {
@@ -82,6 +86,9 @@ impl From<Error> for Failure {
             Error::EmptyAggregate => Self::EmptyAggregate,
             Error::RepeatedMessage => Self::RepeatedMessage,
             Error::MessageChanged => Self::MessageChanged,
+            Error::TooShort { .. } => Self::TooShort,
+            Error::TooLong { .. } => Self::TooLong,
+            Error::NotAuthentic => Self::NotAuthentic,
             // The rest are about lengths, names and kinds, which this crate supplies.
             _ => Self::Internal,
         }

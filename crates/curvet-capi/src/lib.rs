@@ -5,11 +5,16 @@
 mod agreement;
 mod call;
 mod failure;
+mod flags;
 #[cfg(test)]
 mod header;
+#[macro_use]
+mod hpke;
 mod info;
 #[macro_use]
 mod kem;
+#[cfg(test)]
+mod kem_tests;
 mod many_signatures;
 #[cfg(test)]
 mod secrets;
@@ -29,11 +34,12 @@ macro_rules! export {
     )*};
 }
 
-/// Exports each system's functions, by the macro that is named for its kind.
+/// Exports each system's functions, by the macros that are named for its kind and its extras.
 macro_rules! export_systems {
-    ($($kind:ident $module:ident $feature:literal $system:ident $facts:tt)*) => {
+    ($($kind:ident $module:ident $feature:literal $system:ident { extras: [$($extra:ident)*], $($facts:tt)* })*) => {
         $(mod $module {
             $kind!($module, curvet::$module::$system);
+            $($extra!($module, curvet::$module::$system);)*
         })*
     };
 }

@@ -10,7 +10,9 @@ use std::thread;
 
 use crate::failure::Failure;
 use crate::many_signatures::curvet_bls12381_pop_sign;
-use crate::{ed25519, schnorrq, sntrup761, x448};
+use crate::{ed25519, schnorrq, sntrup761, x448, xwing};
+
+type Open = unsafe extern "C" fn(*mut u8, *const u8, *const u8, usize, *const crate::hpke::Options) -> i32;
 
 /// The buffers of one call. Each is long enough for any key.
 struct Buffers {
@@ -43,6 +45,24 @@ fn no_call_leaves_a_secret_key_or_a_shared_one() {
         x448::peer_free(peer);
         inspector
             .check("decapsulate", buffers, |it| assert_eq!(sntrup761::decapsulate(it.out, it.public, it.secret), 0));
+        inspector.check("prepare_secret", buffers, |it| {
+            let mut secret = null_mut();
+            assert_eq!(xwing::prepare_secret(&mut secret, it.out, it.secret), 0);
+            assert_eq!(xwing::decapsulate_prepared(it.out, it.public, secret), 0);
+            xwing::secret_free(secret);
+        });
+        inspector.check("decapsulate_many", buffers, |it| {
+            assert_eq!(xwing::decapsulate_many(it.out, it.out.add(1024), it.public, it.secret, 1), 0)
+        });
+        for (name, open) in [("x448.open", x448::open as Open), ("xwing.open", xwing::open)] {
+            inspector.check(
+                name,
+                |turn| (buffers(turn), open),
+                |(it, open)| {
+                    assert_eq!(open(it.out, it.secret, it.public, 2000, std::ptr::null()), Failure::NotAuthentic.code())
+                },
+            );
+        }
         inspector.check("sign", buffers, |it| assert_eq!(ed25519::sign(it.out, it.secret, it.public, 9), 0));
         inspector.check("public", buffers, |it| assert_eq!(ed25519::public(it.out, it.secret), 0));
         inspector.check("public", buffers, |it| assert_eq!(x448::public(it.out, it.secret), 0));

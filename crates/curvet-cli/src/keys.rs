@@ -106,15 +106,17 @@ impl Choice {
         }
     }
 
+    /// Blames whatever named the algorithm.
+    pub fn refusal(&self, cause: impl std::fmt::Display) -> Failure {
+        Failure::about(&self.source, cause)
+    }
+
     pub fn of_kind(self, wanted: Kind) -> Outcome<Self> {
-        let Self { algorithm, source } = &self;
+        let algorithm = self.algorithm;
         if algorithm.kind() != wanted {
             let cause = format!("{algorithm} is for {}, not {}", algorithm.kind().purpose(), wanted.purpose());
             let has_cure = algorithm.name() == "ed25519" && wanted == Kind::Agreement;
-            return Err(Failure::about(
-                source,
-                cause + if has_cure { "; `curvet convert --to x25519` maps it" } else { "" },
-            ));
+            return Err(self.refusal(cause + if has_cure { "; `curvet convert --to x25519` maps it" } else { "" }));
         }
         Ok(self)
     }

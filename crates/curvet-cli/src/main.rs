@@ -10,6 +10,7 @@ mod lab;
 mod message;
 mod output;
 mod progress;
+mod sealing;
 mod shown;
 mod suite;
 
@@ -31,6 +32,7 @@ Examples:
   curvet keygen -o alice.pem
   curvet pubkey alice.pem > alice.pub
   curvet derive --key alice.pem --peer bob.pub
+  curvet seal --peer bob.pub letter.txt -o letter.sealed
 
 Keys are read in any form, told from the content: PEM, DER, X.509, JWK, OpenSSH,
 WireGuard, age, hex, base64 or raw bytes. Secrets are never arguments.

@@ -1,7 +1,9 @@
 //! The tables of OpenSSL's `core.h`. They are the same in every version from 3.0, so no header is needed.
 
 use std::ffi::{CStr, c_char, c_int, c_void};
-use std::ptr;
+use std::{ptr, slice};
+
+use crate::provider::Fault;
 
 /// `OSSL_DISPATCH`. A list ends with number 0.
 #[repr(C)]
@@ -63,4 +65,17 @@ pub extern "C" fn free<T>(_value: Option<Box<T>>) {}
 
 pub extern "C" fn duplicate<T: Clone>(value: &T) -> *mut T {
     keep(value.clone())
+}
+
+/// The first `length` bytes of a caller's buffer. They are zeroed, which makes fresh memory a valid slice.
+///
+/// # Safety
+/// `place` is null, or has `room` bytes that nothing else uses while the slice lives.
+pub unsafe fn output<'a>(place: *mut u8, room: usize, length: usize) -> Result<&'a mut [u8], Fault> {
+    (!place.is_null() && room >= length).then_some(()).ok_or(Fault::SmallBuffer)?;
+    // SAFETY: the caller's promise, and the room was just checked.
+    unsafe {
+        place.write_bytes(0, length);
+        Ok(slice::from_raw_parts_mut(place, length))
+    }
 }

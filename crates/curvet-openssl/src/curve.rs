@@ -1,37 +1,24 @@
-//! What OpenSSL calls each system, and says of it.
+//! The keys of X25519 and X448.
 
 use std::ffi::CStr;
+use std::marker::PhantomData;
 
-use curvet::Algorithm;
-use curvet::agreement::{Agreement, PublicKey};
-use curvet::{x448::X448, x25519::X25519};
-use hkdf::hmac::EagerHash;
+use curvet::agreement::{PublicKey, on_bytes};
+use curvet::hpke::front_end::{Dhkem, derive_secret};
+use curvet::{Error, RandomError, SystemRandom, x448::X448, x25519::X25519};
 
+use crate::key_type::{KeyType, Public};
 use crate::provider::Fault;
 use crate::secret::Secret;
 
-pub trait Curve: Agreement {
+/// What differs between the two curves, as [`KeyType`] names it.
+pub trait Curve: Dhkem {
     const NAMES: &CStr;
     const KEY_TYPE: &CStr;
     const GROUP: &CStr;
     const GROUP_ID: u32;
     const BITS: u16;
     const SECURITY_BITS: u16;
-    /// The number of its KEM in RFC 9180.
-    const HPKE_ID: u16;
-    type HpkeHash: EagerHash;
-
-    /// The calls on slices, which read a secret where it lies and write a result where it belongs.
-    fn algorithm() -> Algorithm {
-        Self::NAME.parse().expect("each system is registered under its name")
-    }
-
-    /// It fails if the secret has the wrong length.
-    fn public_key(secret: &Secret) -> Result<PublicKey<Self>, Fault> {
-        let mut public = vec![0; Self::PUBLIC_BYTES];
-        let outcome = Self::algorithm().public_key(&mut public, secret.bytes());
-        outcome.and_then(|()| public[..].try_into()).or(Err(Fault::Length))
-    }
 }
 
 impl Curve for X25519 {
@@ -41,8 +28,6 @@ impl Curve for X25519 {
     const GROUP_ID: u32 = 29;
     const BITS: u16 = 253;
     const SECURITY_BITS: u16 = 128;
-    const HPKE_ID: u16 = 0x20;
-    type HpkeHash = sha2::Sha256;
 }
 
 impl Curve for X448 {
@@ -52,6 +37,55 @@ impl Curve for X448 {
     const GROUP_ID: u32 = 30;
     const BITS: u16 = 448;
     const SECURITY_BITS: u16 = 224;
-    const HPKE_ID: u16 = 0x21;
-    type HpkeHash = sha2::Sha512;
+}
+
+impl<C: Curve> KeyType for C {
+    const NAMES: &CStr = <C as Curve>::NAMES;
+    const KEY_TYPE: &CStr = <C as Curve>::KEY_TYPE;
+    const GROUP: &CStr = <C as Curve>::GROUP;
+    const GROUP_ID: u32 = <C as Curve>::GROUP_ID;
+    const IS_KEM: bool = false;
+    const BITS: u16 = <C as Curve>::BITS;
+    const SECURITY_BITS: u16 = <C as Curve>::SECURITY_BITS;
+    const SECURITY_CATEGORY: u16 = 0;
+    const OUTPUT_BYTES: usize = C::SHARED_BYTES;
+
+    type Secret = Secret;
+
+    fn generate(seed: Option<&Secret>) -> Result<Secret, Fault> {
+        Secret::filled(C::SECRET_BYTES, |out| match seed {
+            None => Ok(on_bytes::generate::<C>(out, &mut SystemRandom)?),
+            Some(seed) if seed.bytes().len() < C::SECRET_BYTES => Err(Fault::ShortSeed),
+            Some(seed) => Ok(on_bytes::generate::<C>(out, &mut Derived::<C>(seed, PhantomData))?),
+        })
+    }
+
+    fn import_secret(bytes: &[u8]) -> Result<Secret, Fault> {
+        Error::check_length(C::SECRET_BYTES, bytes.len())?;
+        Ok(Secret::copy_of(bytes))
+    }
+
+    fn export_secret(secret: &Secret) -> Secret {
+        secret.clone()
+    }
+
+    fn import_public(bytes: &[u8]) -> Result<Public, Fault> {
+        Ok(PublicKey::<C>::try_from(bytes)?.as_ref().into())
+    }
+
+    fn public_key(secret: &Secret) -> Public {
+        let mut public = vec![0; C::PUBLIC_BYTES];
+        on_bytes::public_key::<C>(&mut public, secret.bytes()).expect("a secret has its curve's length");
+        public.into()
+    }
+}
+
+/// HPKE's key for a seed. It stands in for the generator, so that the key is clamped as OpenSSL's is.
+struct Derived<'a, C>(&'a Secret, PhantomData<C>);
+
+impl<C: Curve> curvet::Random for Derived<'_, C> {
+    fn fill(&mut self, out: &mut [u8]) -> Result<(), RandomError> {
+        derive_secret::<C>(out, self.0.bytes()).expect("the seed's length was checked");
+        Ok(())
+    }
 }

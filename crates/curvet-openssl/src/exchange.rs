@@ -2,23 +2,24 @@
 
 use std::ffi::c_int;
 use std::marker::PhantomData;
-use std::slice;
 
-use curvet::agreement::PublicKey;
+use curvet::agreement::on_bytes;
 
-use crate::abi::{Dispatch, dispatch, duplicate, free, keep};
+use crate::abi::{Dispatch, dispatch, duplicate, free, keep, output};
 use crate::curve::Curve;
+use crate::key_type::Public;
 use crate::keys::Key;
 use crate::params::List;
 use crate::provider::{Fault, Provider};
 use crate::secret::Secret;
 
-/// It keeps the secret alive and copies the peer, so it does not care which is freed first.
+/// It keeps both keys alive, so it does not care which is freed first.
 #[derive(Clone)]
 struct Exchange<C: Curve> {
     provider: &'static Provider,
     secret: Option<Secret>,
-    peer: Option<PublicKey<C>>,
+    peer: Option<Public>,
+    curve: PhantomData<C>,
 }
 
 pub struct Functions<C>(PhantomData<C>);
@@ -36,7 +37,7 @@ impl<C: Curve> Functions<C> {
 
 impl<C: Curve> Exchange<C> {
     extern "C" fn new(provider: &'static Provider) -> *mut Self {
-        keep(Self { provider, secret: None, peer: None })
+        keep(Self { provider, secret: None, peer: None, curve: PhantomData })
     }
 
     extern "C" fn init(&mut self, key: Option<&Key<C>>, _: List) -> c_int {
@@ -45,23 +46,19 @@ impl<C: Curve> Exchange<C> {
     }
 
     extern "C" fn set_peer(&mut self, key: Option<&Key<C>>) -> c_int {
-        self.peer = key.and_then(|key| key.public);
-        self.provider.verdict(self.peer.map(drop).ok_or(Fault::MissingKey))
+        self.peer = key.and_then(|key| key.public.clone());
+        self.provider.verdict(self.peer.as_ref().map(drop).ok_or(Fault::MissingKey))
     }
 
     /// A null `out` asks for the length.
     unsafe extern "C" fn derive(&self, out: *mut u8, length: &mut usize, room: usize) -> c_int {
         let mut derive = || {
-            let (secret, peer) = self.secret.as_ref().zip(self.peer).ok_or(Fault::MissingKey)?;
+            let (secret, peer) = self.secret.as_ref().zip(self.peer.as_ref()).ok_or(Fault::MissingKey)?;
             if !out.is_null() {
-                (room >= C::SHARED_BYTES).then_some(()).ok_or(Fault::SmallBuffer)?;
-                // SAFETY: the crate's contract, and the room was just checked. Zeroing makes fresh memory a valid slice.
-                let out = unsafe {
-                    out.write_bytes(0, C::SHARED_BYTES);
-                    slice::from_raw_parts_mut(out, C::SHARED_BYTES)
-                };
-                C::algorithm().agree(out, secret.bytes(), peer.as_ref()).or(Err(Fault::SmallOrder))?;
-                self.provider.log(C::NAME);
+                // SAFETY: the crate's contract.
+                let out = unsafe { output(out, room, C::SHARED_BYTES)? };
+                on_bytes::agree::<C>(out, secret.bytes(), peer)?;
+                self.provider.log(C::GROUP);
             }
             *length = C::SHARED_BYTES;
             Ok(())

@@ -15,6 +15,7 @@ pub const OSSL_FUNC_PROVIDER_GET_CAPABILITIES: c_int = 1030;
 
 pub const OSSL_OP_KEYMGMT: c_int = 10;
 pub const OSSL_OP_KEYEXCH: c_int = 11;
+pub const OSSL_OP_KEM: c_int = 14;
 
 pub const OSSL_KEYMGMT_SELECT_PRIVATE_KEY: c_int = 1;
 pub const OSSL_KEYMGMT_SELECT_PUBLIC_KEY: c_int = 2;
@@ -45,3 +46,11 @@ pub const OSSL_FUNC_KEYEXCH_DERIVE: c_int = 3;
 pub const OSSL_FUNC_KEYEXCH_SET_PEER: c_int = 4;
 pub const OSSL_FUNC_KEYEXCH_FREECTX: c_int = 5;
 pub const OSSL_FUNC_KEYEXCH_DUPCTX: c_int = 6;
+
+pub const OSSL_FUNC_KEM_NEWCTX: c_int = 1;
+pub const OSSL_FUNC_KEM_ENCAPSULATE_INIT: c_int = 2;
+pub const OSSL_FUNC_KEM_ENCAPSULATE: c_int = 3;
+pub const OSSL_FUNC_KEM_DECAPSULATE_INIT: c_int = 4;
+pub const OSSL_FUNC_KEM_DECAPSULATE: c_int = 5;
+pub const OSSL_FUNC_KEM_FREECTX: c_int = 6;
+pub const OSSL_FUNC_KEM_DUPCTX: c_int = 7;

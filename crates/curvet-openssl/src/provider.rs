@@ -5,15 +5,17 @@ use std::fs::{File, OpenOptions};
 use std::io::Write;
 use std::{mem, ptr};
 
-use curvet::{x448::X448, x25519::X25519};
+use curvet::{Error, x448::X448, x25519::X25519};
 
 use crate::abi::{Algorithm, Callback, Dispatch, Item, dispatch, free, keep};
-use crate::curve::Curve;
+use crate::hybrid::Hybrid;
+use crate::key_type::KeyType;
 use crate::numbers::{
-    OSSL_FUNC_CORE_GET_PARAMS, OSSL_FUNC_CORE_NEW_ERROR, OSSL_FUNC_CORE_VSET_ERROR, OSSL_OP_KEYEXCH, OSSL_OP_KEYMGMT,
+    OSSL_FUNC_CORE_GET_PARAMS, OSSL_FUNC_CORE_NEW_ERROR, OSSL_FUNC_CORE_VSET_ERROR, OSSL_OP_KEM, OSSL_OP_KEYEXCH,
+    OSSL_OP_KEYMGMT,
 };
 use crate::params::{INTEGER, List, Param, STRING, STRING_POINTER, UNSIGNED};
-use crate::{exchange, keys};
+use crate::{exchange, kem, keys};
 
 const VERSION: &CStr = match CStr::from_bytes_with_nul(concat!(env!("CARGO_PKG_VERSION"), "\0").as_bytes()) {
     Ok(version) => version,
@@ -21,7 +23,7 @@ const VERSION: &CStr = match CStr::from_bytes_with_nul(concat!(env!("CARGO_PKG_V
 };
 
 /// Why a call failed, as OpenSSL's queue of errors tells it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Fault {
     Length = 1,
     MissingKey,
@@ -32,10 +34,22 @@ pub enum Fault {
     Mismatch,
     Log,
     ShortSeed,
+    Malformed,
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Length { .. } => Self::Length,
+            Error::SmallOrder => Self::SmallOrder,
+            Error::Random(_) => Self::Random,
+            _ => Self::Malformed,
+        }
+    }
 }
 
 const REASONS: &[Item] = &[
-    Item(Fault::Length as u32, c"the key has the wrong length".as_ptr()),
+    Item(Fault::Length as u32, c"a key or ciphertext has the wrong length".as_ptr()),
     Item(Fault::MissingKey as u32, c"a secret or public key is missing".as_ptr()),
     Item(Fault::SmallOrder as u32, c"the peer's key has small order".as_ptr()),
     Item(Fault::SmallBuffer as u32, c"the buffer is too small".as_ptr()),
@@ -44,6 +58,7 @@ const REASONS: &[Item] = &[
     Item(Fault::Mismatch as u32, c"the public key is not that of the secret".as_ptr()),
     Item(Fault::Log as u32, c"the log cannot be opened".as_ptr()),
     Item(Fault::ShortSeed as u32, c"the seed is shorter than a secret key".as_ptr()),
+    Item(Fault::Malformed as u32, c"the key has a number that is not below q, or a wrong hash".as_ptr()),
     Item(0, ptr::null()),
 ];
 
@@ -72,8 +87,9 @@ impl Provider {
     }
 
     /// A full disk must not stop a server, so a line may be lost.
-    pub fn log(&self, system: &str) {
+    pub fn log(&self, group: &CStr) {
         if let Some(mut log) = self.log.as_ref() {
+            let system = group.to_string_lossy();
             let _ = log.write_all(format!("{system} derived by process {}\n", std::process::id()).as_bytes());
         }
     }
@@ -152,22 +168,23 @@ extern "C" fn get_params(_: &Provider, params: List) -> c_int {
 }
 
 extern "C" fn query_operation(_: &Provider, operation: c_int, no_cache: &mut c_int) -> *const Algorithm {
-    macro_rules! for_both {
-        ($module:ident) => {
-            const {
-                &[
-                    Algorithm::new(X25519::NAMES, $module::Functions::<X25519>::ALL),
-                    Algorithm::new(X448::NAMES, $module::Functions::<X448>::ALL),
-                    Algorithm::END,
-                ]
-            }
-            .as_ptr()
-        };
-    }
+    const KEY_MANAGERS: &[Algorithm] = &[
+        Algorithm::new(X25519::NAMES, keys::Functions::<X25519>::ALL),
+        Algorithm::new(X448::NAMES, keys::Functions::<X448>::ALL),
+        Algorithm::new(Hybrid::NAMES, keys::Functions::<Hybrid>::ALL),
+        Algorithm::END,
+    ];
+    const EXCHANGES: &[Algorithm] = &[
+        Algorithm::new(X25519::NAMES, exchange::Functions::<X25519>::ALL),
+        Algorithm::new(X448::NAMES, exchange::Functions::<X448>::ALL),
+        Algorithm::END,
+    ];
+    const KEMS: &[Algorithm] = &[Algorithm::new(Hybrid::NAMES, kem::FUNCTIONS), Algorithm::END];
     *no_cache = 0;
     match operation {
-        OSSL_OP_KEYMGMT => for_both!(keys),
-        OSSL_OP_KEYEXCH => for_both!(exchange),
+        OSSL_OP_KEYMGMT => KEY_MANAGERS.as_ptr(),
+        OSSL_OP_KEYEXCH => EXCHANGES.as_ptr(),
+        OSSL_OP_KEM => KEMS.as_ptr(),
         _ => ptr::null(),
     }
 }
@@ -183,25 +200,28 @@ unsafe extern "C" fn get_capabilities(
     each: Callback,
     argument: *mut c_void,
 ) -> c_int {
-    fn group<C: Curve>(report: impl Fn(&[Param]) -> bool) -> bool {
+    fn group<K: KeyType>(report: impl Fn(&[Param]) -> bool) -> bool {
         let text = |key, value: &CStr| Param::of(key, STRING, value, value.count_bytes());
         let number = |key, kind, value: &u32| Param::of(key, kind, value, 4);
-        let security_bits = C::SECURITY_BITS.into();
+        let (security_bits, is_kem) = (K::SECURITY_BITS.into(), K::IS_KEM.into());
+        // The first and last versions: 0 is without end, and −1 is none at all.
+        let [first_tls, first_dtls, last_dtls] = if K::IS_KEM { [0x0304, !0, !0] } else { [0x0301, 0xfeff, 0] };
         report(&[
-            text(c"tls-group-name", C::GROUP),
-            text(c"tls-group-name-internal", C::KEY_TYPE),
-            text(c"tls-group-alg", C::KEY_TYPE),
-            number(c"tls-group-id", UNSIGNED, &C::GROUP_ID),
+            text(c"tls-group-name", K::GROUP),
+            text(c"tls-group-name-internal", K::KEY_TYPE),
+            text(c"tls-group-alg", K::KEY_TYPE),
+            number(c"tls-group-id", UNSIGNED, &K::GROUP_ID),
             number(c"tls-group-sec-bits", UNSIGNED, &security_bits),
-            // From TLS 1.0 and DTLS 1.0, without end.
-            number(c"tls-min-tls", INTEGER, &0x0301),
+            number(c"tls-group-is-kem", UNSIGNED, &is_kem),
+            number(c"tls-min-tls", INTEGER, &first_tls),
             number(c"tls-max-tls", INTEGER, &0),
-            number(c"tls-min-dtls", INTEGER, &0xfeff),
-            number(c"tls-max-dtls", INTEGER, &0),
+            number(c"tls-min-dtls", INTEGER, &first_dtls),
+            number(c"tls-max-dtls", INTEGER, &last_dtls),
             Param::END,
         ])
     }
     // SAFETY: the crate's contract; each list outlives the call that sees it.
     let (name, report) = unsafe { (CStr::from_ptr(name), |params: &[Param]| each(params.as_ptr(), argument) != 0) };
-    (name.to_bytes().eq_ignore_ascii_case(b"TLS-GROUP") && group::<X25519>(report) && group::<X448>(report)).into()
+    let is_asked = name.to_bytes().eq_ignore_ascii_case(b"TLS-GROUP");
+    (is_asked && group::<X25519>(report) && group::<X448>(report) && group::<Hybrid>(report)).into()
 }

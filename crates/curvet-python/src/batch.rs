@@ -1,6 +1,7 @@
 //! Batches that belong to no key.
 
 use std::num::NonZeroUsize;
+use std::sync::{Mutex, PoisonError};
 
 use curvet::Algorithm;
 use pyo3::exceptions::PyValueError;
@@ -90,6 +91,35 @@ pub fn exchange_batch<'py>(
             algorithm.agree_into(out, status, part(secrets, secret, &items), part(peers, public, &items))
         })
     })
+}
+
+/// The shared keys, unless they go to `out`, and then the ciphertexts.
+#[pyfunction]
+pub fn encapsulate_batch<'py>(
+    py: Python<'py>,
+    system: &str,
+    publics: Buffer,
+    out: Option<Buffer>,
+    ok: Option<Buffer>,
+    threads: Option<NonZeroUsize>,
+) -> PyResult<(Option<Bound<'py, PyBytes>>, Bound<'py, PyBytes>)> {
+    let algorithm = algorithm(system)?;
+    let public = algorithm.public_bytes();
+    let [size, ciphertext] = [algorithm.shared_bytes(), algorithm.ciphertext_bytes()].map(|size| size.unwrap_or(1));
+    let items = count("publics", &publics, public)?;
+    let mut keys = None;
+    let ciphertexts = new_bytes(py, total(items, ciphertext)?, |ciphertexts| {
+        // Each chunk's thread takes its own part, so no lock is ever contended.
+        let parts = Vec::from_iter(ciphertexts.chunks_mut(CHUNK * ciphertext).map(Mutex::new));
+        keys = Outputs { out, ok }.fill(py, system, [&publics], [items, size], |[publics], out, ok| {
+            Batch { out, size, ok, threads }.run(py, |items, out, status| {
+                let ciphertexts = &mut parts[items.start / CHUNK].lock().unwrap_or_else(PoisonError::into_inner);
+                algorithm.encapsulate_into(ciphertexts, out, status, part(publics, public, &items))
+            })
+        })?;
+        Ok(())
+    })?;
+    Ok((keys, ciphertexts))
 }
 
 /// Messages come as Arrow has them: message `i` is `data[offsets[i]..offsets[i + 1]]`, in 64-bit offsets.

@@ -14,11 +14,14 @@ pyo3::import_exception!(curvet._errors, KeyFileError);
 pub struct Refusal {
     pub index: usize,
     pub cause: Error,
+    /// Otherwise it is a key or a point.
+    pub is_of_ciphertext: bool,
 }
 
 impl Refusal {
     pub fn raise(self, system: &str) -> PyErr {
-        RefusedKeyError::new_err((format!("item {}: {}", self.index, describe(system, self.cause)), self.index))
+        let arguments = (format!("item {}: {}", self.index, describe(system, self.cause)), self.index);
+        if self.is_of_ciphertext { InvalidCiphertext::new_err(arguments) } else { RefusedKeyError::new_err(arguments) }
     }
 }
 
@@ -42,7 +45,9 @@ fn describe(system: &str, error: Error) -> String {
 
 fn exception(error: Error, message: String) -> PyErr {
     match error {
-        Error::Length { .. } | Error::UnknownAlgorithm | Error::WrongKind { .. } => PyValueError::new_err(message),
+        Error::Length { .. } | Error::TooLong { .. } | Error::UnknownAlgorithm | Error::WrongKind { .. } => {
+            PyValueError::new_err(message)
+        }
         Error::Random(_) => PyOSError::new_err(message),
         Error::TooMany => PyMemoryError::new_err(message),
         Error::MalformedSignature | Error::WrongSignature => InvalidSignature::new_err(message),

@@ -1,9 +1,10 @@
 //! A key of any system and either role.
 
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 
 use curvet::keyfile::front_end::{self, Format, Role};
-use curvet::{Algorithm, Error, Status};
+use curvet::{Algorithm, Error, PreparedSecret, Status, hpke};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -11,15 +12,16 @@ use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
 
 use crate::buffers::{Buffer, Outputs, count, new_bytes};
-use crate::errors::{InvalidCiphertext, InvalidSignature, KeyFileError, raise, raise_in};
+use crate::errors::{InvalidCiphertext, InvalidSignature, KeyFileError, Refusal, raise, raise_in};
 use crate::threads::{Batch, part};
 
 type Signer = Box<dyn Fn(&[u8]) -> Vec<u8> + Send + Sync>;
 type Verifier = Box<dyn Fn(&[u8], &[u8]) -> Result<(), Error> + Send + Sync>;
 
-/// A scheme's keys keep what they worked out when they were checked.
+/// A scheme's keys, and a KEM's secret, keep what they worked out when they were checked.
 enum Prepared {
     Nothing,
+    KemSecret(Box<dyn PreparedSecret>),
     Signer(Signer),
     Verifier(Verifier),
 }
@@ -41,7 +43,7 @@ mod check {
 
     pub fn kem<K: Kem>(role: Role, bytes: &[u8]) -> Result<Prepared, Error> {
         match role {
-            Role::Secret => curvet::kem::SecretKey::<K>::try_from(bytes).map(|_| Prepared::Nothing),
+            Role::Secret => Ok(Prepared::KemSecret(curvet::kem::on_bytes::prepare_secret::<K>(bytes)?)),
             Role::Public => curvet::kem::PublicKey::<K>::try_from(bytes).map(|_| Prepared::Nothing),
         }
     }
@@ -93,16 +95,31 @@ pub fn facts(system: &str) -> PyResult<(String, u32, bool)> {
 
 #[pyclass(frozen, module = "curvet._native")]
 pub struct Key {
-    algorithm: Algorithm,
+    pub algorithm: Algorithm,
     role: Role,
-    bytes: Zeroizing<Vec<u8>>,
+    pub bytes: Zeroizing<Vec<u8>>,
     prepared: Prepared,
+    /// The secret as HPKE takes it, once it has opened a message.
+    pub for_hpke: OnceLock<Result<Box<dyn hpke::SecretKey>, Error>>,
 }
 
 impl Key {
     fn checked(algorithm: Algorithm, role: Role, bytes: &[u8]) -> Result<Self, Error> {
         let (_, check) = CHECKS.iter().find(|(name, _)| *name == algorithm.name()).ok_or(Error::UnknownAlgorithm)?;
-        Ok(Self { algorithm, role, prepared: check(role, bytes)?, bytes: bytes.to_vec().into() })
+        Ok(Self {
+            algorithm,
+            role,
+            prepared: check(role, bytes)?,
+            bytes: bytes.to_vec().into(),
+            for_hpke: OnceLock::new(),
+        })
+    }
+
+    fn kem_secret(&self) -> PyResult<&dyn PreparedSecret> {
+        let Prepared::KemSecret(secret) = &self.prepared else {
+            return Err(PyTypeError::new_err("this key cannot decapsulate"));
+        };
+        Ok(&**secret)
     }
 
     fn shared_bytes(&self) -> usize {
@@ -151,9 +168,11 @@ impl Key {
     fn public_key(&self, py: Python<'_>) -> PyResult<Self> {
         let (algorithm, mut public) = (self.algorithm, vec![0; self.algorithm.public_bytes()]);
         py.detach(|| {
-            algorithm
-                .public_key(&mut public, &self.bytes)
-                .and_then(|()| Self::checked(algorithm, Role::Public, &public))
+            match &self.prepared {
+                Prepared::KemSecret(secret) => secret.public_key(&mut public),
+                _ => algorithm.public_key(&mut public, &self.bytes),
+            }?;
+            Self::checked(algorithm, Role::Public, &public)
         })
         .map_err(raise)
     }
@@ -194,9 +213,31 @@ impl Key {
         let ciphertext = ciphertext.bytes();
         let copy = (Some(ciphertext.len()) == self.algorithm.ciphertext_bytes()).then(|| ciphertext.to_vec());
         let ciphertext = copy.as_deref().unwrap_or(ciphertext);
+        let secret = self.kem_secret()?;
         new_bytes(py, self.shared_bytes(), |key| {
-            py.detach(|| self.algorithm.decapsulate(key, &self.bytes, ciphertext))
+            py.detach(|| secret.decapsulate(key, ciphertext))
                 .map_err(|error| InvalidCiphertext::new_err(error.to_string()))
+        })
+    }
+
+    fn decapsulate_many<'py>(
+        &self,
+        py: Python<'py>,
+        ciphertexts: Buffer,
+        out: Option<Buffer>,
+        ok: Option<Buffer>,
+        threads: Option<NonZeroUsize>,
+    ) -> PyResult<Option<Bound<'py, PyBytes>>> {
+        let (secret, size) = (self.kem_secret()?, self.shared_bytes());
+        let ciphertext = self.algorithm.ciphertext_bytes().unwrap_or(1);
+        let shape = [count("ciphertexts", &ciphertexts, ciphertext)?, size];
+        Outputs { out, ok }.fill(py, self.algorithm.name(), [&ciphertexts], shape, |[ciphertexts], out, ok| {
+            let first_refusal = Batch { out, size, ok, threads }.run(py, |items, out, status| {
+                // As above, another thread might change one between two readings.
+                let copies = Vec::from(part(ciphertexts, ciphertext, &items));
+                secret.decapsulate_many_into(out, status, &copies)
+            })?;
+            Ok(first_refusal.map(|refusal| Refusal { is_of_ciphertext: true, ..refusal }))
         })
     }
 

@@ -3,6 +3,7 @@
 mod batch;
 mod buffers;
 mod errors;
+mod hpke;
 mod key;
 mod ristretto;
 mod threads;
@@ -12,7 +13,9 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::batch::{exchange_batch, generate_batch, hash_batch, public_batch};
+    use super::batch::{encapsulate_batch, exchange_batch, generate_batch, hash_batch, public_batch};
+    #[pymodule_export]
+    use super::hpke::{hpke_open, hpke_seal};
     #[pymodule_export]
     use super::key::{Key, facts, sizes};
     #[pymodule_export]

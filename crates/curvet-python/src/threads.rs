@@ -58,7 +58,11 @@ impl Batch<'_> {
                 ok.iter_mut().zip(status).for_each(|(flag, verdict)| *flag = verdict.is_ok().into());
             } else if let Some((index, &mut Err(cause))) = (first..).zip(status).find(|(_, verdict)| verdict.is_err()) {
                 let mut known = first_refusal.lock().unwrap_or_else(PoisonError::into_inner);
-                *known = known.filter(|known| known.index < index).or(Some(Refusal { index, cause }));
+                *known = known.filter(|known| known.index < index).or(Some(Refusal {
+                    index,
+                    cause,
+                    is_of_ciphertext: false,
+                }));
             }
             Ok(())
         };

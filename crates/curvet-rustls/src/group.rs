@@ -1,17 +1,17 @@
 //! A Diffie–Hellman group.
 
 use std::fmt;
+use std::marker::PhantomData;
 
-use curvet::Algorithm;
-use curvet::agreement::Agreement;
-use rustls::crypto::{ActiveKeyExchange, SharedSecret, SupportedKxGroup};
+use curvet::SystemRandom;
+use curvet::agreement::{Agreement, on_bytes};
+use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::ffdhe_groups::FfdheGroup;
-use rustls::{Error, NamedGroup, PeerMisbehaved};
+use rustls::{Error, NamedGroup};
 
+use crate::outcome::{shared_secret, to_rustls};
 use crate::pair::Pair;
 use crate::pool::{self, Pool};
-
-pub const INVALID_KEY_SHARE: Error = Error::PeerMisbehaved(PeerMisbehaved::InvalidKeyShare);
 
 pub struct Group<A: Agreement> {
     pub name: NamedGroup,
@@ -26,9 +26,25 @@ impl<A: Agreement> fmt::Debug for Group<A> {
 
 impl<A: Agreement> SupportedKxGroup for Group<A> {
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
-        let algorithm = A::NAME.parse().expect("each system is registered under its name");
-        let pair = self.pool.and_then(pool::take).map_or_else(|| Pair::generate(algorithm), Ok);
-        Ok(Box::new(Active { name: self.name, algorithm, pair: pair.or(Err(Error::FailedToGetRandomBytes))? }))
+        let pair = self.pool.and_then(pool::take).map_or_else(Pair::generate::<A>, Ok).map_err(to_rustls)?;
+        Ok(Box::new(Active::<A> { name: self.name, pair, system: PhantomData }))
+    }
+
+    /// Without a pool, the public key and the agreement are one call, and share an inversion.
+    fn start_and_complete(&self, peer: &[u8]) -> Result<CompletedKeyExchange, Error> {
+        let (pub_key, secret) = match self.pool.and_then(pool::take) {
+            Some(pair) => {
+                let secret = agree::<A>(&pair, peer)?;
+                (pair.public, secret)
+            }
+            None => {
+                let mut public = vec![0; A::PUBLIC_BYTES];
+                let exchange = |out: &mut [u8]| on_bytes::exchange::<A>(&mut public, out, peer, &mut SystemRandom);
+                let secret = shared_secret(A::SHARED_BYTES, exchange)?;
+                (public, secret)
+            }
+        };
+        Ok(CompletedKeyExchange { group: self.name, pub_key, secret })
     }
 
     // The default would link the tables of the finite-field groups.
@@ -41,15 +57,19 @@ impl<A: Agreement> SupportedKxGroup for Group<A> {
     }
 }
 
-struct Active {
-    name: NamedGroup,
-    algorithm: Algorithm,
-    pair: Pair,
+fn agree<A: Agreement>(pair: &Pair, peer: &[u8]) -> Result<SharedSecret, Error> {
+    shared_secret(A::SHARED_BYTES, |out| on_bytes::agree::<A>(out, &pair.secret, peer))
 }
 
-impl ActiveKeyExchange for Active {
+struct Active<A> {
+    name: NamedGroup,
+    pair: Pair,
+    system: PhantomData<fn() -> A>,
+}
+
+impl<A: Agreement> ActiveKeyExchange for Active<A> {
     fn complete(self: Box<Self>, peer: &[u8]) -> Result<SharedSecret, Error> {
-        self.pair.agree(self.algorithm, peer).or(Err(INVALID_KEY_SHARE))
+        agree::<A>(&self.pair, peer)
     }
 
     fn pub_key(&self) -> &[u8] {

@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread::LocalKey;
 
-use curvet::agreement::Agreement;
-use curvet::{Algorithm, batch, x448, x25519};
+use curvet::agreement::{Agreement, on_bytes};
+use curvet::{SystemRandom, batch, x448, x25519};
 use zeroize::{Zeroize, Zeroizing};
 
 use crate::pair::Pair;
@@ -49,7 +49,7 @@ impl<A: Agreement> Keys<A> {
         if self.owner != process || self.publics.is_empty() {
             let (mut secrets, mut publics) =
                 (Zeroizing::new(vec![0; BATCH * A::SECRET_BYTES]), vec![0; BATCH * A::PUBLIC_BYTES]);
-            A::NAME.parse::<Algorithm>().ok()?.generate_secrets(&mut secrets).ok()?;
+            on_bytes::generate::<A>(&mut secrets, &mut SystemRandom).ok()?;
             batch::public_keys_into::<A>(&mut publics, &secrets).ok()?;
             (self.owner, self.secrets, self.publics) = (process, secrets, publics);
         }

@@ -8,8 +8,8 @@ use std::net::{TcpListener, TcpStream};
 use std::process::Stdio;
 
 use common::{Identity, connect, handshake};
-use curvet_rustls::{accelerate, accelerate_with_pool};
-use rustls::NamedGroup::{self, MLKEM768, X448, X25519, X25519MLKEM768, secp256r1, secp384r1};
+use curvet_rustls::{accelerate, accelerate_with_pool, add_hybrid};
+use rustls::NamedGroup::{self, X448, X25519, X25519MLKEM768, secp256r1, secp384r1};
 use rustls::crypto::CryptoProvider;
 use rustls::crypto::aws_lc_rs::{default_provider, kx_group};
 use rustls::{CommonState, Error, HandshakeKind, PeerMisbehaved, ServerConnection, StreamOwned};
@@ -49,7 +49,7 @@ fn groups_are_replaced_where_they_stand() {
 }
 
 #[test]
-fn another_providers_hybrid_needs_its_own_ml_kem_and_fips_groups_stay() {
+fn another_providers_groups_are_replaced_unless_fips_approves_them() {
     #[derive(Debug)]
     struct Foreign(NamedGroup, bool);
 
@@ -66,10 +66,39 @@ fn another_providers_hybrid_needs_its_own_ml_kem_and_fips_groups_stay() {
     }
 
     let with = |kx_groups| accelerate(CryptoProvider { kx_groups, ..default_provider() });
-    assert_eq!(groups(with(vec![&Foreign(X25519MLKEM768, false)])), [(X25519MLKEM768, false)]);
+    assert_eq!(groups(with(vec![&Foreign(X25519MLKEM768, false)])), [(X25519MLKEM768, true)]);
+    assert_eq!(groups(with(vec![&Foreign(X25519MLKEM768, true)])), [(X25519MLKEM768, false)]);
     assert_eq!(groups(with(vec![&Foreign(X25519, true)])), [(X25519, false)]);
-    let hybrid = with(vec![&Foreign(X25519MLKEM768, false), &Foreign(MLKEM768, false)]).kx_groups[0];
-    assert!(format!("{hybrid:?}").contains("curvet") && hybrid.start().err() == Some(Error::General("foreign".into())));
+}
+
+#[test]
+#[allow(deprecated, reason = "rustls deprecates ring for want of the group that this adds")]
+fn ring_gains_the_hybrid_only_when_asked_and_then_at_either_end() {
+    let identity = Identity::new();
+    let ring = rustls::crypto::ring::default_provider;
+    assert_eq!(groups(add_hybrid(add_hybrid(ring()))), [&[(X25519MLKEM768, true)], &groups(ring())[..]].concat());
+    assert_eq!(groups(add_hybrid(default_provider())), groups(default_provider()));
+    let cases = [
+        (accelerate(ring()), default_provider(), X25519),
+        (add_hybrid(ring()), default_provider(), X25519MLKEM768),
+        (add_hybrid(ring()), add_hybrid(ring()), X25519MLKEM768),
+        (add_hybrid(ring()), ring(), X25519),
+    ];
+    for (one, other, name) in cases {
+        for (client, server) in [(one.clone(), other.clone()), (other, one)] {
+            let end = handshake(&identity.client(client), &identity.server(server), |_| ()).unwrap();
+            assert_eq!(end.negotiated_key_exchange_group().unwrap().name(), name);
+            assert_eq!(end.handshake_kind(), Some(HandshakeKind::Full));
+        }
+    }
+}
+
+#[test]
+fn a_share_with_a_number_that_is_not_below_q_is_refused() {
+    let mut share = kx_group::X25519MLKEM768.start().unwrap().pub_key().to_vec();
+    assert!(curvet_rustls::X25519MLKEM768.start_and_complete(&share).is_ok());
+    share[1150..1152].copy_from_slice(&(3329u16 << 4).to_le_bytes());
+    assert_eq!(curvet_rustls::X25519MLKEM768.start_and_complete(&share).err(), Some(INVALID));
 }
 
 #[test]

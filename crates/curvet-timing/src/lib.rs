@@ -54,9 +54,12 @@ fn seconds(runner: &mut Runner, calls: usize) -> f64 {
     start.elapsed().as_secs_f64() / calls as f64
 }
 
-/// Enough calls that reading the clock adds little.
+/// Enough calls that reading the clock adds little. A slow call needs no second look.
 fn rough_seconds(runner: &mut Runner) -> f64 {
     let once = seconds(runner, 1).max(1e-8);
+    if once > 0.01 {
+        return once;
+    }
     let calls = (1e-4 / once).ceil() as usize;
     quantile(Vec::from_iter((0..5).map(|_| seconds(runner, calls))), 0.0).max(1e-9)
 }

@@ -1,6 +1,7 @@
 //! Fast constant-time key exchange: X25519, X448 and four systems from papers, singly, in a [`batch`] or with a
 //! prepared peer. Each has a module of aliases for the types of [`agreement`]. Pick `x25519` unless you have a reason;
-//! to resist quantum computers, pick `sntrup761x25519`, whose types are those of [`kem`]. To [`sign`], pick `ed25519`.
+//! to resist quantum computers, pick `xwing`, whose types are those of [`kem`]. To encrypt a message to either, use
+//! `hpke`. To [`sign`], pick `ed25519`.
 //! For a protocol of your own, [`group`] has groups of prime order and pairings.
 //!
 //! ```
@@ -32,14 +33,15 @@
 //! | `bls12381` | BLS signatures, and the pairing curve `bls12_381` | |
 //! | `ristretto255`, `bn254` | that group, or that pairing curve | |
 //! | `schnorrq`, `blsbn254` | signatures on FourQ or BN254, for use where you control both ends | |
-//! | `sntrup761`, `sntrup761x25519` | that post-quantum KEM | |
-//! | `sntrup739` | their forerunner, for use where you control both ends | |
+//! | `xwing`, `mlkem768`, `mlkem1024`, `sntrup761`, `sntrup761x25519` | that post-quantum KEM | |
+//! | `sntrup739` | the forerunner of `sntrup761`, for use where you control both ends | |
 //! | `getrandom` | the calls that draw from the operating system | yes |
 //! | `std` | `CURVET_BACKEND`; implies `alloc` | yes |
 //! | `alloc` | prepared peers, batches on key types, and aggregates | yes |
+//! | `hpke` | encryption to the keys of `x25519`, `x448`, `xwing` and ML-KEM; implies `alloc` | |
 //! | `keyfile` | reading and writing key files | |
 //! | `hash_to_curve` | RFC 9380's hashing to Curve25519, in `x25519` | |
-//! | `full` | the defaults, every system, `keyfile` and `hash_to_curve` | |
+//! | `full` | the defaults, every system, `hpke`, `keyfile` and `hash_to_curve` | |
 //! | `rayon` | `batch::par_*`, and those of a group | |
 //! | `rand_core_0_10`, `serde`, `signature_3`, `kem_0_3`, `group_0_14` | those crates' traits: see `conventions` | |
 //!
@@ -71,11 +73,18 @@ pub mod ed25519;
 #[cfg(feature = "fourq")]
 pub mod fourq;
 pub mod group;
+#[cfg(feature = "hpke")]
+#[cfg_attr(not(feature = "full"), allow(unused, reason = "a build may lack the systems that it serves"))]
+pub mod hpke;
 pub mod kem;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
 #[cfg(feature = "kummer")]
 pub mod kummer;
+#[cfg(feature = "mlkem1024")]
+pub mod mlkem1024;
+#[cfg(feature = "mlkem768")]
+pub mod mlkem768;
 mod random;
 #[cfg(feature = "schnorrq")]
 pub mod schnorrq;
@@ -92,7 +101,12 @@ pub mod x25519;
 pub mod x448;
 #[cfg(feature = "xline")]
 pub mod xline;
+#[cfg(feature = "xwing")]
+pub mod xwing;
 
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub use algorithm::PreparedSecret;
 pub use algorithm::{Algorithm, Status};
 #[cfg(feature = "std")]
 #[doc(hidden)]

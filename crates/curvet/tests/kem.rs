@@ -50,10 +50,18 @@ fn a_failing_source_gives_an_error_and_no_key<K: Kem>() {
     assert_eq!(SecretKey::<K>::generate_with(&mut Failing(0)), Err(FAILED));
     let public = SecretKey::<K>::generate().unwrap().public_key();
     assert_eq!(public.encapsulate_with(&mut Failing(0)), Err(FAILED));
-    // The first 32 keys are made before it fails.
+    // NTRU Prime makes the first 32 keys before it fails. The other KEMs draw all their seeds at once.
+    let mut source = Failing(K::NAME.starts_with("sntrup").into());
     let (mut publics, mut secrets) = (vec![1; 33 * K::PUBLIC_BYTES], vec![1; 33 * K::SECRET_BYTES]);
-    assert_eq!(batch::key_pairs_into_with::<K>(&mut publics, &mut secrets, &mut Failing(1)), Err(FAILED));
+    assert_eq!(batch::key_pairs_into_with::<K>(&mut publics, &mut secrets, &mut source), Err(FAILED));
     assert!(publics.iter().chain(&secrets).all(|&byte| byte == 0));
+
+    // Every KEM has drawn for some of these before it fails.
+    let (mut ciphertexts, mut keys) = (vec![1; 65 * K::CIPHERTEXT_BYTES], vec![1; 65 * K::SHARED_BYTES]);
+    let (publics, status) = (public.as_ref().repeat(65), &mut [Ok(()); 65]);
+    let outcome = batch::encapsulate_into_with::<K>(&mut ciphertexts, &mut keys, status, &publics, &mut Failing(1));
+    assert_eq!((outcome, *status), (Err(FAILED), [Err(FAILED); 65]));
+    assert!(ciphertexts.iter().chain(&keys).all(|&byte| byte == 0));
 }
 
 fn a_batch_gives_different_keys_that_work<K: Kem>() {
@@ -65,6 +73,45 @@ fn a_batch_gives_different_keys_that_work<K: Kem>() {
             assert_eq!((secret.decapsulate(&ciphertext), secret.public_key()), (Ok(key), public));
         }
     }
+}
+
+fn batches_encapsulate_and_decapsulate_as_single_calls_do<K: Kem>() {
+    let pairs = batch::key_pairs::<K>(2).unwrap();
+    for count in [0, 1, 11] {
+        let recipients = Vec::from_iter(pairs.iter().cycle().take(count));
+        let sent = batch::encapsulate(recipients.iter().map(|pair| &pair.1)).unwrap();
+        let sent = Vec::from_iter(sent.iter().map(Result::unwrap));
+        assert_eq!(sent.len(), count);
+        for ((ciphertext, key), (secret, _)) in sent.iter().zip(recipients) {
+            assert_eq!(secret.decapsulate(ciphertext).as_ref(), Ok(key));
+        }
+        // Every other ciphertext is for another key.
+        let received = batch::decapsulate_many(&pairs[0].0, sent.iter().map(|sent| &sent.0));
+        let singly = sent.iter().map(|sent| pairs[0].0.decapsulate(&sent.0));
+        assert!(received.iter().map(|key| key.cloned()).eq(singly));
+    }
+}
+
+#[test]
+fn a_batch_refuses_only_its_bad_items() {
+    use curvet::xwing::{SecretKey, XWing};
+    let secret = SecretKey::generate().unwrap();
+    let mut publics = [*secret.public_key().as_bytes(); 70];
+    publics[1][..2].copy_from_slice(&3329u16.to_le_bytes());
+    publics[66][1184..].fill(0);
+    let (mut ciphertexts, mut sent, mut status) = ([[1; 1120]; 70], [[1; 32]; 70], [Ok(()); 70]);
+    let outputs = (ciphertexts.as_flattened_mut(), sent.as_flattened_mut());
+    let outcome = batch::encapsulate_into::<XWing>(outputs.0, outputs.1, &mut status, publics.as_flattened());
+    let mut expected = [Ok(()); 70];
+    (expected[1], expected[66]) = (Err(Error::NonCanonical), Err(Error::SmallOrder));
+    assert_eq!((outcome, status), (Err(Error::SomeRefused), expected));
+    assert!((0..70).all(|item| status[item].is_err() == (ciphertexts[item] == [0; 1120] && sent[item] == [0; 32])));
+
+    let mut received = [[1; 32]; 70];
+    let outcome =
+        batch::decapsulate_many_into(received.as_flattened_mut(), &mut status, &secret, ciphertexts.as_flattened());
+    expected[1] = Err(Error::SmallOrder);
+    assert_eq!((outcome, status, received), (Err(Error::SomeRefused), expected, sent));
 }
 
 fn the_algorithm_of_that_name_is_the_same_kem<K: Kem>() {
@@ -87,5 +134,6 @@ test_each_system!(kem: [
     a_wrong_length_is_refused,
     a_failing_source_gives_an_error_and_no_key,
     a_batch_gives_different_keys_that_work,
+    batches_encapsulate_and_decapsulate_as_single_calls_do,
     the_algorithm_of_that_name_is_the_same_kem,
 ]);

@@ -1,4 +1,4 @@
-//! The key exchange of RFC 9941 with OpenSSH's server, which this test starts on a loopback port.
+//! The two hybrid key exchanges of OpenSSH with its server, which this test starts on a loopback port.
 #![cfg(all(unix, feature = "full"))]
 
 use std::io::{BufRead, BufReader, Read, Write};
@@ -8,8 +8,8 @@ use std::time::Duration;
 use std::{fs, path::PathBuf};
 
 use base64ct::{Base64, Encoding};
-use curvet::sntrup761x25519::{Ciphertext, SecretKey};
-use sha2::{Digest, Sha512};
+use curvet::{mlkem768, sntrup761x25519, x25519};
+use sha2::{Digest, Sha256, Sha512};
 
 const VERSION: &str = "SSH-2.0-curvet";
 const KEXINIT: u8 = 20;
@@ -24,8 +24,9 @@ struct Server {
 }
 
 impl Server {
-    fn start() -> Self {
-        let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("sshd-{}", std::process::id()));
+    fn start(program: &str) -> Self {
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("sshd-{}-{port}", std::process::id()));
         fs::create_dir_all(&folder).unwrap();
         let host_key = folder.join("host_key");
         assert!(
@@ -36,15 +37,14 @@ impl Server {
                 .unwrap()
                 .success()
         );
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         // Nobody can log in while it runs.
-        let settings = "PidFile none\nUsePAM no\nDenyUsers *";
+        let settings = "PidFile none\nDenyUsers *";
         fs::write(
             folder.join("config"),
             format!("ListenAddress 127.0.0.1:{port}\nHostKey \"{}\"\n{settings}\n", host_key.display()),
         )
         .unwrap();
-        let mut command = Command::new("/usr/sbin/sshd");
+        let mut command = Command::new(program);
         let process =
             command.args(["-D", "-e", "-f"]).arg(folder.join("config")).stderr(Stdio::piped()).spawn().unwrap();
 
@@ -102,8 +102,8 @@ impl Connection {
     }
 }
 
-/// Whether the server signed the exchange hash that we compute, after `meddle` has had the ciphertext.
-fn exchange(server: &Server, secret: &SecretKey, meddle: fn(&mut [u8])) -> bool {
+/// Whether the server signed the exchange hash that we compute. `open` turns the server's share into the shared key.
+fn exchange<Hash: Digest>(server: &Server, method: &str, public: &[u8], open: impl FnOnce(&[u8]) -> Vec<u8>) -> bool {
     let mut stream = TcpStream::connect(("127.0.0.1", server.port)).unwrap();
     stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
     write!(stream, "{VERSION}\r\n").unwrap();
@@ -111,12 +111,12 @@ fn exchange(server: &Server, secret: &SecretKey, meddle: fn(&mut [u8])) -> bool 
     connection.0.read_line(&mut their_version).unwrap();
 
     let both_ways = ["aes128-ctr", "hmac-sha2-256", "none", ""].map(|name| [name; 2]).concat();
-    let names = [&["sntrup761x25519-sha512@openssh.com", "ssh-ed25519"], &both_ways[..]].concat();
+    let names = [&[method, "ssh-ed25519"], &both_ways[..]].concat();
     let names = names.iter().flat_map(|name| string(name.as_bytes()));
     let ours = Vec::from_iter([KEXINIT].into_iter().chain([0x5a; 16]).chain(names).chain([0; 5]));
     connection.send(&ours);
-    let (theirs, public) = (connection.receive(KEXINIT), secret.public_key());
-    connection.send(&[&[KEX_INIT], &string(public.as_ref())[..]].concat());
+    let theirs = connection.receive(KEXINIT);
+    connection.send(&[&[KEX_INIT], &string(public)[..]].concat());
 
     let reply = connection.receive(KEX_REPLY);
     let mut rest = &reply[1..];
@@ -124,24 +124,55 @@ fn exchange(server: &Server, secret: &SecretKey, meddle: fn(&mut [u8])) -> bool 
     connection.receive(NEWKEYS);
     assert_eq!(host_key, server.host_key());
 
-    let mut received = ciphertext.clone();
-    meddle(&mut received);
-    let key = secret.decapsulate(&Ciphertext::try_from(&received[..]).unwrap()).unwrap();
+    let key = open(&ciphertext);
     let versions = [VERSION, their_version.trim_end()].map(str::as_bytes);
-    let fields = [versions[0], versions[1], &ours, &theirs, &host_key, public.as_ref(), &ciphertext, key.as_bytes()];
-    let hash = Sha512::digest(fields.map(string).concat());
+    let fields = [versions[0], versions[1], &ours, &theirs, &host_key, public, &ciphertext, &key];
+    let hash = Hash::digest(fields.map(string).concat());
     let host_key = curvet::ed25519::VerifyingKey::try_from(&unnamed(&host_key)[..]).unwrap();
     host_key.verify(&hash, &unnamed(&signature)[..].try_into().unwrap()).is_ok()
 }
 
+/// The share with its first byte changed by `damage`.
+fn damaged(share: &[u8], damage: u8) -> Vec<u8> {
+    [&[share[0] ^ damage], &share[1..]].concat()
+}
+
 #[test]
 #[ignore = "needs OpenSSH's server; as root, also the folder /run/sshd"]
-fn openssh_signs_an_exchange_hash_over_the_key_that_we_get() {
-    let server = Server::start();
-    let single = SecretKey::generate().unwrap();
-    assert!(exchange(&server, &single, |_| ()));
+fn openssh_signs_an_exchange_hash_over_the_key_that_sntrup761x25519_gives() {
+    let server = Server::start("/usr/sbin/sshd");
+    let agrees = |secret: &sntrup761x25519::SecretKey, damage| {
+        exchange::<Sha512>(&server, "sntrup761x25519-sha512@openssh.com", secret.public_key().as_ref(), |share| {
+            secret.decapsulate(&damaged(share, damage)[..].try_into().unwrap()).unwrap().as_bytes().to_vec()
+        })
+    };
+    let single = sntrup761x25519::SecretKey::generate().unwrap();
+    assert!(agrees(&single, 0));
     for (secret, _) in curvet::batch::key_pairs(3).unwrap() {
-        assert!(exchange(&server, &secret, |_| ()));
+        assert!(agrees(&secret, 0));
     }
-    assert!(!exchange(&server, &single, |ciphertext| ciphertext[0] ^= 1));
+    assert!(!agrees(&single, 1));
+}
+
+#[test]
+#[ignore = "needs the server of OpenSSH 9.9 or later, named by CURVET_SSHD"]
+fn openssh_signs_an_exchange_hash_over_the_key_that_mlkem768_and_x25519_give() {
+    let server = Server::start(&std::env::var("CURVET_SSHD").expect("CURVET_SSHD names the server"));
+    let agrees = |lattice: &mlkem768::SecretKey, damage| {
+        let curve = x25519::SecretKey::generate().unwrap();
+        let public = [lattice.public_key().as_ref(), curve.public_key().as_ref()].concat();
+        exchange::<Sha256>(&server, "mlkem768x25519-sha256", &public, |share| {
+            let share = damaged(share, damage);
+            let (ciphertext, peer) = share.split_last_chunk().unwrap();
+            let key = lattice.decapsulate(&ciphertext.try_into().unwrap()).unwrap();
+            let agreed = curve.agree(&x25519::PublicKey::from_bytes(peer)).unwrap();
+            Sha256::new().chain_update(key.as_bytes()).chain_update(agreed.raw_bytes()).finalize().to_vec()
+        })
+    };
+    let single = mlkem768::SecretKey::generate().unwrap();
+    assert!(agrees(&single, 0));
+    for (secret, _) in curvet::batch::key_pairs(3).unwrap() {
+        assert!(agrees(&secret, 0));
+    }
+    assert!(!agrees(&single, 1));
 }

@@ -82,6 +82,26 @@ pub enum Error {
     MessageUnreadable,
     /// The domain separation tag is empty, which RFC 9380 forbids.
     EmptyTag,
+    /// A sealed message or a seed has too few bytes.
+    #[non_exhaustive]
+    TooShort {
+        /// The least number that the call needs.
+        least: usize,
+        /// The number that it was given.
+        found: usize,
+    },
+    /// A message, or a secret to export, has more bytes than its algorithm allows.
+    #[non_exhaustive]
+    TooLong {
+        /// The greatest number that the call allows.
+        most: usize,
+        /// The number that it was given.
+        found: usize,
+    },
+    /// A sealed message has been changed, or was sealed for another key or with other options.
+    NotAuthentic,
+    /// HPKE has no KEM for the algorithm.
+    NotForHpke,
 }
 
 impl Error {
@@ -89,6 +109,18 @@ impl Error {
     #[inline]
     pub fn check_length(expected: usize, found: usize) -> Result<(), Self> {
         if found == expected { Ok(()) } else { Err(Self::Length { expected, found }) }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn check_at_least(least: usize, found: usize) -> Result<(), Self> {
+        if found >= least { Ok(()) } else { Err(Self::TooShort { least, found }) }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn check_at_most(most: usize, found: usize) -> Result<(), Self> {
+        if found <= most { Ok(()) } else { Err(Self::TooLong { most, found }) }
     }
 
     #[doc(hidden)]
@@ -167,6 +199,12 @@ impl fmt::Display for Error {
             Self::MessageChanged => f.write_str("the message changed while it was being signed"),
             Self::MessageUnreadable => f.write_str("the message could not be read"),
             Self::EmptyTag => f.write_str("the domain separation tag is empty"),
+            Self::TooShort { least, found } => write!(f, "too short: expected at least {least} bytes, found {found}"),
+            Self::TooLong { most, found } => write!(f, "too long: expected at most {most} bytes, found {found}"),
+            Self::NotAuthentic => f.write_str(
+                "the message is damaged, or was sealed for another key or with another info, aad, KDF or AEAD",
+            ),
+            Self::NotForHpke => f.write_str("HPKE takes only keys for x25519, x448, xwing, mlkem768 and mlkem1024"),
         }
     }
 }

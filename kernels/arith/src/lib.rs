@@ -34,3 +34,5 @@ pub use kind::Kind;
 pub use message::Message;
 pub use random::{Random, RandomError};
 pub use tag::Tag;
+
+pub use random::Coins;

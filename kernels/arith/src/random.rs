@@ -10,6 +10,16 @@ pub trait Random {
     fn fill(&mut self, out: &mut [u8]) -> Result<(), RandomError>;
 }
 
+/// A source that gives these bytes, and then fails.
+pub struct Coins<'a>(pub &'a [u8]);
+
+impl Random for Coins<'_> {
+    fn fill(&mut self, out: &mut [u8]) -> Result<(), RandomError> {
+        out.copy_from_slice(self.0.split_off(..out.len()).ok_or(RandomError::new())?);
+        Ok(())
+    }
+}
+
 /// The failure of a [`Random`] source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RandomError {

@@ -69,8 +69,3 @@ impl<C: Cryptosystem> Ring<C> {
         secret::mask(usize::from(weight) == C::WEIGHT)
     }
 }
-
-/// All ones if two strings of one length are equal.
-pub fn equal_mask(a: &[u8], b: &[u8]) -> u64 {
-    secret::mask(secret::opaque(a.iter().zip(b).fold(0, |any, (a, b)| any | (a ^ b)).into()) == 0)
-}

@@ -14,6 +14,7 @@ use std::{env, fs};
 
 use curvet::agreement::{self, Agreement};
 use curvet::group::{self, Group, Pairing, Scalar};
+use curvet::hpke;
 use curvet::kem::{self, Ciphertext, Kem};
 use curvet::sign::{Scheme, Signature, SigningKey, VerifyingKey};
 use curvet::{Algorithm, Error, Random, RandomError, bls12381, blsbn254, ed25519, ristretto255, xline};
@@ -160,6 +161,16 @@ fn pairing<E: Pairing>(name: &str) -> Vec<Decoder> {
     element_and_scalar::<E::G1>(name).into_iter().chain(others).collect()
 }
 
+fn sealed_message<S: hpke::SecretKey + 'static, P: hpke::PublicKey>(kem: &str, public_key: fn(&S) -> P) -> Decoder {
+    let secret: S = hpke::derive_key(&[1; 32]).unwrap();
+    let honest = hpke::seal_with(&public_key(&secret), MESSAGE, hpke::Options::new(), &mut Counter(2)).unwrap();
+    decoder([kem, "sealed"], honest.clone(), move |bytes| {
+        let opened = hpke::open(&secret, bytes, hpke::Options::new());
+        assert_eq!(opened.as_deref().ok(), (bytes == honest).then_some(MESSAGE));
+        opened.map(drop)
+    })
+}
+
 /// The decoders that no list of systems or trait of groups reaches.
 fn of_one_system() -> Vec<Decoder> {
     let signer = ed25519::SigningKey::generate_with(&mut Counter(1)).unwrap();
@@ -181,6 +192,8 @@ fn of_one_system() -> Vec<Decoder> {
             assert_eq!(verdict.is_ok(), bytes == honest.as_ref());
             verdict
         }),
+        sealed_message("x25519", curvet::x25519::SecretKey::public_key),
+        sealed_message("xwing", curvet::xwing::SecretKey::public_key),
         decoder(["ed25519", "to_x25519"], key, |bytes| ed25519::VerifyingKey::try_from(bytes)?.to_x25519().map(drop)),
         decoder(["ristretto255", "packed"], ristretto255::Point::GENERATOR.to_bytes(), |bytes| {
             let (mut same, mut status) = ([0; 32], [Ok(())]);

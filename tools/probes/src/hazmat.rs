@@ -1,9 +1,10 @@
 //! The calls that only one system has, which no list of systems reaches.
 
+use arith::Coins;
 use curvet::xline::{elligator, hazmat::Multiscalar};
 use curvet::{fourq, kummer, xline};
 
-use crate::operations::{Operation, Replay, on_arrays};
+use crate::operations::{Operation, on_arrays};
 
 pub fn operations() -> Vec<Operation> {
     let mut all = Vec::new();
@@ -23,9 +24,10 @@ pub fn vartime_operations() -> [Operation; 4] {
         chain("ak_vartime", xline::hazmat::ak_vartime),
         chain("prac_vartime", xline::hazmat::prac_vartime),
         // It repeats `public` and `hide`, which are examined, until the public verdict of `hide` is good.
-        on_arrays("xline.elligator.generate", |random: &[u8; 1024]| {
-            Ok(elligator::generate_with(&mut Replay(random))?.1)
-        }),
+        on_arrays(
+            "xline.elligator.generate",
+            |random: &[u8; 1024]| Ok(elligator::generate_with(&mut Coins(random))?.1),
+        ),
     ]
 }
 

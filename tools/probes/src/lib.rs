@@ -6,8 +6,10 @@ mod backends;
 mod groups;
 #[cfg(feature = "full")]
 mod hazmat;
-mod kem;
+mod hpke;
 pub mod keyfiles;
+mod ml_kem;
+mod ntru_prime;
 mod operations;
 pub mod planted;
 mod rfc7748;

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::hint::black_box;
 
+use arith::Coins;
 use curvet::agreement::{Agreement, SecretKey};
 use curvet::sign::{Scheme, SigningKey};
-use curvet::{Algorithm, Error, Kind, Random, RandomError};
+use curvet::{Algorithm, Error, Kind};
 
 type Call = Box<dyn FnMut(&mut [u8], &[u8]) -> Result<(), Error>>;
 
@@ -120,7 +121,8 @@ fn operations_in_batches_of(batch_sizes: &[usize]) -> Vec<Operation> {
                 all.extend(agreement(algorithm));
                 all.extend(batch_sizes.iter().flat_map(|&items| agreement_batches(algorithm, items)));
             }
-            Kind::Kem => all.extend(crate::kem::operations(algorithm)),
+            Kind::Kem if is_on_ml_kem(&algorithm) => all.extend(crate::ml_kem::operations(algorithm, batch_sizes)),
+            Kind::Kem => all.extend(crate::ntru_prime::operations(algorithm)),
             Kind::Signature => {
                 all.extend(
                     keys(algorithm, batch_sizes).into_iter().chain([signing(algorithm)]).map(Operation::on_scalars),
@@ -131,6 +133,8 @@ fn operations_in_batches_of(batch_sizes: &[usize]) -> Vec<Operation> {
     }
     all.extend(typed::operations());
     all.extend(crate::rfc7748::operations());
+    all.extend(crate::ml_kem::key_operations());
+    all.extend(crate::hpke::operations());
     #[cfg(feature = "full")]
     all.extend(crate::hazmat::operations().into_iter().chain(crate::groups::operations(batch_sizes[0])));
     all
@@ -141,21 +145,18 @@ pub fn vartime_operations() -> Vec<Operation> {
     let verifiers = schemes().map(verifying).map(Operation::on_scalars);
     #[cfg(feature = "full")]
     let verifiers = verifiers.chain(crate::hazmat::vartime_operations()).chain(crate::groups::vartime_operations());
-    verifiers.collect()
+    verifiers
+        .chain(Algorithm::all().iter().copied().filter(is_on_ml_kem).flat_map(crate::ml_kem::vartime_operations))
+        .collect()
+}
+
+/// Only their standards say what an encapsulation does with its coins.
+fn is_on_ml_kem(algorithm: &Algorithm) -> bool {
+    algorithm.coins_bytes().is_some()
 }
 
 fn schemes() -> impl Iterator<Item = Algorithm> {
     Algorithm::all().iter().copied().filter(|algorithm| algorithm.kind() == Kind::Signature)
-}
-
-/// Feeds the secret to a call that draws its own.
-pub struct Replay<'a>(pub &'a [u8]);
-
-impl Random for Replay<'_> {
-    fn fill(&mut self, out: &mut [u8]) -> Result<(), RandomError> {
-        out.copy_from_slice(self.0.split_off(..out.len()).ok_or(RandomError::new())?);
-        Ok(())
-    }
 }
 
 fn sizes(algorithm: Algorithm) -> [usize; 2] {
@@ -174,7 +175,7 @@ fn keys(algorithm: Algorithm, batch_sizes: &[usize]) -> Vec<Operation> {
     let name = |call| format!("{algorithm}.{call}");
     let mut all = vec![
         Operation::new(name("generate"), secret, 2 * secret, move |out, random| {
-            algorithm.generate_secrets_with(out, &mut Replay(random))
+            algorithm.generate_secrets_with(out, &mut Coins(random))
         }),
         Operation::new(name("public"), public, secret, move |out, secret| algorithm.public_key(out, secret)),
     ];

@@ -1,6 +1,7 @@
 //! The library's vectors, through a build as it ships. Its own tests compile it again, with loops where a release has
 //! unrolled code.
 
+use curvet::kem::on_bytes::Coins;
 use curvet::{Algorithm, Kind};
 use serde_json::Value;
 
@@ -34,6 +35,16 @@ fn check_case(algorithm: Algorithm, case: &Value) {
             assert_eq!(output(algorithm.shared_bytes(), prepared), shared, "{context:?}");
         }
         Kind::Kem => {
+            let (coins, mut sent) = (field(case, "coins"), vec![0; algorithm.shared_bytes().unwrap()]);
+            if !coins.is_empty() && algorithm.coins_bytes().is_some() {
+                let encapsulate =
+                    |out: &mut [u8]| algorithm.encapsulate_with(out, &mut sent, &public, &mut Coins(&coins));
+                assert_eq!(output(algorithm.ciphertext_bytes(), encapsulate), field(case, "ciphertext"), "{context:?}");
+                assert!(shared.is_empty() || sent == shared, "{context:?}");
+            }
+            if secret.is_empty() {
+                return;
+            }
             let opened =
                 output(algorithm.shared_bytes(), |out| algorithm.decapsulate(out, &secret, &field(case, "ciphertext")));
             assert_eq!(opened, shared, "{context:?}");
@@ -90,6 +101,7 @@ fn every_back_end_gives_the_known_answers() {
             let cases = file["cases"].as_array_mut().unwrap();
             cases.iter().take(most_cases()).for_each(|case| check_case(algorithm, case));
             cases.retain(|case| case["secret"].is_string() && case.get("shared") != Some(&Value::Null));
+            cases.retain(|case| case["public"].is_string());
             cases.truncate(most_cases());
             check_batches(algorithm, cases);
             if algorithm.kind() == Kind::Kem {

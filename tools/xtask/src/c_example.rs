@@ -46,6 +46,7 @@ pub fn run() -> Result<()> {
     for build in BUILDS {
         try_out(build, "exchange.c", "")?;
         try_out(build, "encapsulate.c", "")?;
+        try_out(build, "seal.c", "")?;
         try_out(build, "sign.c", "")?;
         try_out(build, "aggregate.c", "")?;
     }

@@ -22,6 +22,8 @@ fn section(template: &str, name: &str) -> String {
         ("public_bytes", &algorithm.public_bytes().to_string()),
         ("shared_bytes", &algorithm.shared_bytes().unwrap_or_default().to_string()),
         ("ciphertext_bytes", &algorithm.ciphertext_bytes().unwrap_or_default().to_string()),
+        ("coins_bytes", &algorithm.coins_bytes().unwrap_or_default().to_string()),
+        ("seal_bytes", &crate::hpke::overhead(algorithm).to_string()),
         ("signature_bytes", &algorithm.signature_bytes().unwrap_or_default().to_string()),
     ];
     fill(template, &values)
@@ -33,10 +35,13 @@ fn error_constant(failure: &Failure) -> String {
 }
 
 fn generate() -> String {
-    // Each kind has a template of its name.
+    // Each kind, and each extra, has a template of its name.
     macro_rules! sections {
-        ($($kind:ident $module:ident $feature:literal $system:ident $facts:tt)*) => {
-            [$(section(include_str!(concat!(stringify!($kind), ".h.in")), stringify!($module))),*]
+        ($($kind:ident $module:ident $feature:literal $system:ident { extras: [$($extra:ident)*], $($facts:tt)* })*) => {
+            [$(
+                section(include_str!(concat!(stringify!($kind), ".h.in")), stringify!($module)),
+                $(section(include_str!(concat!(stringify!($extra), ".h.in")), stringify!($module)),)*
+            )*]
         };
     }
     let values = [

@@ -20,7 +20,7 @@ Examples:
   curvet decapsulate --key alice.pem --ciphertext for-alice.bin > session.key
 
 Success does not show that the ciphertext is genuine. For one that is damaged, or made for
-another key, sntrup761 and sntrup761x25519 print a key that nobody else has.")]
+another key, every KEM but sntrup739 prints a key that nobody else has.")]
 pub struct Decapsulate {
     /// Your secret key, in any form; '-' is standard input
     #[arg(long, value_name = "FILE")]

@@ -19,7 +19,7 @@ use crate::{input, shown};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  curvet keygen sntrup761x25519 -o alice.pem && curvet pubkey alice.pem > alice.pub
+  curvet keygen xwing -o alice.pem && curvet pubkey alice.pem > alice.pub
   curvet encapsulate --peer alice.pub --ciphertext for-alice.bin > session.key
 
 The key is ready for use. Send the ciphertext, which is raw bytes, and keep the key.

@@ -14,7 +14,7 @@ use crate::output::Destination;
 Examples:
   curvet keygen -o alice.pem
   curvet keygen x448 --format der -o alice.der
-  curvet keygen sntrup761x25519 -o post-quantum.pem
+  curvet keygen xwing -o post-quantum.pem
   curvet keygen ed25519 -o signer.pem
   curvet keygen --format base64        # as `wg genkey` does")]
 pub struct Keygen {

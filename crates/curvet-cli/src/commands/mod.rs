@@ -12,7 +12,9 @@ mod keygen;
 mod list;
 mod manpages;
 mod ntru_params;
+mod open;
 mod pubkey;
+mod seal;
 mod sign;
 mod speed;
 mod verify;
@@ -27,6 +29,8 @@ pub enum Command {
     Derive(derive::Derive),
     Encapsulate(encapsulate::Encapsulate),
     Decapsulate(decapsulate::Decapsulate),
+    Seal(seal::Seal),
+    Open(open::Open),
     Sign(sign::Sign),
     Verify(verify::Verify),
     Convert(convert::Convert),
@@ -49,6 +53,8 @@ impl Command {
             Self::Derive(command) => command.run(),
             Self::Encapsulate(command) => command.run(),
             Self::Decapsulate(command) => command.run(),
+            Self::Seal(command) => command.run(),
+            Self::Open(command) => command.run(),
             Self::Sign(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Convert(command) => command.run(),

@@ -42,7 +42,7 @@ impl Speed {
         let print_row = |row: String| if self.json { Ok(()) } else { output.write(row.as_bytes()) };
         let debug_note = if cfg!(debug_assertions) { " (a debug build: use --release for real figures)" } else { "" };
         print_row(format!("back end: {}{debug_note}\n\n", curvet::backend()))?;
-        print_row(format!("{:<16} {:<18} {:>12} {:>12}\n", "algorithm", "operation", "microseconds", "per second"))?;
+        print_row(format!("{:<16} {:<20} {:>12} {:>12}\n", "algorithm", "operation", "microseconds", "per second"))?;
 
         let mut results = Vec::new();
         for &algorithm in if self.algorithms.is_empty() { Algorithm::all() } else { &self.algorithms } {
@@ -54,7 +54,7 @@ impl Speed {
                     "nanoseconds": nanoseconds,
                     "per_second": per_second,
                 }));
-                print_row(format!("{algorithm:<16} {operation:<18} {:>12.2} {per_second:>12}\n", seconds * 1e6))
+                print_row(format!("{algorithm:<16} {operation:<20} {:>12.2} {per_second:>12}\n", seconds * 1e6))
             })?;
         }
         if self.json {
@@ -77,22 +77,36 @@ fn measure(algorithm: Algorithm, report: &mut dyn FnMut(&str, f64) -> Outcome) -
     };
 
     // These keys protect nothing, so they are not wiped.
-    let (mut secrets, publics) = key_pairs(algorithm)?;
+    let (mut secrets, mut publics) = key_pairs(algorithm)?;
     if let Some((ciphertext_bytes, shared_bytes)) = algorithm.ciphertext_bytes().zip(algorithm.shared_bytes()) {
-        // Each call works on what the one before it made last, so the final comparison checks them all.
-        let size = algorithm.secret_bytes();
-        bench("batch_keygen", KEYS, &[], &mut |_, _| algorithm.generate_secrets(&mut secrets))?;
-        bench("keygen", 1, &[], &mut |_, i| algorithm.generate_secrets(&mut secrets[i / 2 * size..][..size]))?;
-        let publics = each(algorithm.public_bytes(), |out, i| algorithm.public_key(out, item(&secrets, i)))?;
+        // Each call works on what the one before it made last, so the decapsulations check them all.
+        let (secret_bytes, public_bytes) = (algorithm.secret_bytes(), algorithm.public_bytes());
+        bench("batch_keygen", KEYS, &[], &mut |_, _| {
+            algorithm.generate_secrets(&mut secrets).and_then(|()| algorithm.public_keys_into(&mut publics, &secrets))
+        })?;
+        bench("keygen", 1, &[], &mut |_, i| {
+            let secret = &mut secrets[i / 2 * secret_bytes..][..secret_bytes];
+            algorithm.generate_secrets(secret)?;
+            algorithm.public_key(&mut publics[i / 2 * public_bytes..][..public_bytes], secret)
+        })?;
         let (mut ciphertexts, mut keys) = (vec![0; KEYS * ciphertext_bytes], vec![0; KEYS * shared_bytes]);
-        let mut encapsulate = |_: &mut [u8], i: usize| {
-            let key = &mut keys[i * shared_bytes..][..shared_bytes];
-            algorithm.encapsulate(&mut ciphertexts[i * ciphertext_bytes..][..ciphertext_bytes], key, item(&publics, i))
-        };
-        (0..KEYS).try_for_each(|i| encapsulate(&mut [], i))?;
-        bench("encapsulate", 1, &[], &mut encapsulate)?;
-        return bench("decapsulate", 1, &keys, &mut |out, i| {
+        let mut status = [Ok(()); KEYS];
+        bench("batch_encapsulate", KEYS, &[], &mut |_, _| {
+            algorithm.encapsulate_into(&mut ciphertexts, &mut keys, &mut status, &publics)
+        })?;
+        bench("encapsulate", 1, &[], &mut |_, i| {
+            let ciphertext = &mut ciphertexts[i / 2 * ciphertext_bytes..][..ciphertext_bytes];
+            algorithm.encapsulate(ciphertext, &mut keys[i / 2 * shared_bytes..][..shared_bytes], item(&publics, i / 2))
+        })?;
+        bench("decapsulate", 1, &keys, &mut |out, i| {
             algorithm.decapsulate(out, item(&secrets, i), item(&ciphertexts, i))
+        })?;
+
+        let server = algorithm.prepare_secret(item(&secrets, 0))?;
+        algorithm.encapsulate_into(&mut ciphertexts, &mut keys, &mut status, &item(&publics, 0).repeat(KEYS))?;
+        bench("decapsulate_prepared", 1, &keys, &mut |out, i| server.decapsulate(out, item(&ciphertexts, i)))?;
+        return bench("decapsulate_many", KEYS, &keys, &mut |out, _| {
+            server.decapsulate_many_into(out, &mut status, &ciphertexts)
         });
     }
     bench("public_key", 1, &publics, &mut |out, i| algorithm.public_key(out, item(&secrets, i)))?;

@@ -20,6 +20,8 @@ pub const HELP: &str = "\
 The message is the file's exact bytes, line ends included. A file of any size takes constant
 memory. An empty standard input or pipe is refused; an empty file is a message like any other.";
 
+pub const EMPTY_STREAM: &str = "it is empty; if the empty message is meant, name an empty file";
+
 /// How often the library may read a message.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Readings {
@@ -88,7 +90,7 @@ impl Message {
             }
         };
         if length == 0 && self.refuses_empty {
-            return Err(io::Error::other("it is empty; if the empty message is meant, name an empty file"));
+            return Err(io::Error::other(EMPTY_STREAM));
         }
         Ok(())
     }

@@ -27,5 +27,5 @@ fn every_key_file_that_was_written_opens_whole_and_is_written_the_same() {
         assert_eq!(folder.feed("pubkey", read("secret", "pem").unwrap()).ok(), read("public", "pem").unwrap());
         with_der.extend(has_der.then_some(algorithm.name()));
     }
-    assert_eq!(with_der, ["x25519", "x448", "ed25519"]);
+    assert_eq!(with_der, ["x25519", "x448", "mlkem768", "mlkem1024", "xwing", "ed25519"]);
 }

@@ -28,11 +28,11 @@ fn list_describes_every_algorithm() {
 #[test]
 fn speed_reports_each_operation() {
     let report: Value =
-        serde_json::from_slice(&Folder::new().run("speed x25519 sntrup761 schnorrq --json").ok()).unwrap();
+        serde_json::from_slice(&Folder::new().run("speed x25519 mlkem768 schnorrq --json").ok()).unwrap();
     assert_eq!(report["backend"], curvet::backend());
     let operations: Vec<_> = report["results"].as_array().unwrap().iter().map(|row| &row["operation"]).collect();
     let expected = "public_key batch_public_keys agree batch_agree batch_agree_many prepare agree_prepared \
-                    batch_keygen keygen encapsulate decapsulate \
+                    batch_keygen keygen batch_encapsulate encapsulate decapsulate decapsulate_prepared decapsulate_many \
                     public_key batch_public_keys sign verify";
     assert_eq!(operations, expected.split(' ').collect::<Vec<_>>());
 }
@@ -47,7 +47,7 @@ fn completions_know_the_flags_and_algorithms() {
 
 #[test]
 fn every_command_has_an_example_of_itself_in_its_help_and_its_page() {
-    let commands = "list,keygen,pubkey,derive,encapsulate,decapsulate,sign,verify,convert,\
+    let commands = "list,keygen,pubkey,derive,encapsulate,decapsulate,seal,open,sign,verify,convert,\
                     batch,batch pubkey,batch derive,batch keygen,speed,chain,audit,ntru-params,completions,manpages";
     let folder = Folder::new();
     assert_eq!(folder.run("manpages man/man1").ok(), b"");

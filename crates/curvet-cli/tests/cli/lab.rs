@@ -88,7 +88,7 @@ fn running_out_of_memory_is_an_error() {
         format!("--random 1 --bits 2048 --digits {digits}1"),
         format!("--dot 4000000007 --digits {digits}1"),
     ] {
-        let script = format!("ulimit -v 60000; exec \"$0\" chain {search}");
+        let script = format!("ulimit -v 40000; exec \"$0\" chain {search}");
         Run::of(Folder::new().command("/bin/sh", "-c").args([&script, BINARY])).refuses(&["out of memory"]);
     }
 }

@@ -9,6 +9,7 @@ mod information;
 mod keys;
 mod lab;
 mod openssl;
+mod sealing;
 mod signatures;
 mod streams;
 mod systems;

@@ -84,3 +84,53 @@ fn the_keys_of_openssh_sign_and_map_to_x25519() {
     let secret = folder.run("convert id --to x25519 --format pem").ok();
     assert_eq!(folder.feed("pubkey", secret).ok(), folder.run("convert id.pub --to x25519 --format pem").ok());
 }
+
+/// `.ci/run` puts a stock OpenSSL first on the path for this.
+#[test]
+#[ignore = "needs the openssl program, version 3.5 or later"]
+fn since_3_5_ml_kem_keys_and_ciphertexts_pass_both_ways() {
+    for (ours, theirs) in [("mlkem768", "ML-KEM-768"), ("mlkem1024", "ML-KEM-1024")] {
+        let folder = Folder::new();
+        folder.run(&format!("keygen {ours} -o ours")).ok();
+        openssl(&folder, &format!("genpkey -algorithm {theirs} -out theirs"));
+        for key in ["ours", "theirs"] {
+            folder.save("public", openssl(&folder, &format!("pkey -in {key} -pubout")));
+            assert_eq!(folder.run(&format!("pubkey {key}")).ok(), folder.read("public"));
+            openssl(&folder, "pkeyutl -encap -pubin -inkey public -out sealed -secret sent");
+            assert_eq!(
+                folder.run(&format!("decapsulate --key {key} --ciphertext sealed --format raw")).ok(),
+                folder.read("sent")
+            );
+            let sent = folder.run("encapsulate --peer public --ciphertext sealed --force --format raw").ok();
+            openssl(&folder, &format!("pkeyutl -decap -inkey {key} -in sealed -secret received"));
+            assert_eq!(sent, folder.read("received"));
+        }
+        for encoding in ["pem", "der"] {
+            let in_form = |form| {
+                openssl(
+                    &folder,
+                    &format!("pkey -in theirs -outform {encoding} -provparam ml-kem.output_formats={form}"),
+                )
+            };
+            for form in ["seed-only", "seed-priv", "bare-seed"] {
+                assert_eq!(
+                    folder.feed(&format!("convert --format {encoding}"), in_form(form)).ok(),
+                    in_form("seed-only")
+                );
+            }
+            for form in ["priv-only", "bare-priv", "oqskeypair"] {
+                folder.feed("pubkey", in_form(form)).refuses(&["without its seed"]);
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs age-keygen, version 1.3 or later"]
+fn since_age_1_3_its_post_quantum_keys_are_read() {
+    let folder = Folder::new();
+    Run::of(&mut folder.command("age-keygen", "-pq -o identity")).ends(0, &["age1pq1"]);
+    Run::of(&mut folder.command("age-keygen", "-y -o recipient identity")).ends(0, &[]);
+    assert_eq!(folder.run("pubkey identity").ok(), folder.run("convert recipient --format pem").ok());
+    assert_eq!(folder.feed("open --key identity", folder.feed("seal --peer recipient", "hello").ok()).ok(), b"hello");
+}

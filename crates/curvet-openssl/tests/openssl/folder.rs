@@ -8,6 +8,8 @@ use std::process::{Child, Command, Output, Stdio};
 /// Each with the bytes of its keys.
 pub const SYSTEMS: [(&str, usize); 2] = [("X25519", 32), ("X448", 56)];
 
+pub const HYBRID: &str = "X25519MLKEM768";
+
 /// The system's configuration, as the shipped one names it.
 const SYSTEM_FILE: &str = "/etc/ssl/openssl.cnf";
 

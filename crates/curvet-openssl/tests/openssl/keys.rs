@@ -1,6 +1,6 @@
 //! Keys and exchanges, outside TLS.
 
-use crate::folder::{Folder, SYSTEMS};
+use crate::folder::{Folder, HYBRID, SYSTEMS};
 
 #[test]
 #[ignore = "needs openssl"]
@@ -53,7 +53,7 @@ fn the_dispatch_numbers_are_those_of_the_header() {
 fn no_secret_is_left_on_the_stack_or_in_freed_memory() {
     let folder = Folder::new();
     let report = folder.ours(&folder.compile(include_str!("residue.c")));
-    let planted = |(system, _)| format!("{system} careless: freed memory\n{system} careless: stack\n");
-    assert_eq!(report, SYSTEMS.map(planted).concat());
-    assert_eq!(folder.derived(), ["X25519", "X448"]);
+    let planted = |system| format!("{system} careless: freed memory\n{system} careless: stack\n");
+    assert_eq!(report, ["X25519", "X448", HYBRID].map(planted).concat());
+    assert_eq!(folder.derived(), ["X25519", "X448", HYBRID, HYBRID]);
 }

@@ -10,7 +10,7 @@
 #define OURS "provider=curvet"
 #define RUN(step) run(#step, step)
 
-enum { PIECE = 8, MOST = 56 };
+enum { PIECE = 8, MOST = 64, LONG_SECRET = 2432, CIPHERTEXT = 1120 };
 
 static const char *system_name;
 static size_t size;
@@ -71,7 +71,15 @@ static void from_seed(void) {
     EVP_PKEY_CTX_free(context);
 }
 
-static void read_secret(void) { require(EVP_PKEY_get_octet_string_param(key, "priv", secret, size, NULL)); }
+/* Of the hybrid's long secret, the search takes the start of ML-KEM's s, its z, and X25519's scalar. */
+static unsigned char long_secret[LONG_SECRET], ciphertext[CIPHERTEXT];
+static int is_hybrid;
+
+static void read_secret(void) {
+    require(EVP_PKEY_get_octet_string_param(key, "priv", long_secret, LONG_SECRET, NULL));
+    copy(secret, long_secret, size);
+    if (is_hybrid) copy(secret + 16, long_secret + LONG_SECRET - 48, 48);
+}
 
 static void run(const char *name, void (*step)(void)) {
     static ucontext_t here, there;
@@ -89,7 +97,8 @@ static void run(const char *name, void (*step)(void)) {
 }
 
 static void import(void) {
-    require((key = EVP_PKEY_new_raw_private_key_ex(NULL, system_name, OURS, secret, size)) != NULL);
+    key = EVP_PKEY_new_raw_private_key_ex(NULL, system_name, OURS, long_secret, is_hybrid ? LONG_SECRET : size);
+    require(key != NULL);
 }
 
 static void duplicate(void) { EVP_PKEY_free(EVP_PKEY_dup(key)); }
@@ -110,6 +119,22 @@ static void derive(void) {
     copy(shared, out, length);
 }
 
+static void encapsulate(void) {
+    size_t ciphertext_length = CIPHERTEXT, length = sizeof shared;
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(NULL, key, OURS);
+    require(EVP_PKEY_encapsulate_init(context, NULL) == 1);
+    require(EVP_PKEY_encapsulate(context, ciphertext, &ciphertext_length, shared, &length) == 1);
+    EVP_PKEY_CTX_free(context);
+}
+
+static void decapsulate(void) {
+    size_t length = sizeof out;
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(NULL, key, OURS);
+    require(EVP_PKEY_decapsulate_init(context, NULL) == 1);
+    require(EVP_PKEY_decapsulate(context, out, &length, ciphertext, CIPHERTEXT) == 1);
+    EVP_PKEY_CTX_free(context);
+}
+
 static void release(void) { EVP_PKEY_free(key); }
 
 /* A planted fault, which both searches must find. */
@@ -121,7 +146,7 @@ static void careless(void) {
 }
 
 static void try_system(const char *name, size_t bytes) {
-    system_name = name, size = bytes;
+    system_name = name, size = bytes, is_hybrid = bytes == MOST;
     /* Until there is a shared secret, this stands for one that occurs nowhere. */
     for (size_t i = 0; i < size; i++) shared[i] = 0x9d * i * i + 0x47;
     require((peer = EVP_PKEY_Q_keygen(NULL, OURS, name)) != NULL);
@@ -133,7 +158,12 @@ static void try_system(const char *name, size_t bytes) {
     RUN(import);
     RUN(duplicate);
     RUN(validate);
-    RUN(derive);
+    if (is_hybrid) {
+        RUN(encapsulate);
+        RUN(decapsulate);
+    } else {
+        RUN(derive);
+    }
     RUN(release);
     RUN(careless);
 }
@@ -141,5 +171,6 @@ static void try_system(const char *name, size_t bytes) {
 int main(void) {
     try_system("X25519", 32);
     try_system("X448", 56);
+    try_system("X25519MLKEM768", MOST);
     return 0;
 }

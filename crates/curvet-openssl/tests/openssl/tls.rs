@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::Stdio;
 
-use crate::folder::{Folder, Running, SYSTEMS};
+use crate::folder::{Folder, HYBRID, Running, SYSTEMS};
 
 #[test]
 #[ignore = "needs openssl"]
@@ -20,28 +20,54 @@ fn tls_uses_it_at_either_end() {
     }
 }
 
+/// Before 3.5, OpenSSL has no such group of its own.
 #[test]
 #[ignore = "needs openssl"]
-fn a_share_of_small_order_aborts_the_handshake() {
+fn ends_that_name_the_hybrid_get_it_on_any_version_and_others_get_what_they_did() {
     let folder = Folder::new();
-    let (_server, address) = folder.s_server("-tls1_3 -groups X25519", true);
+    let flags = format!("-groups {HYBRID}");
+    let (_server, address) = folder.s_server(&flags, true);
+    let report = folder.ours(&format!("openssl s_client -connect {address} {flags}"));
+    assert!(report.contains("New, TLSv1.3"), "{report}");
+    assert_eq!(folder.derived(), [HYBRID; 2]);
+
+    let [ours, plain] = [true, false].map(|has_provider| {
+        let (_server, address) = folder.s_server("-tls1_3", has_provider);
+        folder.negotiate(&address, "-tls1_3", has_provider)
+    });
+    assert_eq!(ours, plain);
+}
+
+/// Sends a client's hello to a server twice: as it is, and then after `spoil` has had its share, which opens with `header`.
+fn a_spoilt_share_aborts_the_handshake(group: &str, header: [u8; 4], spoil: fn(&mut [u8])) {
+    let folder = Folder::new();
+    let (_server, address) = folder.s_server(&format!("-tls1_3 -groups {group}"), true);
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut client =
-        folder.command(&format!("openssl s_client -connect {} -groups X25519", listener.local_addr().unwrap()), false);
+        folder.command(&format!("openssl s_client -connect {} -groups {group}", listener.local_addr().unwrap()), true);
     let _client = Running(client.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
-    let (mut from_client, mut header) = (listener.accept().unwrap().0, [0; 5]);
-    from_client.read_exact(&mut header).unwrap();
-    let mut hello = vec![0; u16::from_be_bytes([header[3], header[4]]).into()];
+    let (mut from_client, mut record) = (listener.accept().unwrap().0, [0; 5]);
+    from_client.read_exact(&mut record).unwrap();
+    let mut hello = vec![0; u16::from_be_bytes([record[3], record[4]]).into()];
     from_client.read_exact(&mut hello).unwrap();
 
     let first_answer = |hello: &[u8]| {
         let (mut stream, mut kind) = (TcpStream::connect(&address).unwrap(), [0]);
-        stream.write_all(&[&header, hello].concat()).and_then(|()| stream.read_exact(&mut kind)).unwrap();
+        stream.write_all(&[&record, hello].concat()).and_then(|()| stream.read_exact(&mut kind)).unwrap();
         kind[0]
     };
     // Records of kind 22 are handshakes, and of 21 alerts.
     assert_eq!(first_answer(&hello), 22);
-    let share = hello.windows(4).rposition(|four| four == [0, 29, 0, 32]).unwrap() + 4;
-    hello[share..][..32].fill(0);
-    assert_eq!((first_answer(&hello), folder.derived()), (21, vec!["X25519".into()]));
+    let share = hello.windows(4).rposition(|four| four == header).unwrap() + 4;
+    spoil(&mut hello[share..]);
+    assert_eq!((first_answer(&hello), folder.derived()), (21, vec![group.into()]));
+}
+
+#[test]
+#[ignore = "needs openssl"]
+fn a_share_of_small_order_or_with_a_number_not_below_q_aborts_the_handshake() {
+    const OF_HYBRID: [u8; 4] = [0x11, 0xec, 4, 192];
+    a_spoilt_share_aborts_the_handshake("X25519", [0, 29, 0, 32], |share| share[..32].fill(0));
+    a_spoilt_share_aborts_the_handshake(HYBRID, OF_HYBRID, |share| share[1184..1216].fill(0));
+    a_spoilt_share_aborts_the_handshake(HYBRID, OF_HYBRID, |share| share[..2].copy_from_slice(&3329u16.to_le_bytes()));
 }

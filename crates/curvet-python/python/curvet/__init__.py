@@ -1,6 +1,7 @@
 """Fast constant-time key exchange, key encapsulation and signatures. It has had no outside audit.
 
-Each system has a module. Pick `x25519`; `sntrup761x25519` to resist quantum computers; and `ed25519` to sign.
+Each system has a module. Pick `x25519`; `xwing` to resist quantum computers; and `ed25519` to sign. To encrypt a
+message to a key, use `hpke`.
 
 >>> from curvet import x25519
 >>> alice, bob = x25519.SecretKey.generate(), x25519.SecretKey.generate()
@@ -11,6 +12,7 @@ True
 from typing import TYPE_CHECKING
 
 from . import _native, _systems
+from . import hpke as hpke
 from . import ristretto255 as ristretto255
 from ._errors import InvalidCiphertext, InvalidSignature, KeyFileError, RefusedKeyError
 
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
     from . import ed25519 as ed25519
     from . import fourq as fourq
     from . import kummer as kummer
+    from . import mlkem768 as mlkem768
+    from . import mlkem1024 as mlkem1024
     from . import schnorrq as schnorrq
     from . import sntrup739 as sntrup739
     from . import sntrup761 as sntrup761
@@ -31,6 +35,7 @@ if TYPE_CHECKING:
     from . import x448 as x448
     from . import x25519 as x25519
     from . import xline as xline
+    from . import xwing as xwing
 else:
     globals().update({name: _systems.define(name) for name in _native.algorithms()})
 

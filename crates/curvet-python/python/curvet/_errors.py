@@ -24,6 +24,10 @@ class InvalidSignature(ValueError):
 
 
 class InvalidCiphertext(ValueError):
-    """The ciphertext is malformed, or was not made for this key."""
+    """The ciphertext is malformed, or was not made for this key. In a batch, `index` is the place of the first."""
 
     __module__ = "curvet"
+
+    def __init__(self, message: str, index: int | None = None) -> None:
+        super().__init__(message)
+        self.index = index

@@ -10,3 +10,4 @@ CIPHERTEXT_BYTES: int
 _system: System
 generate_batch = _system.generate_batch
 public_batch = _system.public_batch
+encapsulate_batch = _system.encapsulate_batch

@@ -33,6 +33,26 @@ pub fn agree<A: Agreement>(out: &mut [u8], secret: &[u8], peer: &[u8]) -> Result
     })
 }
 
+/// An ephemeral exchange: draws a secret, writes its public key and its agreement with `peer`, and forgets it.
+pub fn exchange<A: Agreement>(
+    public: &mut [u8],
+    shared: &mut [u8],
+    peer: &[u8],
+    rng: &mut dyn Random,
+) -> Result<(), Error> {
+    Error::check_length(A::PUBLIC_BYTES, public.len())?;
+    Error::check_length(A::PUBLIC_BYTES, peer.len())?;
+    guarded(A::Kernels::EXCHANGING, |cpu| {
+        let mut secret = A::SecretBytes::ZEROS;
+        let mut ours = A::PublicBytes::ZEROS;
+        let mut agreed = A::SharedBytes::ZEROS;
+        A::Kernels::generate(secret.as_mut(), rng)?;
+        A::Kernels::exchange(cpu, ours.as_mut(), agreed.as_mut(), secret.as_ref(), peer)?;
+        write(shared, agreed.as_ref())?;
+        write(public, ours.as_ref())
+    })
+}
+
 #[cfg(feature = "alloc")]
 pub fn agree_prepared<A: Agreement>(out: &mut [u8], secret: &[u8], peer: &super::PreparedPeer<A>) -> Result<(), Error> {
     Error::check_length(A::SECRET_BYTES, secret.len())?;

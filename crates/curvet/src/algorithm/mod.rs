@@ -9,6 +9,8 @@ use core::{fmt, str::FromStr};
 
 use crate::sign::Message;
 use crate::{Error, Kind, Random};
+#[cfg(feature = "alloc")]
+pub use erased::kem::PreparedSecret;
 use erased::{AnySystem, agreement::AnyAgreement, kem::AnyKem, sign::AnyScheme};
 
 /// A system chosen at run time, which works on byte slices.
@@ -36,7 +38,7 @@ struct Entry {
 }
 
 macro_rules! entries {
-    ($($kind:ident $module:ident $feature:literal $system:ident { status: $status:ident, security_bits: $bits:literal })*) => {
+    ($($kind:ident $module:ident $feature:literal $system:ident { extras: $extras:tt, status: $status:ident, security_bits: $bits:literal })*) => {
         static ALL: &[Algorithm] = &[$(
             #[cfg(feature = $feature)]
             Algorithm(&Entry {
@@ -190,6 +192,43 @@ impl Algorithm {
     /// [`SecretKey::decapsulate`](crate::kem::SecretKey::decapsulate).
     pub fn decapsulate(self, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
         self.kem()?.decapsulate(key, secret, ciphertext)
+    }
+
+    /// [`batch::encapsulate_into`](crate::batch::encapsulate_into).
+    #[cfg(feature = "getrandom")]
+    pub fn encapsulate_into(
+        self,
+        ciphertexts: &mut [u8],
+        keys: &mut [u8],
+        status: &mut [Result<(), Error>],
+        publics: &[u8],
+    ) -> Result<(), Error> {
+        self.encapsulate_into_with(ciphertexts, keys, status, publics, &mut crate::random::SystemRandom)
+    }
+
+    /// [`batch::encapsulate_into_with`](crate::batch::encapsulate_into_with).
+    pub fn encapsulate_into_with(
+        self,
+        ciphertexts: &mut [u8],
+        keys: &mut [u8],
+        status: &mut [Result<(), Error>],
+        publics: &[u8],
+        rng: &mut dyn Random,
+    ) -> Result<(), Error> {
+        self.kem()?.encapsulate_into(ciphertexts, keys, status, publics, rng)
+    }
+
+    /// The [`SecretKey`](crate::kem::SecretKey) of a KEM that has these bytes.
+    #[doc(hidden)]
+    #[cfg(feature = "alloc")]
+    pub fn prepare_secret(self, secret: &[u8]) -> Result<alloc::boxed::Box<dyn PreparedSecret>, Error> {
+        self.kem()?.prepare_secret(secret)
+    }
+
+    /// How many bytes an encapsulation draws, if a standard says what it does with them.
+    #[doc(hidden)]
+    pub fn coins_bytes(self) -> Option<usize> {
+        self.kem().ok()?.coins_bytes()
     }
 
     /// [`SigningKey::sign`](crate::sign::SigningKey::sign). If another process changes the message meanwhile, as it can

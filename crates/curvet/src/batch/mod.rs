@@ -20,7 +20,7 @@
 //! # Ok::<(), curvet::Error>(())
 //! ```
 //!
-//! For a [KEM](crate::kem), `key_pairs` makes many keys with one inversion.
+//! For a [KEM](crate::kem), there are `key_pairs`, `encapsulate` and `decapsulate_many`.
 //!
 //! The `_into` forms work on packed bytes and allocate nothing. The `par_` forms (feature `rayon`) spread a batch
 //! over rayon's current thread pool; nothing else in the library starts a thread.
@@ -40,14 +40,20 @@ pub use parallel::{
     par_agree, par_agree_into, par_agree_many, par_agree_many_into, par_public_keys, par_public_keys_into,
 };
 #[cfg(feature = "alloc")]
-pub use results::{Agreements, Iter};
+pub use results::{Agreements, Iter, Lent, Outcomes};
 #[cfg(feature = "alloc")]
 pub use typed::{agree, agree_many, public_keys};
 
 #[cfg(all(feature = "alloc", feature = "getrandom"))]
-pub use crate::kem::batch::key_pairs;
+pub use crate::kem::{batch::encapsulate, key_pairs::key_pairs};
 #[cfg(feature = "getrandom")]
-pub use crate::kem::batch::key_pairs_into;
-pub use crate::kem::batch::key_pairs_into_with;
+pub use crate::kem::{batch::encapsulate_into, key_pairs::key_pairs_into};
 #[cfg(feature = "alloc")]
-pub use crate::kem::batch::key_pairs_with;
+pub use crate::kem::{
+    batch::{decapsulate_many, encapsulate_with},
+    key_pairs::key_pairs_with,
+};
+pub use crate::kem::{
+    batch::{decapsulate_many_into, encapsulate_into_with},
+    key_pairs::key_pairs_into_with,
+};

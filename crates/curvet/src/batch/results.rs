@@ -1,17 +1,20 @@
-//! The results of a batch of agreements.
+//! The results of a batch.
 
 use alloc::vec::Vec;
 use core::{fmt, iter::FusedIterator, slice};
 
 use crate::Error;
-use crate::agreement::{Agreement, SharedSecret};
-
-type Outcome<A> = Result<SharedSecret<A>, Error>;
+use crate::agreement::SharedSecret;
 
 /// One result for each item of a batch, in order. It lends its secrets, and wipes them on drop.
-pub struct Agreements<A: Agreement>(Vec<Outcome<A>>);
+pub struct Outcomes<T>(Vec<Result<T, Error>>);
 
-impl<A: Agreement> Agreements<A> {
+/// The results of a batch of agreements.
+pub type Agreements<A> = Outcomes<SharedSecret<A>>;
+/// The iterator over [`Agreements`].
+pub type Iter<'a, A> = Lent<'a, SharedSecret<A>>;
+
+impl<T> Outcomes<T> {
     /// The number of items, refused ones included.
     pub fn len(&self) -> usize {
         self.0.len()
@@ -23,56 +26,51 @@ impl<A: Agreement> Agreements<A> {
     }
 
     /// The result of one item, or `None` past the end.
-    pub fn get(&self, index: usize) -> Option<Result<&SharedSecret<A>, Error>> {
+    pub fn get(&self, index: usize) -> Option<Result<&T, Error>> {
         self.0.get(index).map(lend)
     }
 
     /// The results, in order.
-    pub fn iter(&self) -> Iter<'_, A> {
-        Iter(self.0.iter())
+    pub fn iter(&self) -> Lent<'_, T> {
+        Lent(self.0.iter())
     }
 
     /// Room for the whole batch: growth would leave copies of secrets behind.
-    pub(super) fn with_capacity(items: usize) -> Self {
+    pub(crate) fn with_capacity(items: usize) -> Self {
         Self(Vec::with_capacity(items))
     }
 
-    pub(super) fn extend(&mut self, packed: &[u8], status: &[Result<(), Error>]) {
-        self.0.extend(packed.chunks_exact(A::SHARED_BYTES).zip(status).map(|(bytes, status)| {
-            status.map(|()| {
-                let mut shared = SharedSecret::zeros();
-                shared.bytes_mut().copy_from_slice(bytes);
-                shared
-            })
-        }));
+    /// Adds the items that have these verdicts. `result` takes a good one's place among them.
+    pub(crate) fn extend(&mut self, status: &[Result<(), Error>], result: impl Fn(usize) -> T) {
+        self.0.extend(status.iter().enumerate().map(|(item, status)| status.map(|()| result(item))));
     }
 }
 
-fn lend<A: Agreement>(outcome: &Outcome<A>) -> Result<&SharedSecret<A>, Error> {
+fn lend<T>(outcome: &Result<T, Error>) -> Result<&T, Error> {
     outcome.as_ref().map_err(|error| *error)
 }
 
-impl<A: Agreement> fmt::Debug for Agreements<A> {
+impl<T: fmt::Debug> fmt::Debug for Outcomes<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self).finish()
     }
 }
 
-impl<'a, A: Agreement> IntoIterator for &'a Agreements<A> {
-    type Item = Result<&'a SharedSecret<A>, Error>;
-    type IntoIter = Iter<'a, A>;
+impl<'a, T> IntoIterator for &'a Outcomes<T> {
+    type Item = Result<&'a T, Error>;
+    type IntoIter = Lent<'a, T>;
 
-    fn into_iter(self) -> Iter<'a, A> {
+    fn into_iter(self) -> Lent<'a, T> {
         self.iter()
     }
 }
 
-/// The iterator over [`Agreements`].
+/// The iterator over [`Outcomes`].
 #[derive(Clone, Debug)]
-pub struct Iter<'a, A: Agreement>(slice::Iter<'a, Outcome<A>>);
+pub struct Lent<'a, T>(slice::Iter<'a, Result<T, Error>>);
 
-impl<'a, A: Agreement> Iterator for Iter<'a, A> {
-    type Item = Result<&'a SharedSecret<A>, Error>;
+impl<'a, T> Iterator for Lent<'a, T> {
+    type Item = Result<&'a T, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.0.next().map(lend)
@@ -83,6 +81,6 @@ impl<'a, A: Agreement> Iterator for Iter<'a, A> {
     }
 }
 
-impl<A: Agreement> ExactSizeIterator for Iter<'_, A> {}
+impl<T> ExactSizeIterator for Lent<'_, T> {}
 
-impl<A: Agreement> FusedIterator for Iter<'_, A> {}
+impl<T> FusedIterator for Lent<'_, T> {}

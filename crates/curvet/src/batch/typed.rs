@@ -6,9 +6,10 @@ use zeroize::Zeroizing;
 
 use super::Agreements;
 use super::packed::{Runner, ThisThread};
-use crate::agreement::{Agreement, PublicKey, SecretKey};
+use crate::agreement::{Agreement, PublicKey, SecretKey, SharedSecret};
 use crate::bytes::sealed::Zeros;
 use arith::cpu::{Depth, guarded};
+use arith::packed::nth;
 use arith::system::agreement::Secrets;
 
 /// Items packed at once: enough to keep every core busy, and a bound on the copies of secrets.
@@ -65,7 +66,12 @@ pub(super) fn agree_on<A: Agreement, R: Runner>(secrets: &[&SecretKey<A>], peers
         let mut out = Zeroizing::new(vec![0; block.len() * A::SHARED_BYTES]);
         let mut status = vec![Ok(()); block.len()];
         R::agree::<A>(&mut out, &mut status, block_secrets, &pack(block, |peer| peer.as_ref()));
-        guarded(PACKING, |_| results.extend(&out, &status));
+        let unpack = |item| {
+            let mut shared = SharedSecret::zeros();
+            shared.bytes_mut().copy_from_slice(nth(&out, A::SHARED_BYTES, item));
+            shared
+        };
+        guarded(PACKING, |_| results.extend(&status, unpack));
     }
     results
 }

@@ -19,7 +19,7 @@ fn read<'de, B: ByteArray, T, D: Deserializer<'de>>(deserializer: D) -> Result<T
 where
     T: for<'a> TryFrom<&'a [u8], Error = crate::Error>,
 {
-    guarded(depth::<B>(), |_| {
+    guarded(const { depth::<B>().beneath(4 * size_of::<T>()) }, |_| {
         let mut buffer = B::ZEROS;
         T::try_from(serdect::array::deserialize_hex_or_bin(buffer.as_mut(), deserializer)?).map_err(D::Error::custom)
     })

@@ -1,78 +1,170 @@
-//! Many key pairs of a KEM in one call. [`batch`](crate::batch) has these.
+//! Many encapsulations or decapsulations in one call. [`batch`](crate::batch) has these.
 
 #[cfg(feature = "alloc")]
 use alloc::{vec, vec::Vec};
 
-use super::Kem;
-use super::on_bytes::depth_for_keys;
 #[cfg(feature = "alloc")]
-use super::{PublicKey, SecretKey};
+use super::{Ciphertext, PublicKey, SharedKey};
+use super::{Kem, SecretKey};
+#[cfg(feature = "alloc")]
+use crate::batch::Outcomes;
 use crate::kem::system::Kernels;
 use crate::{Error, Random};
 use arith::cpu::guarded;
+use arith::packed::{nth, nth_mut};
 
-/// Fills `secrets` with fresh keys of a KEM, from the operating system's generator, and `publics` with their public keys.
-///
-/// Every 32 keys share their inversions, which are most of the cost of one. Use each key once if it is ephemeral, and keep
-/// none across a `fork`.
-///
-/// # Errors
-/// If `secrets` is not a whole number of keys, or `publics` is not as many: nothing is written then. If the generator fails,
-/// both are zeroed.
-#[cfg(feature = "getrandom")]
-pub fn key_pairs_into<K: Kem>(publics: &mut [u8], secrets: &mut [u8]) -> Result<(), Error> {
-    key_pairs_into_with::<K>(publics, secrets, &mut crate::random::SystemRandom)
+/// Zeroes what each refused item has of `out`.
+fn discard_refused(out: &mut [u8], size: usize, status: &[Result<(), Error>]) {
+    status
+        .iter()
+        .enumerate()
+        .filter(|(_, status)| status.is_err())
+        .for_each(|(item, _)| nth_mut(out, size, item).fill(0));
 }
 
-/// Like `key_pairs_into`, from `rng`.
-pub fn key_pairs_into_with<K: Kem>(publics: &mut [u8], secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
-    let count = Error::count_items(secrets, K::SECRET_BYTES)?;
-    Error::check_length(count.saturating_mul(K::PUBLIC_BYTES), publics.len())?;
-    guarded(depth_for_keys::<K>(count), |cpu| {
-        K::Kernels::generate(cpu, secrets, rng)
-            .inspect_err(|_| [&mut *secrets, publics].into_iter().for_each(|out| out.fill(0)))?;
-        K::Kernels::public_keys(cpu, publics, secrets);
-        Ok(())
+/// For each packed public key of a KEM, writes a ciphertext, a fresh shared key from the operating system's generator, and
+/// the verdict.
+///
+/// # Errors
+/// [`Error::SomeRefused`] if a key is refused: its outputs are zeros, and the others are good. If the generator fails, all
+/// outputs are zeros. Any other error means that the four lengths do not fit together, and nothing is written.
+#[cfg(feature = "getrandom")]
+pub fn encapsulate_into<K: Kem>(
+    ciphertexts: &mut [u8],
+    keys: &mut [u8],
+    status: &mut [Result<(), Error>],
+    publics: &[u8],
+) -> Result<(), Error> {
+    encapsulate_into_with::<K>(ciphertexts, keys, status, publics, &mut crate::random::SystemRandom)
+}
+
+/// Like `encapsulate_into`, from `rng`.
+pub fn encapsulate_into_with<K: Kem>(
+    ciphertexts: &mut [u8],
+    keys: &mut [u8],
+    status: &mut [Result<(), Error>],
+    publics: &[u8],
+    rng: &mut dyn Random,
+) -> Result<(), Error> {
+    let items = Error::count_items(publics, K::PUBLIC_BYTES)?;
+    Error::check_length(items.saturating_mul(K::CIPHERTEXT_BYTES), ciphertexts.len())?;
+    Error::check_length(items.saturating_mul(K::SHARED_BYTES), keys.len())?;
+    let mut drawn = Ok(());
+    let verdict = Error::of_batch(items, status, |status| {
+        for (item, status) in status.iter_mut().enumerate() {
+            *status = K::Kernels::check_public(nth(publics, K::PUBLIC_BYTES, item));
+        }
+        drawn = guarded(K::Kernels::STACK.batch, |cpu| {
+            K::Kernels::encapsulate_batch(cpu, ciphertexts, keys, status, publics, rng)
+        });
+        if drawn.is_err() {
+            status.fill(drawn);
+        }
+        discard_refused(ciphertexts, K::CIPHERTEXT_BYTES, status);
+        discard_refused(keys, K::SHARED_BYTES, status);
+    });
+    drawn.and(verdict)
+}
+
+/// Writes the key that each packed ciphertext gives to `keys`, and the verdict on each to `status`. As in
+/// [`decapsulate`](SecretKey::decapsulate), success does not show that a ciphertext is genuine.
+///
+/// # Errors
+/// [`Error::SomeRefused`] if a ciphertext is refused: its key is zeros, and the others are good. Any other error means that
+/// the three lengths do not fit together, and nothing is written.
+pub fn decapsulate_many_into<K: Kem>(
+    keys: &mut [u8],
+    status: &mut [Result<(), Error>],
+    secret: &SecretKey<K>,
+    ciphertexts: &[u8],
+) -> Result<(), Error> {
+    let items = Error::count_items(ciphertexts, K::CIPHERTEXT_BYTES)?;
+    Error::check_length(items.saturating_mul(K::SHARED_BYTES), keys.len())?;
+    Error::of_batch(items, status, |status| {
+        for (item, status) in status.iter_mut().enumerate() {
+            *status = K::Kernels::check_ciphertext(nth(ciphertexts, K::CIPHERTEXT_BYTES, item));
+        }
+        guarded(K::Kernels::STACK.batch, |cpu| {
+            K::Kernels::decapsulate_many(cpu, keys, status, secret.as_bytes().as_ref(), &secret.expanded, ciphertexts)
+        });
+        discard_refused(keys, K::SHARED_BYTES, status);
     })
 }
 
-/// So many fresh key pairs of a KEM. See [`key_pairs_into`]; a count that memory cannot hold gives [`Error::TooMany`].
+/// A ciphertext and a fresh shared key for each public key, in order.
 ///
 /// ```
-/// # #[cfg(feature = "sntrup761")] {
-/// let pairs = curvet::batch::key_pairs::<curvet::sntrup761::Sntrup761>(40)?;
-/// assert!(pairs.iter().all(|(secret, public)| secret.public_key() == *public));
+/// # #[cfg(feature = "xwing")] {
+/// let pairs = curvet::batch::key_pairs::<curvet::xwing::XWing>(10)?;
+/// let results = curvet::batch::encapsulate(pairs.iter().map(|(_, public)| public))?;
+/// for (result, (secret, _)) in results.iter().zip(&pairs) {
+///     let (ciphertext, key) = result?;
+///     assert_eq!(secret.decapsulate(ciphertext)?, *key);
+/// }
 /// # }
 /// # Ok::<(), curvet::Error>(())
 /// ```
+///
+/// # Errors
+/// If the operating system's generator fails.
 #[cfg(all(feature = "alloc", feature = "getrandom"))]
-pub fn key_pairs<K: Kem>(count: usize) -> Result<Vec<KeyPair<K>>, Error> {
-    key_pairs_with(count, &mut crate::random::SystemRandom)
+pub fn encapsulate<'a, K: Kem>(
+    publics: impl IntoIterator<Item = &'a PublicKey<K>>,
+) -> Result<Outcomes<(Ciphertext<K>, SharedKey<K>)>, Error> {
+    encapsulate_with(publics, &mut crate::random::SystemRandom)
 }
 
+/// Like `encapsulate`, from `rng`.
 #[cfg(feature = "alloc")]
-type KeyPair<K> = (SecretKey<K>, PublicKey<K>);
+pub fn encapsulate_with<'a, K: Kem>(
+    publics: impl IntoIterator<Item = &'a PublicKey<K>>,
+    rng: &mut dyn Random,
+) -> Result<Outcomes<(Ciphertext<K>, SharedKey<K>)>, Error> {
+    in_blocks::<K, _, _>(
+        publics,
+        K::CIPHERTEXT_BYTES,
+        &mut |ciphertexts, keys, status, publics| encapsulate_into_with::<K>(ciphertexts, keys, status, publics, rng),
+        |ciphertext, key| (Ciphertext::made_of(ciphertext), key),
+    )
+}
 
-/// Like `key_pairs`, from `rng`.
+/// The key that each ciphertext gives, in order.
 #[cfg(feature = "alloc")]
-pub fn key_pairs_with<K: Kem>(count: usize, rng: &mut dyn Random) -> Result<Vec<KeyPair<K>>, Error> {
-    // The vector must never grow, which would leave copies of its secrets behind.
-    let mut pairs = Vec::new();
-    pairs.try_reserve_exact(count).map_err(|_| Error::TooMany)?;
-    let block = count.min(128);
-    let mut secrets = zeroize::Zeroizing::new(vec![0; block * K::SECRET_BYTES]);
-    let mut publics = vec![0; block * K::PUBLIC_BYTES];
-    while pairs.len() < count {
-        let items = block.min(count - pairs.len());
-        let (secrets, publics) = (&mut secrets[..items * K::SECRET_BYTES], &mut publics[..items * K::PUBLIC_BYTES]);
-        key_pairs_into_with::<K>(publics, secrets, rng)?;
-        guarded(arith::cpu::Depth::for_values_of(size_of::<KeyPair<K>>()), |_| {
-            let mut packed = secrets.chunks_exact(K::SECRET_BYTES).zip(publics.chunks_exact(K::PUBLIC_BYTES));
-            packed.try_for_each(|(secret, public)| {
-                pairs.push((secret.try_into()?, public.try_into()?));
-                Ok::<_, Error>(())
-            })
-        })?;
+pub fn decapsulate_many<'a, K: Kem>(
+    secret: &SecretKey<K>,
+    ciphertexts: impl IntoIterator<Item = &'a Ciphertext<K>>,
+) -> Outcomes<SharedKey<K>> {
+    let run: Run = &mut |_, keys, status, ciphertexts| decapsulate_many_into(keys, status, secret, ciphertexts);
+    in_blocks::<K, _, _>(ciphertexts, 0, run, |_, key| key).expect("the lengths fit, and nothing is drawn")
+}
+
+/// A batch on packed bytes. It takes the ciphertexts and the keys to write, the verdicts, and the inputs.
+#[cfg(feature = "alloc")]
+type Run<'a> = &'a mut dyn FnMut(&mut [u8], &mut [u8], &mut [Result<(), Error>], &[u8]) -> Result<(), Error>;
+
+/// Packs the inputs a block at a time for `run`, and lets `join` make each item's result.
+#[cfg(feature = "alloc")]
+fn in_blocks<'a, K: Kem, Input: AsRef<[u8]> + 'a, T>(
+    inputs: impl IntoIterator<Item = &'a Input>,
+    ciphertext_bytes: usize,
+    run: Run,
+    join: impl Fn(&[u8], SharedKey<K>) -> T,
+) -> Result<Outcomes<T>, Error> {
+    const BLOCK: usize = 128;
+    let inputs = Vec::from_iter(inputs.into_iter().map(AsRef::as_ref));
+    let mut outcomes = Outcomes::with_capacity(inputs.len());
+    for block in inputs.chunks(BLOCK) {
+        let mut ciphertexts = vec![0; block.len() * ciphertext_bytes];
+        let mut keys = zeroize::Zeroizing::new(vec![0; block.len() * K::SHARED_BYTES]);
+        let mut status = vec![Ok(()); block.len()];
+        match run(&mut ciphertexts, &mut keys, &mut status, &block.concat()) {
+            Ok(()) | Err(Error::SomeRefused) => {}
+            Err(error) => return Err(error),
+        }
+        let result = |item| {
+            join(nth(&ciphertexts, ciphertext_bytes, item), SharedKey::made_of(nth(&keys, K::SHARED_BYTES, item)))
+        };
+        guarded(arith::cpu::Depth::for_values_of(size_of::<T>() + 256), |_| outcomes.extend(&status, result));
     }
-    Ok(pairs)
+    Ok(outcomes)
 }

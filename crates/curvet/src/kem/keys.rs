@@ -5,17 +5,50 @@ use core::fmt;
 use super::Kem;
 use crate::bytes::sealed::Zeros;
 use crate::bytes::{Hex, Secret, clone_secret, copy_exact};
-use crate::kem::system::Kernels;
+use crate::kem::system::{Expanded, Kernels};
 use crate::{Error, Random};
-use arith::cpu::guarded;
+use arith::cpu::{Cpu, Depth, guarded};
 
 /// The receiver's secret. It is wiped on drop, compares in constant time and prints redacted.
-#[derive(PartialEq, Eq)]
-pub struct SecretKey<K: Kem>(Secret<K::SecretBytes>);
-clone_secret!(SecretKey<K: Kem>);
+///
+/// Where its bytes are a seed, it also holds their expansion, so that a decapsulation does not make that again.
+pub struct SecretKey<K: Kem> {
+    bytes: Secret<K::SecretBytes>,
+    pub(crate) expanded: Expanded<K>,
+}
 
 impl<K: Kem> SecretKey<K> {
-    /// A fresh key from the operating system's generator. A [batch](crate::batch::key_pairs_into) is several times faster.
+    /// Of a call that makes a key and moves it out. An unoptimised build copies it at each step of the way.
+    pub(crate) const MOVING: Depth = K::Kernels::EXPANDING.beneath(4 * size_of::<Expanded<K>>());
+
+    #[inline(always)]
+    pub(crate) fn zeros() -> Self {
+        Self { bytes: Secret::ZEROS, expanded: Default::default() }
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(never)]
+    pub(crate) fn boxed_zeros() -> alloc::boxed::Box<Self> {
+        alloc::boxed::Box::new(Self::zeros())
+    }
+
+    /// Turns zeros into the key with these bytes. The caller holds the guard.
+    pub(crate) fn set(&mut self, cpu: Cpu, bytes: &[u8]) -> Result<(), Error> {
+        copy_exact(&mut self.bytes.0, bytes)?;
+        K::Kernels::check_secret(self.bytes.0.as_ref())?;
+        K::Kernels::expand(cpu, &mut self.expanded, self.bytes.0.as_ref());
+        Ok(())
+    }
+
+    /// Turns zeros into a fresh key, likewise.
+    pub(crate) fn draw(&mut self, cpu: Cpu, rng: &mut dyn Random) -> Result<(), Error> {
+        K::Kernels::generate(cpu, self.bytes.0.as_mut(), rng)?;
+        K::Kernels::expand(cpu, &mut self.expanded, self.bytes.0.as_ref());
+        Ok(())
+    }
+
+    /// A fresh key from the operating system's generator. For NTRU Prime a [batch](crate::batch::key_pairs_into) is several
+    /// times faster.
     #[cfg(feature = "getrandom")]
     pub fn generate() -> Result<Self, Error> {
         Self::generate_with(&mut crate::random::SystemRandom)
@@ -23,10 +56,10 @@ impl<K: Kem> SecretKey<K> {
 
     /// A fresh key from `rng`.
     pub fn generate_with(rng: &mut dyn Random) -> Result<Self, Error> {
-        guarded(K::Kernels::STACK.base, |cpu| {
-            let mut secret = Secret::<K::SecretBytes>::ZEROS;
-            K::Kernels::generate(cpu, secret.0.as_mut(), rng)?;
-            Ok(Self(secret))
+        guarded(const { K::Kernels::STACK.base.max(Self::MOVING) }, |cpu| {
+            let mut key = Self::zeros();
+            key.draw(cpu, rng)?;
+            Ok(key)
         })
     }
 
@@ -40,14 +73,14 @@ impl<K: Kem> SecretKey<K> {
 
     /// The secret itself, for storage.
     pub fn as_bytes(&self) -> &K::SecretBytes {
-        &self.0.0
+        &self.bytes.0
     }
 
     /// The key to send to the peer.
     pub fn public_key(&self) -> PublicKey<K> {
-        guarded(K::Kernels::STACK.single, |cpu| {
+        guarded(const { K::Kernels::PUBLISHING.beneath(2 * K::PUBLIC_BYTES) }, |cpu| {
             let mut public = K::PublicBytes::ZEROS;
-            K::Kernels::public_keys(cpu, public.as_mut(), self.as_bytes().as_ref());
+            K::Kernels::public_key(cpu, public.as_mut(), self.as_bytes().as_ref(), &self.expanded);
             PublicKey(public)
         })
     }
@@ -60,7 +93,13 @@ impl<K: Kem> SecretKey<K> {
     pub fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> Result<SharedKey<K>, Error> {
         guarded(K::Kernels::STACK.single, |cpu| {
             let mut key = Secret::<K::SharedBytes>::ZEROS;
-            K::Kernels::decapsulate(cpu, key.0.as_mut(), self.as_bytes().as_ref(), ciphertext.as_ref())?;
+            K::Kernels::decapsulate(
+                cpu,
+                key.0.as_mut(),
+                self.as_bytes().as_ref(),
+                &self.expanded,
+                ciphertext.as_ref(),
+            )?;
             Ok(SharedKey(key))
         })
     }
@@ -70,13 +109,28 @@ impl<K: Kem> TryFrom<&[u8]> for SecretKey<K> {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-        guarded(Secret::<K::SecretBytes>::COPYING, |_| {
-            let mut secret = Secret::ZEROS;
-            copy_exact(&mut secret.0, bytes)?;
-            K::Kernels::check_secret(bytes).map(|()| Self(secret))
+        guarded(Self::MOVING, |cpu| {
+            let mut key = Self::zeros();
+            key.set(cpu, bytes)?;
+            Ok(key)
         })
     }
 }
+
+/// The derived form would leave a copy in its own frame.
+impl<K: Kem> Clone for SecretKey<K> {
+    fn clone(&self) -> Self {
+        guarded(Self::MOVING, |_| Self { bytes: Secret(self.bytes.0), expanded: self.expanded.clone() })
+    }
+}
+
+impl<K: Kem> PartialEq for SecretKey<K> {
+    fn eq(&self, other: &Self) -> bool {
+        self.bytes == other.bytes
+    }
+}
+
+impl<K: Kem> Eq for SecretKey<K> {}
 
 impl<K: Kem> fmt::Debug for SecretKey<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -98,6 +152,14 @@ macro_rules! public_bytes {
             /// If the KEM refuses their encoding; its module says whether it refuses any.
             pub fn from_bytes(bytes: &K::$bytes) -> Result<Self, Error> {
                 K::Kernels::$check(bytes.as_ref()).map(|()| Self(*bytes))
+            }
+
+            /// Takes bytes that this library has just made.
+            #[cfg(feature = "alloc")]
+            pub(super) fn made_of(bytes: &[u8]) -> Self {
+                let mut array = K::$bytes::ZEROS;
+                array.as_mut().copy_from_slice(bytes);
+                Self(array)
             }
 
             /// The bytes to send.
@@ -169,6 +231,13 @@ pub struct SharedKey<K: Kem>(Secret<K::SharedBytes>);
 clone_secret!(SharedKey<K: Kem>);
 
 impl<K: Kem> SharedKey<K> {
+    #[cfg(feature = "alloc")]
+    pub(super) fn made_of(bytes: &[u8]) -> Self {
+        let mut key = Secret::<K::SharedBytes>::ZEROS;
+        key.0.as_mut().copy_from_slice(bytes);
+        Self(key)
+    }
+
     /// The key itself.
     pub fn as_bytes(&self) -> &K::SharedBytes {
         &self.0.0

@@ -4,7 +4,7 @@
 //! ciphertext. Each KEM's module has aliases of these types. Use them directly to write a protocol once:
 //!
 //! ```
-//! # #[cfg(all(feature = "getrandom", feature = "sntrup761x25519"))] {
+//! # #[cfg(all(feature = "getrandom", feature = "xwing"))] {
 //! use curvet::kem::{Ciphertext, Kem, PublicKey, SharedKey};
 //!
 //! /// Answers a greeting: the bytes to send back, and the session key.
@@ -12,7 +12,7 @@
 //!     PublicKey::<K>::try_from(greeting)?.encapsulate()
 //! }
 //!
-//! let client = curvet::sntrup761x25519::SecretKey::generate()?;
+//! let client = curvet::xwing::SecretKey::generate()?;
 //! let (reply, key) = answer(client.public_key().as_ref())?;
 //! assert_eq!(client.decapsulate(&reply)?, key);
 //! # }
@@ -20,6 +20,7 @@
 //! ```
 
 pub(crate) mod batch;
+pub(crate) mod key_pairs;
 mod keys;
 #[doc(hidden)]
 pub mod on_bytes;

@@ -7,10 +7,12 @@ pub trait System {
     type Kernels: Kernels;
 }
 
-/// Defines the type that names a KEM, and the KEM's aliases of the key types.
+pub type Expanded<K> = <<K as System>::Kernels as Kernels>::Expanded;
+
+/// Defines the type that names a KEM, and the KEM's aliases of the key types. With `coins`, it also has a `hazmat` module.
 macro_rules! declare_kem {
     ($kem:ident, $kernels:ty, $name:literal, secret: $secret:literal, public: $public:literal, ciphertext: $ciphertext:literal,
-        shared: $shared:literal) => {
+        shared: $shared:literal $(, coins: $coins:literal)?) => {
         /// Names this KEM in generic code.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $kem {}
@@ -43,6 +45,22 @@ macro_rules! declare_kem {
         pub type Ciphertext = $crate::kem::Ciphertext<$kem>;
         #[doc = concat!("A shared key of ", $shared, " bytes.")]
         pub type SharedKey = $crate::kem::SharedKey<$kem>;
+
+        $(
+            /// What a standard's test vectors and a few protocols need.
+            pub mod hazmat {
+                use super::{Ciphertext, PublicKey, SharedKey};
+
+                /// Encapsulates with these bytes for its randomness, as the standard uses them. Whoever learns them learns the
+                /// key, and they must never be used twice.
+                pub fn encapsulate_deterministic(
+                    public: &PublicKey,
+                    coins: &[u8; $coins],
+                ) -> Result<(Ciphertext, SharedKey), $crate::Error> {
+                    public.encapsulate_with(&mut $crate::kem::on_bytes::Coins(coins))
+                }
+            }
+        )?
     };
 }
 pub(crate) use declare_kem;

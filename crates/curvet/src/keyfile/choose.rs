@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::error::Cause;
 use super::forms::Found;
 use super::key::{Key, Role};
+use super::scan;
 
 /// Which of a file's keys count.
 pub struct Wanted<'a> {
@@ -85,6 +86,11 @@ fn only_key(found: Vec<Found>) -> Result<Key, Cause> {
         let other = other?;
         if other.origin != chosen.origin || !other.has_bytes_of(&chosen) {
             return Err(Cause::MoreThanOne);
+        }
+        if let Some(claim) = other.claimed_long_form
+            && !scan::equals(chosen.claimed_long_form.get_or_insert_with(|| claim.clone()), &claim)
+        {
+            return Err(Cause::LongFormMismatch);
         }
         match other.claimed_public {
             Some(claim) if *chosen.claimed_public.get_or_insert_with(|| claim.clone()) != claim => Err(Cause::Mismatch),

@@ -35,7 +35,7 @@ pub enum ErrorKind {
     WrongAlgorithm,
     /// The file does not settle which key is meant.
     Ambiguous,
-    /// The public key that is stored with a secret is not that secret's.
+    /// The public key or the expanded key that is stored with a secret is not that secret's.
     Mismatch,
 }
 
@@ -73,6 +73,10 @@ pub enum Cause {
     Revoked,
     MoreThanOne,
     Mismatch,
+    /// An ML-KEM key is only in the long form.
+    NoSeed,
+    /// The long form that is stored with a seed is not that seed's.
+    LongFormMismatch,
     /// A field of a batch line is in neither of the forms that it may have.
     NotDigits,
     /// Holds what a file of bare bytes should have been.
@@ -93,7 +97,9 @@ impl Cause {
         match self {
             Self::Empty => ErrorKind::Empty,
             Self::TooLarge => ErrorKind::TooLarge,
-            Self::NotAKey | Self::NotDigits | Self::NotA(_) | Self::Foreign(_) | Self::Revoked => ErrorKind::NotAKey,
+            Self::NotAKey | Self::NotDigits | Self::NotA(_) | Self::Foreign(_) | Self::Revoked | Self::NoSeed => {
+                ErrorKind::NotAKey
+            }
             Self::Resembles(cause, _) => cause.kind(),
             Self::Truncated(_) => ErrorKind::Truncated,
             Self::Malformed(_) | Self::Invalid(_) | Self::Fields { .. } => ErrorKind::Malformed,
@@ -102,7 +108,7 @@ impl Cause {
             Self::WrongRole { .. } | Self::UnknownRole => ErrorKind::WrongRole,
             Self::WrongAlgorithm { .. } | Self::Unsupported(_) => ErrorKind::WrongAlgorithm,
             Self::MoreThanOne => ErrorKind::Ambiguous,
-            Self::Mismatch => ErrorKind::Mismatch,
+            Self::Mismatch | Self::LongFormMismatch => ErrorKind::Mismatch,
         }
     }
 }
@@ -160,6 +166,10 @@ impl fmt::Display for Cause {
             Self::Revoked => f.write_str("not a key to use: the file marks it as revoked"),
             Self::MoreThanOne => f.write_str("found more than one key; keep only the one that is meant"),
             Self::Mismatch => f.write_str("the public key stored with the secret does not match it"),
+            Self::NoSeed => f.write_str(
+                "the ML-KEM key is stored without its seed, which cannot be recovered; make a new key, and keep the seed",
+            ),
+            Self::LongFormMismatch => f.write_str("the expanded key stored with the seed does not match it"),
             Self::NotDigits => f.write_str("not a key in hex or base64"),
             Self::NotA(wanted) => write!(f, "not a {wanted}; the forms that are read are hex, base64 and raw"),
             Self::Fields { expected, found } => {

@@ -41,6 +41,8 @@ pub struct Key {
     pub(super) bytes: Wiped,
     /// The public key that was stored with a secret.
     pub(super) claimed_public: Option<Vec<u8>>,
+    /// The long form of FIPS 203 that was stored with a seed.
+    pub(super) claimed_long_form: Option<Wiped>,
     /// For a bare key of no system's length, the foreign format that would explain it.
     pub(super) resembles: Option<&'static str>,
     /// Whether it was picked by its `kid`.
@@ -58,7 +60,14 @@ fn is_key_length(length: usize) -> bool {
 
 impl Key {
     pub(super) fn new(origin: Origin, bytes: &[u8]) -> Self {
-        Self { origin, bytes: bytes.to_vec().into(), claimed_public: None, resembles: None, has_wanted_kid: false }
+        Self {
+            origin,
+            bytes: bytes.to_vec().into(),
+            claimed_public: None,
+            claimed_long_form: None,
+            resembles: None,
+            has_wanted_kid: false,
+        }
     }
 
     pub(super) fn named(name: impl Into<String>, bytes: &[u8]) -> Self {
@@ -123,6 +132,7 @@ impl Key {
             let mut public = vec![0; algorithm.public_bytes()];
             algorithm.public_key(&mut public, bytes).map(|()| public)
         })?;
+        self.check_long_form(|claimed| Ok(algorithm.prepare_secret(bytes)?.has_standard_form(claimed)))?;
         Ok(bytes)
     }
 
@@ -148,6 +158,15 @@ impl Key {
         let Some(claimed) = &self.claimed_public else { return Ok(()) };
         let public = public_key().map_err(Cause::Invalid)?;
         if scan::equals(public.as_ref(), claimed) { Ok(()) } else { Err(Cause::Mismatch) }
+    }
+
+    /// Asks whether a long form is the secret's only if the file has one.
+    pub(super) fn check_long_form(
+        &self,
+        matches: impl FnOnce(&[u8]) -> Result<bool, crate::Error>,
+    ) -> Result<(), Cause> {
+        let Some(claimed) = &self.claimed_long_form else { return Ok(()) };
+        if matches(claimed).map_err(Cause::Invalid)? { Ok(()) } else { Err(Cause::LongFormMismatch) }
     }
 
     fn length_error(&self, expected: Option<(&'static str, usize)>) -> Cause {

@@ -108,11 +108,13 @@ impl<K: Kem> kem::SecretKey<K> {
     /// Reads the secret key from the content of a [key file](crate::keyfile) in any form.
     ///
     /// # Errors
-    /// Unless the file has exactly one secret key, of this KEM, that [`from_bytes`](Self::from_bytes) accepts.
+    /// Unless the file has exactly one secret key, of this KEM, that [`from_bytes`](Self::from_bytes) accepts. An
+    /// ML-KEM key must have its seed, and match any expanded key stored with that.
     pub fn load(file: &[u8]) -> Result<Self, Error> {
         leaving_nothing::<Self, _>(|| {
             let (secret, key) = load::<Self>(file, K::NAME, Role::Secret, K::SECRET_BYTES)?;
             key.check_claim(|| Ok(secret.public_key()))?;
+            key.check_long_form(|claimed| Ok(kem::on_bytes::has_standard_form(&secret, claimed)))?;
             Ok(secret)
         })
     }
@@ -174,12 +176,15 @@ impl<S: Scheme> VerifyingKey<S> {
     }
 }
 
+#[cfg(any(feature = "mlkem768", feature = "mlkem1024"))]
+use kem::{PublicKey as KemPublicKey, SecretKey as KemSecretKey};
+
 /// Gives `to_der` to the keys of systems that are in `registered`.
 macro_rules! to_der {
     ($($feature:literal $system:ty: $secret:ident $public:ident),*) => {$(
         #[cfg(feature = $feature)]
         impl $secret<$system> {
-            /// The key in PKCS#8 version 1, as OpenSSL writes it.
+            /// The key in PKCS#8 version 1, as OpenSSL writes a curve's. That of ML-KEM holds only the seed.
             pub fn to_der(&self) -> SecretDer {
                 let write = || super::forms::der::write(<$system>::NAME, Role::Secret, self.as_bytes());
                 leaving_nothing::<(), _>(|| SecretDer(write().expect("it is registered")))
@@ -198,5 +203,8 @@ macro_rules! to_der {
 to_der! {
     "x25519" crate::x25519::X25519: SecretKey PublicKey,
     "x448" crate::x448::X448: SecretKey PublicKey,
-    "ed25519" crate::ed25519::Ed25519: SigningKey VerifyingKey
+    "ed25519" crate::ed25519::Ed25519: SigningKey VerifyingKey,
+    "mlkem768" crate::mlkem768::MlKem768: KemSecretKey KemPublicKey,
+    "mlkem1024" crate::mlkem1024::MlKem1024: KemSecretKey KemPublicKey,
+    "xwing" crate::xwing::XWing: KemSecretKey KemPublicKey
 }

@@ -31,6 +31,8 @@ impl System for Sntrup761X25519 {
     const SHARED_BYTES: usize = 64;
     const STACK: Depths = Depths { base: Depth::kib(56, 56), single: Depth::kib(32, 32), batch: Depth::kib(120, 120) };
 
+    type Expanded = ();
+
     #[inline(never)]
     fn generate(cpu: Cpu, secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
         Sntrup761::generate_spaced::<{ Self::SECRET_BYTES }>(cpu, secrets, rng)
@@ -67,20 +69,19 @@ impl System for Sntrup761X25519 {
         let (lattice, curve) = public.split_at(Sntrup761::PUBLIC_BYTES);
         let (mut scalar, mut results) = ([0; 32], [0; 64]);
         rng.fill(&mut scalar)?;
-        X25519::agree(cpu, &mut results[32..], &scalar, curve)?;
-        X25519::public_key(cpu, point, &scalar);
+        X25519::exchange(cpu, point, &mut results[32..], &scalar, curve)?;
         Sntrup761::encapsulate(cpu, sealed, &mut results[..32], lattice, rng)?;
         finish(key, &results);
         Ok(())
     }
 
     #[inline(never)]
-    fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
+    fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], _: &(), ciphertext: &[u8]) -> Result<(), Error> {
         let (sealed, point) = ciphertext.split_at(Sntrup761::CIPHERTEXT_BYTES);
         let (lattice, scalar) = secret.split_at(Sntrup761::SECRET_BYTES);
         let mut results = [0; 64];
         X25519::agree(cpu, &mut results[32..], scalar, point)?;
-        Sntrup761::decapsulate(cpu, &mut results[..32], lattice, sealed)?;
+        Sntrup761::decapsulate(cpu, &mut results[..32], lattice, &(), sealed)?;
         finish(key, &results);
         Ok(())
     }

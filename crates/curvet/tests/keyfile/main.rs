@@ -4,6 +4,7 @@
 mod damage;
 mod forms;
 mod openssh;
+mod post_quantum;
 mod refusals;
 mod samples;
 mod writing;

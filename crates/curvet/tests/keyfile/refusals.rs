@@ -7,7 +7,7 @@ use curvet::x25519::{PublicKey, SecretKey};
 use crate::samples::*;
 
 #[track_caller]
-fn check(error: Option<Error>, kind: ErrorKind, words: &[&str]) {
+pub fn check(error: Option<Error>, kind: ErrorKind, words: &[&str]) {
     let error = error.expect("the file was accepted");
     assert_eq!(error.kind(), kind, "{error}");
     assert!(words.iter().all(|word| error.to_string().contains(word)), "{error}");
@@ -194,7 +194,8 @@ fn another_algorithm_is_named() {
         (jwk(BOB, None).replace("OKP", "EC"), "EC"),
         (spki_of("06092a864886f70d0101010500", BOB), "RSA"),
         (spki_of("06072a8648ce3d020106082a8648ce3d030107", BOB), "EC"),
-        (spki_of("0609608648016503040402", BOB), "2.16.840.1.101.3.4.4.2"),
+        (spki_of("0609608648016503040402", BOB), "mlkem768"),
+        (spki_of("0609608648016503040312", BOB), "2.16.840.1.101.3.4.3.18"),
     ] {
         as_public(file, WrongAlgorithm, &[name, "x25519"]);
     }

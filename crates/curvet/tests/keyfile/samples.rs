@@ -43,9 +43,12 @@ pub fn pem_body(pem: &str) -> String {
     hex::encode(Base64::decode_vec(&digits).unwrap())
 }
 
-/// DER in hex, for content under 128 bytes.
+/// DER in hex, for content under 128 bytes, or of 256 to 65535.
 pub fn der(tag: &str, content: &str) -> String {
-    format!("{tag}{:02x}{content}", content.len() / 2)
+    match content.len() / 2 {
+        length @ 256.. => format!("{tag}82{length:04x}{content}"),
+        length => format!("{tag}{length:02x}{content}"),
+    }
 }
 
 pub fn pkcs8_of(identifier: &str, version: u8, secret: &str, tail: &str) -> String {

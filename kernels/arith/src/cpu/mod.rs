@@ -17,11 +17,13 @@ mod detect;
 mod dit;
 mod gpr;
 mod guard;
+mod hash_lanes;
+pub mod i16_groups;
 mod i16_lanes;
 mod i32_lanes;
 mod lanes;
-#[cfg(any(feature = "testing", not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 mod plain_i16;
+mod plain_i16_groups;
 pub mod quad;
 pub mod secret;
 mod stack;
@@ -38,16 +40,19 @@ pub use detect::backend_cap_is_known;
 pub use detect::{Cpu, at_other_width, backend, force_backend};
 pub use gpr::{Gpr, Portable};
 pub use guard::{guarded, leaving_no_copies};
+pub use hash_lanes::HashLanes;
+pub use i16_groups::{I16Groups, with_i16_groups};
 pub use i16_lanes::with_i16_lanes;
 pub use i16_lanes::{Doubled, I16Arithmetic, I16Lanes, Reduction};
 pub use i32_lanes::I32Lanes;
 pub use lanes::{Lanes, MAX_LANES, Row};
-#[cfg(feature = "testing")]
-pub use plain_i16::PlainI16x16;
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-pub use plain_i16::PlainI16x16 as PortableI16x16;
+pub use plain_i16::PlainI16;
 pub use quad::{QuadLanes, order};
 pub use stack::{Depth, Depths};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use x86::sse2::Sse2 as PortableI16x16;
 pub use x86_lanes::{FloatLanes, IfmaLanes, OctLanes, PairedLanes};
+
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+#[allow(non_upper_case_globals, reason = "on other targets it is a unit struct")]
+pub const PortableI16x16: PlainI16<16> = PlainI16;

@@ -39,6 +39,12 @@ pub fn mask(bit: bool) -> u64 {
     opaque(u64::from(bit).wrapping_neg())
 }
 
+/// All ones if two strings of one length are equal.
+#[inline]
+pub fn equal_mask(a: &[u8], b: &[u8]) -> u64 {
+    mask(opaque(a.iter().zip(b).fold(0, |any, (a, b)| any | (a ^ b)).into()) == 0)
+}
+
 /// Overwrites with stores that are not optimised away. They are whole vectors, where `zeroize` writes an item at a time.
 #[inline(always)]
 pub fn wipe<T: Copy>(items: &mut [T], zero: T) {

@@ -39,6 +39,21 @@ impl Depth {
         Self { in_words: kib, in_lanes: kib, runs_kernels: false }
     }
 
+    /// Of a call that makes both of these in turn.
+    pub const fn max(self, other: Self) -> Self {
+        Self {
+            in_words: if self.in_words > other.in_words { self.in_words } else { other.in_words },
+            in_lanes: if self.in_lanes > other.in_lanes { self.in_lanes } else { other.in_lanes },
+            runs_kernels: self.runs_kernels || other.runs_kernels,
+        }
+    }
+
+    /// That depth, beneath frames that hold so many more bytes.
+    pub const fn beneath(self, bytes: usize) -> Self {
+        let kib = bytes.div_ceil(1024) as u8;
+        Self { in_words: self.in_words + kib, in_lanes: self.in_lanes + kib, ..self }
+    }
+
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     pub(super) fn runs_kernels(self) -> bool {
         self.runs_kernels

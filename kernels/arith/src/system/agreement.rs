@@ -1,11 +1,10 @@
 //! What a system supplies to the generic key types and batch calls.
 
-use crate::cpu::{Cpu, Depths};
+use crate::cpu::{Cpu, Depth, Depths};
 use crate::packed::{nth, nth_mut};
 use crate::{Error, Random};
 
-/// The verdict on each item of a batch.
-pub type Status = [Result<(), Error>];
+pub use super::Status;
 
 /// The secret keys of a batch of agreements.
 #[derive(Clone, Copy)]
@@ -44,6 +43,8 @@ pub trait System: 'static {
     const SHARED_BYTES: usize;
     /// How much stack the guard wipes after each kind of call.
     const STACK: Depths;
+    /// The depth of `exchange`.
+    const EXCHANGING: Depth = Self::STACK.base.max(Self::STACK.single).beneath(1024);
 
     /// What `prepare` keeps beside a peer's key.
     #[cfg(feature = "alloc")]
@@ -68,6 +69,12 @@ pub trait System: 'static {
     fn agree_batch(cpu: Cpu, out: &mut [u8], status: &mut Status, secrets: Secrets, peers: &[u8]);
 
     fn agree(cpu: Cpu, out: &mut [u8], secret: &[u8], peer: &[u8]) -> Result<(), Error>;
+
+    /// `public_key` and `agree` of one secret, as an ephemeral exchange needs them. A system may share work between the two.
+    fn exchange(cpu: Cpu, public: &mut [u8], shared: &mut [u8], secret: &[u8], peer: &[u8]) -> Result<(), Error> {
+        Self::public_key(cpu, public, secret);
+        Self::agree(cpu, shared, secret, peer)
+    }
 
     /// Refuses what `agree` would refuse for every secret.
     #[cfg(feature = "alloc")]

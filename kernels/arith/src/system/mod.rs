@@ -3,3 +3,6 @@
 pub mod agreement;
 pub mod kem;
 pub mod sign;
+
+/// The verdict on each item of a batch.
+pub type Status = [Result<(), crate::Error>];

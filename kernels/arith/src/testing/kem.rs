@@ -17,6 +17,12 @@ pub struct Case {
     pub r: Option<Vec<u8>>,
 }
 
+pub fn expanded<K: System>(cpu: Cpu, secret: &[u8]) -> K::Expanded {
+    let mut expanded = K::Expanded::default();
+    K::expand(cpu, &mut expanded, secret);
+    expanded
+}
+
 pub fn cases<K: System>() -> Vec<Case> {
     let case = |case: &serde_json::Value| Case {
         name: case["name"].as_str().unwrap().into(),
@@ -36,7 +42,7 @@ impl Case {
         Error::check_length(K::CIPHERTEXT_BYTES, self.ciphertext.len())?;
         K::check_ciphertext(&self.ciphertext)?;
         let mut key = vec![0; K::SHARED_BYTES];
-        K::decapsulate(cpu, &mut key, &self.secret, &self.ciphertext).map(|()| key)
+        K::decapsulate(cpu, &mut key, &self.secret, &expanded::<K>(cpu, &self.secret), &self.ciphertext).map(|()| key)
     }
 }
 
@@ -63,7 +69,11 @@ pub fn every_back_end_makes_the_same_working_keys<K: System>() {
                 let mut ciphertext = vec![0; K::CIPHERTEXT_BYTES];
                 let key =
                     written(K::SHARED_BYTES, |key| K::encapsulate(cpu, &mut ciphertext, key, public, rng).unwrap());
-                assert_eq!(written(K::SHARED_BYTES, |key| K::decapsulate(cpu, key, secret, &ciphertext).unwrap()), key);
+                let expanded = &expanded::<K>(cpu, secret);
+                assert_eq!(
+                    written(K::SHARED_BYTES, |key| K::decapsulate(cpu, key, secret, expanded, &ciphertext).unwrap()),
+                    key
+                );
                 assert!(K::check_secret(secret).and(K::check_ciphertext(&ciphertext)).is_ok());
                 key
             });

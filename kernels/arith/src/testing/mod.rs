@@ -6,6 +6,7 @@ pub mod field;
 pub mod files;
 pub mod kem;
 pub mod rfc7748;
+pub mod seeded_kem;
 pub mod sign;
 
 use std::{vec, vec::Vec};

@@ -1,7 +1,7 @@
 //! The ring against the schoolbook method, on every back end.
 
 use super::*;
-use arith::cpu::PlainI16x16;
+use arith::cpu::PlainI16;
 use arith::testing::{Seeded, instantiate};
 
 #[derive(Clone, Copy)]
@@ -48,10 +48,10 @@ mod any_ring {
     use super::*;
 
     pub fn every_short_is_centred_exactly<R: Parameters>() {
-        let residues = Residues::<R, _>::new(PlainI16x16);
+        let residues = Residues::<R, _>::new(PlainI16::<16>);
         for a in i16::MIN..=i16::MAX {
             assert_eq!(residues.centre([a; 16])[0], centred(a.into(), R::Q), "{a}");
-            assert!(a.unsigned_abs() >= 1 << 14 || (a - 3 * third(PlainI16x16, [a; 16])[0]).abs() <= 1, "{a}");
+            assert!(a.unsigned_abs() >= 1 << 14 || (a - 3 * third(PlainI16::<16>, [a; 16])[0]).abs() <= 1, "{a}");
         }
     }
 

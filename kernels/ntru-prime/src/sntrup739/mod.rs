@@ -5,7 +5,7 @@ mod encoding;
 
 use sha2::{Digest, Sha512};
 
-use crate::{Cryptosystem, Key, Parameters, Poly, Stream, equal_mask, small};
+use crate::{Cryptosystem, Key, Parameters, Poly, Stream, small};
 use arith::cpu::{Cpu, Depth, Depths, secret};
 use arith::system::kem::System;
 use arith::{Error, Random};
@@ -70,6 +70,8 @@ impl System for Sntrup739 {
     const SHARED_BYTES: usize = 32;
     const STACK: Depths = Depths { base: Depth::kib(56, 56), single: Depth::kib(28, 28), batch: Depth::kib(120, 120) };
 
+    type Expanded = ();
+
     #[inline(never)]
     fn generate(cpu: Cpu, secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
         let ring = &Ring::new(cpu);
@@ -103,14 +105,14 @@ impl System for Sntrup739 {
     }
 
     #[inline(never)]
-    fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
+    fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], _: &(), ciphertext: &[u8]) -> Result<(), Error> {
         let ring = &Ring::new(cpu);
         let mut expected = [0; Self::CIPHERTEXT_BYTES];
         let r = &mut decode_rounded(&ciphertext[32..]);
         let is_short = ring.decrypt(r, secret, &secret[SMALL..]);
         hide(ring, &mut expected, key, r, &secret[2 * SMALL..]);
         // This KEM rejects openly. Which of the two tests failed stays hidden.
-        if secret::declassify(is_short & equal_mask(&expected, ciphertext)) {
+        if secret::declassify(is_short & secret::equal_mask(&expected, ciphertext)) {
             Ok(())
         } else {
             Err(Error::WrongCiphertext)

@@ -193,7 +193,7 @@ pub fn decode<const RADIX: u32>(cpu: Cpu, poly: &mut Poly, encoded: &[u8]) {
 
 #[test]
 fn every_radix_divides_exactly() {
-    use arith::cpu::PlainI16x16;
+    use arith::cpu::PlainI16;
 
     let (mut rng, rounds) = (arith::testing::Seeded::new(14), [4591, 1531].map(|radix| layout_vartime(radix).rounds));
     for Run { radices: [radix, other], .. } in rounds.as_flattened().iter().flat_map(|round| round.runs) {
@@ -202,7 +202,7 @@ fn every_radix_divides_exactly() {
         for quotient in 0..other.value as u32 + 256 {
             let numbers: [u32; 16] =
                 core::array::from_fn(|i| quotient * m + [0, m - 1, rng.word() as u32 % m][i.min(2)]);
-            let found = radix.divide(PlainI16x16, numbers.map(|n| (n >> 16) as i16), numbers.map(|n| n as i16));
+            let found = radix.divide(PlainI16::<16>, numbers.map(|n| (n >> 16) as i16), numbers.map(|n| n as i16));
             assert_eq!(found, [numbers.map(|n| (n % m) as i16), [quotient as i16; 16]], "{m}");
         }
     }

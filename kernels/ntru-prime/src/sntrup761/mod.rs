@@ -10,8 +10,8 @@ use core::ops::Range;
 
 use sha2::{Digest, Sha512};
 
-use crate::{Cryptosystem, Key, Parameters, Poly, Stream, equal_mask, small};
-use arith::cpu::{Cpu, Depth, Depths};
+use crate::{Cryptosystem, Key, Parameters, Poly, Stream, small};
+use arith::cpu::{Cpu, Depth, Depths, secret};
 use arith::system::kem::System;
 use arith::{Error, Random};
 use encoding::{decode, encode};
@@ -99,6 +99,8 @@ impl System for Sntrup761 {
     const SHARED_BYTES: usize = 32;
     const STACK: Depths = Depths { base: Depth::kib(56, 56), single: Depth::kib(28, 28), batch: Depth::kib(120, 120) };
 
+    type Expanded = ();
+
     #[inline(never)]
     fn generate(cpu: Cpu, secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
         Self::generate_spaced::<{ Self::SECRET_BYTES }>(cpu, secrets, rng)
@@ -126,7 +128,7 @@ impl System for Sntrup761 {
     }
 
     #[inline(never)]
-    fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
+    fn decapsulate(cpu: Cpu, key: &mut [u8], secret: &[u8], _: &(), ciphertext: &[u8]) -> Result<(), Error> {
         let ring = &Ring::new(cpu);
         let mut expected = [0; Self::CIPHERTEXT_BYTES];
         let mut r = Poly::ZERO;
@@ -137,7 +139,7 @@ impl System for Sntrup761 {
         r[..Self::WEIGHT].iter_mut().for_each(|coefficient| *coefficient |= !is_short as i16 & 1);
 
         let mut chosen = seal(ring, &mut expected, &r, &secret[PUBLIC], &secret[PUBLIC_HASH]);
-        let is_genuine = equal_mask(&expected, ciphertext) as u8;
+        let is_genuine = secret::equal_mask(&expected, ciphertext) as u8;
         let rho_hash = hash(3, &secret[RHO], &[]);
         chosen.iter_mut().zip(&rho_hash).for_each(|(byte, other)| *byte ^= !is_genuine & (*byte ^ other));
         key.copy_from_slice(&hash(is_genuine & 1, &chosen, ciphertext));

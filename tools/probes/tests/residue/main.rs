@@ -5,6 +5,7 @@
 
 mod groups;
 mod hazmat;
+mod hpke;
 mod keyfiles;
 mod systems;
 
@@ -55,6 +56,7 @@ fn examine(inspector: &mut Inspector, lanes: usize) {
     curvet::with_systems!(each);
     hazmat::examine(inspector, items);
     groups::examine(inspector, items);
+    hpke::examine(inspector);
     keyfiles::examine(inspector);
 }
 

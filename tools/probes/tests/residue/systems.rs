@@ -90,6 +90,11 @@ pub fn agreement<A: Agreement>(inspector: &mut Inspector, items: usize) {
                 .unwrap()
         },
     );
+    inspector.check(
+        &name("exchange"),
+        |turn| (buffers(turn, 1), vec![0; A::PUBLIC_BYTES]),
+        |(it, ours)| agreement::on_bytes::exchange::<A>(ours, &mut it.out, &it.public, &mut it.source).unwrap(),
+    );
     let bound = algorithm.prepare(peer.as_ref()).unwrap();
     inspector.check(
         &name("agree_prepared_on_bytes"),
@@ -98,7 +103,7 @@ pub fn agreement<A: Agreement>(inspector: &mut Inspector, items: usize) {
     );
 }
 
-pub fn kem<K: Kem>(inspector: &mut Inspector, _: usize) {
+pub fn kem<K: Kem>(inspector: &mut Inspector, items: usize) {
     let algorithm: Algorithm = K::NAME.parse().unwrap();
     let name = |call| format!("{algorithm}.{call}");
     let keys = [0, 1, 2].map(|turn| kem::SecretKey::<K>::generate_with(&mut Source::new(turn)).unwrap());
@@ -127,6 +132,13 @@ pub fn kem<K: Kem>(inspector: &mut Inspector, _: usize) {
     inspector.check(&name("decapsulate_on_bytes"), receiver, |(key, sealed, shared, algorithm)| {
         algorithm.decapsulate(shared, key.as_bytes().as_ref(), sealed.as_ref()).unwrap()
     });
+    inspector.check(&name("prepare_secret"), key, |key| kem::on_bytes::prepare_secret::<K>(key.as_bytes().as_ref()));
+
+    let senders = |turn| (vec![public; items], Source::new(turn));
+    inspector
+        .check(&name("batch.encapsulate"), senders, |(publics, source)| batch::encapsulate_with(&*publics, source));
+    let receivers = |turn| (key(turn), vec![sealed(turn).0; items]);
+    inspector.check(&name("batch.decapsulate_many"), receivers, |(key, sealed)| batch::decapsulate_many(key, &*sealed));
 }
 
 pub fn sign<S: Scheme>(inspector: &mut Inspector, items: usize) {

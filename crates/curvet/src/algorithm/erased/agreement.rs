@@ -7,12 +7,11 @@ use core::marker::PhantomData;
 use super::{AnyKeys, AnySystem};
 use crate::agreement::{Agreement, on_bytes};
 use crate::{Error, Random, batch};
+use arith::system::Status;
 
 /// `agree_prepared` with the peer bound: it takes the output and the secret.
 #[cfg(feature = "alloc")]
 pub type BoundPeer = Box<dyn Fn(&mut [u8], &[u8]) -> Result<(), Error> + Send + Sync>;
-
-type Status = [Result<(), Error>];
 
 pub trait AnyAgreement: AnyKeys {
     fn shared_bytes(&self) -> usize;

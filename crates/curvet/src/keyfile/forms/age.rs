@@ -1,4 +1,4 @@
-//! age's identities and recipients: X25519 keys in Bech32 (BIP 173), decoded without a table look-up.
+//! age's identities and recipients: X25519 or X-Wing keys in Bech32 (BIP 173), decoded without a table look-up.
 
 use super::Found;
 use crate::keyfile::error::Cause;
@@ -8,19 +8,44 @@ use crate::keyfile::wiped;
 use arith::cpu::secret::mask;
 
 const ALPHABET: &[u8; 32] = b"qpzry9x8gf2tvdw0s3jn54khce6mua7l";
-const KEY_DIGITS: usize = 52;
 const CHECKSUM_DIGITS: usize = 6;
 
-/// What messages call the identities and recipients that are not X25519 keys.
+/// What messages call the identities and recipients that are neither.
 const OTHER_KIND: &str = "an age plugin, or another kind of age recipient";
 
-pub fn read_line(line: &[u8]) -> Option<Found> {
-    let x25519 = |role, prefix, digits| Some(Found::of_algorithm("x25519", role, decode(prefix, digits)));
-    let other = |role| Some(Found::new(role, Ok(Key::named(OTHER_KIND, line))));
-    if let Some(digits) = scan::strip_keyword(line, b"age-secret-key-1") {
-        return x25519(Role::Secret, b"age-secret-key-", digits);
+/// A kind of key, and what stands before the `1` that parts it from its digits.
+struct Kind {
+    prefix: &'static [u8],
+    name: &'static str,
+    role: Role,
+    key_bytes: usize,
+}
+
+const IDENTITIES: [Kind; 2] = [
+    Kind { prefix: b"age-secret-key-", name: "x25519", role: Role::Secret, key_bytes: 32 },
+    Kind { prefix: b"age-secret-key-pq-", name: "xwing", role: Role::Secret, key_bytes: 32 },
+];
+const RECIPIENT: Kind = Kind { prefix: b"age", name: "x25519", role: Role::Public, key_bytes: 32 };
+const POST_QUANTUM_RECIPIENT: Kind = Kind { prefix: b"age1pq", name: "xwing", role: Role::Public, key_bytes: 1216 };
+
+impl Kind {
+    fn key_digits(&self) -> usize {
+        (8 * self.key_bytes).div_ceil(5)
     }
-    if [&b"age-plugin-"[..], b"age-secret-key-pq-"].iter().any(|prefix| scan::strip_keyword(line, prefix).is_some()) {
+
+    /// `None` unless the line opens as this kind does.
+    fn read(&self, line: &[u8]) -> Option<Found> {
+        let digits = scan::strip_prefix(scan::strip_keyword(line, self.prefix)?, b"1")?;
+        Some(Found::of_algorithm(self.name, self.role, decode(self, digits)))
+    }
+}
+
+pub fn read_line(line: &[u8]) -> Option<Found> {
+    let other = |role| Some(Found::new(role, Ok(Key::named(OTHER_KIND, line))));
+    if let Some(found) = IDENTITIES.iter().find_map(|kind| kind.read(line)) {
+        return Some(found);
+    }
+    if scan::strip_keyword(line, b"age-plugin-").is_some() {
         return other(Role::Secret);
     }
     // A secret in base64 may open with `age1` too, but 40 of its digits mix the cases. Only the whole answer is public.
@@ -31,20 +56,20 @@ pub fn read_line(line: &[u8]) -> Option<Found> {
     }
     // No digit of Bech32 is a 1, so another one ends a longer prefix, such as `age1yubikey`.
     let digits = &line[b"age1".len()..];
-    if digits.len() != KEY_DIGITS + CHECKSUM_DIGITS && digits.contains(&b'1') {
-        other(Role::Public)
+    if digits.len() != RECIPIENT.key_digits() + CHECKSUM_DIGITS && digits.contains(&b'1') {
+        POST_QUANTUM_RECIPIENT.read(line).or_else(|| other(Role::Public))
     } else {
-        x25519(Role::Public, b"age", digits)
+        RECIPIENT.read(line)
     }
 }
 
-fn decode(prefix: &[u8], digits: &[u8]) -> Result<Key, Cause> {
-    if digits.len() != KEY_DIGITS + CHECKSUM_DIGITS {
+fn decode(kind @ &Kind { prefix, name, key_bytes, .. }: &Kind, digits: &[u8]) -> Result<Key, Cause> {
+    if digits.len() != kind.key_digits() + CHECKSUM_DIGITS {
         return Err(Cause::Malformed("age key: it has the wrong length"));
     }
     let expanded = prefix.iter().map(|byte| byte >> 5).chain([0]).chain(prefix.iter().map(|byte| byte & 31));
     let mut checksum = expanded.map(u64::from).fold(1, checksum_step);
-    let mut key = wiped(32);
+    let mut key = wiped(key_bytes);
     let mut pending = 0;
     let mut pending_bits = 0;
     let mut faults = 0;
@@ -52,7 +77,7 @@ fn decode(prefix: &[u8], digits: &[u8]) -> Result<Key, Cause> {
         let (value, known) = value_of(scan::to_lower(digit));
         faults |= !known;
         checksum = checksum_step(checksum, value);
-        if index < KEY_DIGITS {
+        if index < kind.key_digits() {
             (pending, pending_bits) = (pending << 5 | value, pending_bits + 5);
             if pending_bits >= 8 {
                 pending_bits -= 8;
@@ -64,7 +89,7 @@ fn decode(prefix: &[u8], digits: &[u8]) -> Result<Key, Cause> {
     if reveal(faults | pending | (checksum ^ 1) != 0) {
         return Err(Cause::Malformed("age key: its Bech32 checksum or padding is wrong"));
     }
-    Ok(Key::named("x25519", &key))
+    Ok(Key::named(name, &key))
 }
 
 /// The digit's value, and a mask that is set if it has one.

@@ -1,4 +1,4 @@
-//! PKCS#8 (RFC 5958), SPKI and certificates (RFC 5280), with the keys of RFC 8410.
+//! PKCS#8 (RFC 5958), SPKI and certificates (RFC 5280), with the keys of RFC 8410, ML-KEM and X-Wing.
 //!
 //! The decoders branch on tags and lengths, and borrow a key's bytes without reading them.
 
@@ -15,7 +15,7 @@ use super::opening::{Structure, recognise};
 use crate::keyfile::Wiped;
 use crate::keyfile::error::Cause;
 use crate::keyfile::key::{Key, Role};
-use crate::keyfile::registered::{self, Registered};
+use crate::keyfile::registered::{self, Registered, Wrapping};
 
 pub const ENCRYPTED: Cause = Cause::Encrypted("openssl pkey -in FILE -out COPY");
 const INVALID: Cause = Cause::Malformed("DER: it is not valid PKCS#8, SPKI or X.509");
@@ -30,7 +30,10 @@ pub fn read_as(structure: Structure, bytes: &[u8]) -> Found {
         Structure::EncryptedPkcs8 => return Found::new(Role::Secret, Err(ENCRYPTED)),
         Structure::Pkcs12 => return Found { role: None, ..Found::new(Role::Secret, Err(Cause::Foreign("PKCS#12"))) },
         Structure::Traditional(name) => (Role::Secret, Ok(Key::named(name, bytes))),
-        Structure::Pkcs8 => (Role::Secret, read_pkcs8(bytes)),
+        Structure::Pkcs8 => match read_pkcs8(bytes) {
+            Ok(found) => return found,
+            Err(error) => (Role::Secret, Err(error)),
+        },
         Structure::Spki => (Role::Public, SubjectPublicKeyInfoRef::from_der(bytes).and_then(read_spki)),
         Structure::Certificate => (Role::Public, subject_key(bytes).and_then(read_spki)),
     };
@@ -81,15 +84,42 @@ fn whole_bytes(bits: BitStringRef<'_>) -> der::Result<&[u8]> {
     bits.as_bytes().ok_or(Tag::BitString.value_error().into())
 }
 
-fn read_pkcs8(bytes: &[u8]) -> der::Result<Key> {
+/// The header of ML-KEM's seed, which has the implicit tag 0.
+const SEED_HEADER: [u8; 2] = [0x80, 64];
+
+fn read_pkcs8(bytes: &[u8]) -> der::Result<Found> {
     let info = PrivateKeyInfoRef::from_der(bytes).or_else(|error| irregular_pkcs8(bytes).map_err(|_| error))?;
     let (name, known) = read_identifier(info.algorithm)?;
-    let mut secret = info.private_key.as_bytes();
-    // RFC 8410 puts a second string inside the first. JDK 11 left it out.
-    if known.is_some_and(|known| known.key_bytes != secret.len()) {
-        secret = <&OctetStringRef>::from_der(secret)?.as_bytes();
+    let secret = info.private_key.as_bytes();
+    let public = info.public_key.map(whole_bytes).transpose()?;
+    let key = match known.map(|known| (known.wrapping, known.secret_bytes == secret.len())) {
+        Some((Wrapping::Bare, _)) if public.is_some() => {
+            Err(Cause::Malformed("DER: X-Wing's PKCS#8 may hold no public key"))
+        }
+        // JDK 11 left out a curve's inner string, and OpenSSL can leave out the header of a seed.
+        None | Some((Wrapping::Bare, _) | (_, true)) => Ok(Key::named(&*name, secret)),
+        Some((Wrapping::String, _)) => Ok(Key::named(&*name, <&OctetStringRef>::from_der(secret)?.as_bytes())),
+        Some((Wrapping::SeedOrLongForm { rank }, _)) => read_ml_kem(&name, rank, secret)?,
+    };
+    Ok(Found::of_algorithm(&name, Role::Secret, key.map(|key| key.claiming(public))))
+}
+
+/// The forms are told apart by their lengths, since a secret with no header may open like any of them.
+fn read_ml_kem(name: &str, rank: usize, content: &[u8]) -> der::Result<Result<Key, Cause>> {
+    const LONG_HEADER_BYTES: usize = 4;
+    let (long_bytes, public_bytes) = (768 * rank + 96, 384 * rank + 32);
+    let without_seed = [long_bytes, LONG_HEADER_BYTES + long_bytes, LONG_HEADER_BYTES + long_bytes + public_bytes];
+    if without_seed.contains(&content.len()) {
+        return Ok(Err(Cause::NoSeed));
     }
-    Ok(Key::named(name, secret).claiming(info.public_key.map(whole_bytes).transpose()?))
+    if content.len() < long_bytes {
+        let seed = content.strip_prefix(&SEED_HEADER).ok_or(Tag::OctetString.value_error())?;
+        return Ok(Ok(Key::named(name, seed)));
+    }
+    AnyRef::from_der(content)?.sequence(|fields| {
+        let (seed, long): (&OctetStringRef, &OctetStringRef) = (fields.decode()?, fields.decode()?);
+        Ok(Ok(Key { claimed_long_form: Some(long.as_bytes().to_vec().into()), ..Key::named(name, seed.as_bytes()) }))
+    })
 }
 
 /// The forms of version 2 that `pkcs8` refuses: with no public key, or with one that is tagged explicitly, as older
@@ -136,11 +166,17 @@ pub fn write(name: &str, role: Role, key: &[u8]) -> Option<Wiped> {
 }
 
 fn write_registered(known: &Registered, role: Role, key: &[u8]) -> der::Result<Wiped> {
-    let algorithm = AlgorithmIdentifierRef { oid: ObjectIdentifier::from_bytes(&known.oid)?, parameters: None };
+    let algorithm = AlgorithmIdentifierRef { oid: ObjectIdentifier::from_bytes(known.oid)?, parameters: None };
     match role {
         // With no public key this is version 1. OpenSSL 3.0 and Node refuse version 2.
         Role::Secret => {
-            encode(&PrivateKeyInfoRef::new(algorithm, OctetStringRef::new(&encode(&OctetStringRef::new(key)?)?)?))
+            let wrapped = match known.wrapping {
+                Wrapping::String => encode(&OctetStringRef::new(key)?)?,
+                // This is the one form that both OpenSSL and Python's `cryptography` read.
+                Wrapping::SeedOrLongForm { .. } => [&SEED_HEADER, key].concat().into(),
+                Wrapping::Bare => key.to_vec().into(),
+            };
+            encode(&PrivateKeyInfoRef::new(algorithm, OctetStringRef::new(&wrapped)?))
         }
         Role::Public => {
             encode(&SubjectPublicKeyInfoRef { algorithm, subject_public_key: BitStringRef::from_bytes(key)? })

@@ -12,7 +12,7 @@ use crate::cpu::{Gpr, I16Arithmetic, I16Lanes, Portable};
 #[derive(Clone, Copy)]
 pub struct I16x16(pub Neon);
 
-type TwoRegisters = [int16x8_t; 2];
+pub(super) type TwoRegisters = [int16x8_t; 2];
 
 /// The two registers, of which number `$r` is `$value`.
 macro_rules! each {
@@ -31,6 +31,7 @@ macro_rules! each {
         }
     };
 }
+pub(super) use each;
 
 #[rustfmt::skip]
 impl I16Arithmetic for I16x16 {

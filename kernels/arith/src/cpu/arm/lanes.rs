@@ -1,13 +1,14 @@
 //! Two lanes in each of one or two 128-bit registers.
 //!
-//! Every `unsafe` block here is sound because the target has NEON, and because any bits are a valid vector.
+//! Every `unsafe` block here is sound because the target has NEON, any bits are a valid vector, and each pointer is to a
+//! slice that was just cut to the length that is touched.
 #![allow(clippy::undocumented_unsafe_blocks, unused_unsafe)]
 
 use core::arch::{aarch64::*, asm};
 use core::mem::transmute;
 
 use super::Neon;
-use crate::cpu::{I32Lanes, Lanes, MAX_LANES, QuadLanes, Row};
+use crate::cpu::{HashLanes, I32Lanes, Lanes, MAX_LANES, QuadLanes, Row};
 
 #[derive(Clone, Copy)]
 pub struct NeonLanes<const REGISTERS: usize>(pub Neon);
@@ -111,6 +112,23 @@ impl<const R: usize> Lanes for NeonLanes<R> {
             let positions = vreinterpretq_u8_u64(index[r]);
             vreinterpretq_u64_u8(vorrq_u8(vqtbl4q_u8(lower, positions), vqtbl4q_u8(upper, veorq_u8(positions, vdupq_n_u8(64)))))
         })
+    }
+}
+
+impl HashLanes for NeonLanes<1> {
+    #[inline(always)]
+    fn read_words(self, bytes: &[u8]) -> Self::Vector {
+        unsafe { [vreinterpretq_u64_u8(vld1q_u8(bytes[..16].as_ptr()))] }
+    }
+
+    #[inline(always)]
+    fn write_words(self, [a]: Self::Vector, out: &mut [u8]) {
+        unsafe { vst1q_u8(out[..16].as_mut_ptr(), vreinterpretq_u8_u64(a)) }
+    }
+
+    #[inline(always)]
+    fn transpose(self, [[a], [b], ..]: &mut [Self::Vector; MAX_LANES]) {
+        unsafe { (*a, *b) = (vzip1q_u64(*a, *b), vzip2q_u64(*a, *b)) }
     }
 }
 

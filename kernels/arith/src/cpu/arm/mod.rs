@@ -1,12 +1,15 @@
 //! AArch64 with its vector unit, which such a target always has.
 
+mod i16_groups;
 mod i16_lanes;
 mod lanes;
 mod registers;
+mod sha3;
 
 pub use i16_lanes::I16x16;
 pub use lanes::NeonLanes;
 pub(super) use registers::clear_registers;
+pub use sha3::Sha3;
 
 use super::Cpu;
 

@@ -212,6 +212,50 @@ fn i16_results<L: I16Lanes>(lanes: L) -> Vec<Vec<i32>> {
 #[test]
 fn i16_lanes_equal_the_plain_ones() {
     for cpu in Cpu::each() {
-        assert!(with_i16_lanes!(fused, cpu, |lanes| i16_results(lanes)) == i16_results(PlainI16x16), "{}", cpu.name());
+        assert!(
+            with_i16_lanes!(fused, cpu, |lanes| i16_results(lanes)) == i16_results(PlainI16::<16>),
+            "{}",
+            cpu.name()
+        );
+    }
+}
+
+fn group_results<L: I16Groups>(lanes: L) -> Vec<Vec<i16>> {
+    let (mut rng, mut results) = (Seeded::new(8), Vec::new());
+    for _ in 0..100 {
+        let numbers: [[i16; 32]; 4] = from_fn(|_| from_fn(|_| (rng.word() as i16).max(-i16::MAX)));
+        let [a, b, c, d] = numbers.map(|numbers| lanes.read(&numbers));
+        let bytes: [u8; 64] = from_fn(|_| rng.word() as u8);
+        let order = from_fn(|_| rng.word() as u8 & 0x8f);
+        let sums = [lanes.add_dots(lanes.dots(a, b), c, d), lanes.dots(a, d)];
+        let single = [
+            lanes.repeat(from_fn(|i| numbers[0][i])),
+            lanes.read_groups::<1>(&bytes[..i16_groups::reach::<L>(1)]),
+            lanes.read_groups::<11>(&bytes[..i16_groups::reach::<L>(11)]),
+            lanes.shift_right(lanes.hidden(a), rng.word() as u32 % 16),
+            lanes.shuffle_bytes(a, order),
+            lanes.mul_modulo(a, [b, c], 3329),
+            lanes.reduce_dots(sums, 3329, -3327),
+        ];
+        let both = [a, b];
+        let double = [lanes.trade::<8>(both), lanes.trade::<16>(both), lanes.zip_pairs(both), lanes.unzip_pairs(both)];
+        for vector in [&single[..], double.as_flattened(), &lanes.split_dots(sums)].concat() {
+            results.push(vec![0; L::COUNT]);
+            lanes.write(vector, results.last_mut().unwrap());
+        }
+
+        let (mut packed, mut kept) = (vec![0; i16_groups::reach::<L>(5)], vec![0; L::COUNT]);
+        lanes.write_groups::<5>(a, &mut packed);
+        let count = lanes.keep_below_vartime(a, b, &mut kept);
+        results.extend([packed[..L::COUNT / 8 * 5].iter().map(|&byte| byte.into()).collect(), kept[..count].to_vec()]);
+    }
+    results
+}
+
+#[test]
+fn i16_groups_equal_the_plain_ones() {
+    let plain = [group_results(PlainI16::<16>), group_results(PlainI16::<32>)];
+    for cpu in Cpu::each() {
+        assert!(plain.contains(&with_i16_groups!(cpu, |lanes| group_results(lanes))), "{}", cpu.name());
     }
 }

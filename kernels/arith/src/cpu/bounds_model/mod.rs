@@ -8,9 +8,11 @@ mod bounds;
 #[cfg(test)]
 mod comparison;
 mod i32_lanes;
+mod magnitudes;
 
 use arrays::{Arrays, Words};
 use bounds::{Bound, Floats, Integers};
+pub use magnitudes::Magnitudes;
 
 use super::{Column, FloatLanes, IfmaLanes, Lanes, OctLanes, PairedLanes, QuadLanes, Row, Start};
 

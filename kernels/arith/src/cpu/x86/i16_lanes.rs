@@ -14,7 +14,7 @@ pub struct I16x16<T>(pub T);
 
 /// Thirty-two lanes in one register.
 #[derive(Clone, Copy)]
-struct Wide<T>(T);
+pub struct I16x32<T>(pub T);
 
 #[rustfmt::skip]
 impl<T: HasAvx2> I16Arithmetic for I16x16<T> {
@@ -135,7 +135,7 @@ impl<T: HasAvx512> I16Lanes for I16x16<T> {
 
     operations_on_i16!();
 
-    #[inline(always)] fn doubled(self) -> impl Doubled<__m256i> { Wide(self.0) }
+    #[inline(always)] fn doubled(self) -> impl Doubled<__m256i> { I16x32(self.0) }
     #[inline(always)] fn splat_pair(self, pair: &[i16; 2]) -> __m512i { unsafe { _mm512_set1_epi32(transmute::<[i16; 2], i32>(*pair)) } }
     #[inline(always)] fn load_pairs(self, pairs: &[[i16; 2]; 16]) -> __m512i { unsafe { transmute(*pairs) } }
     #[inline(always)] fn store_pairs(self, pairs: __m512i) -> [[i16; 2]; 16] { unsafe { transmute(pairs) } }
@@ -143,7 +143,7 @@ impl<T: HasAvx512> I16Lanes for I16x16<T> {
 
     #[inline(always)]
     fn add_dot(self, [first, second]: Self::Sums, a: __m512i, b: __m512i) -> Self::Sums {
-        unsafe { if T::HAS_VNNI { [second, add_dot(first, a, b)] } else { [_mm512_add_epi32(first, _mm512_madd_epi16(a, b)), second] } }
+        unsafe { if T::IS_ICE_LAKE_OR_LATER { [second, add_dot(first, a, b)] } else { [_mm512_add_epi32(first, _mm512_madd_epi16(a, b)), second] } }
     }
 
     #[inline(always)]
@@ -162,7 +162,7 @@ impl<T: HasAvx512> I16Lanes for I16x16<T> {
         let (first, second) = unsafe { (_mm512_add_epi32(first[0], first[1]), _mm512_add_epi32(second[0], second[1])) };
         let low = unsafe { _mm512_mask_blend_epi16(0xaaaa_aaaa, first, _mm512_slli_epi32::<16>(second)) };
         let high = unsafe { _mm512_mask_blend_epi16(0xaaaa_aaaa, _mm512_srli_epi32::<16>(first), second) };
-        reduction.reduce(Wide(self.0), [low, high])
+        reduction.reduce(I16x32(self.0), [low, high])
     }
 
     #[inline(always)]
@@ -175,7 +175,7 @@ impl<T: HasAvx512> I16Lanes for I16x16<T> {
 }
 
 #[rustfmt::skip]
-impl<T: HasAvx512> I16Arithmetic for Wide<T> {
+impl<T: HasAvx512> I16Arithmetic for I16x32<T> {
     type I16s = __m512i;
 
     #[inline(always)] fn splat(self, number: i16) -> __m512i { unsafe { _mm512_set1_epi16(number) } }
@@ -193,7 +193,7 @@ impl<T: HasAvx512> I16Arithmetic for Wide<T> {
 
 /// The two take turns in the lanes.
 #[rustfmt::skip]
-impl<T: HasAvx512> Doubled<__m256i> for Wide<T> {
+impl<T: HasAvx512> Doubled<__m256i> for I16x32<T> {
     #[inline(always)] fn join(self, [first, second]: [__m256i; 2]) -> __m512i { I16x16(self.0).pairs(first, second) }
     #[inline(always)] fn part(self, a: __m512i) -> [__m256i; 2] { I16x16(self.0).split([a, self.splat(0)]) }
 }

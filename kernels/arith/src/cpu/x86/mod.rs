@@ -4,6 +4,7 @@
 mod clearing;
 mod cores;
 mod fma;
+mod i16_groups;
 mod i16_lanes;
 mod mulx;
 pub(super) mod mxcsr;
@@ -14,7 +15,7 @@ mod zmm;
 
 #[cfg(target_feature = "sse2")]
 pub(super) use clearing::{clear_registers, zero_with_avx};
-pub use i16_lanes::I16x16;
+pub use i16_lanes::{I16x16, I16x32};
 pub use mulx::accumulate;
 pub use ymm::Ymm;
 pub use zmm::Zmm;
@@ -33,16 +34,17 @@ pub unsafe trait Token: Copy {
 }
 
 /// # Safety
-/// The token proves AVX2 and FMA.
+/// The token proves AVX2, FMA and POPCNT, and if it has masks all that [`HasAvx512`] does.
 pub unsafe trait HasAvx2: Token {
     /// Whether code under this token is compiled with AVX-512's mask registers.
     const HAS_MASKS: bool = true;
 }
 
 /// # Safety
-/// The token proves AVX-512 F, BW, DQ and VL, and VNNI if it says so.
+/// The token proves AVX-512 F, BW, DQ and VL, and the later extensions if it says so.
 pub unsafe trait HasAvx512: HasAvx2 {
-    const HAS_VNNI: bool = false;
+    /// Whether it also has VNNI, VBMI and VBMI2, as every core does that has both IFMA and VNNI.
+    const IS_ICE_LAKE_OR_LATER: bool = false;
 }
 
 /// One list of features serves both to detect and to compile, so the two cannot differ.
@@ -97,9 +99,10 @@ macro_rules! tokens {
 
 tokens! {
     0 adx Adx: "adx", "bmi1", "bmi2";
-    1 avx2 Avx2: "avx2", "fma";
-    2 avx512 Avx512: "avx2", "fma", "avx512f", "avx512bw", "avx512dq", "avx512vl";
-    3 ifma Ifma: "avx2", "fma", "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512ifma", "avx512vnni";
+    1 avx2 Avx2: "avx2", "fma", "popcnt";
+    2 avx512 Avx512: "avx2", "fma", "popcnt", "avx512f", "avx512bw", "avx512dq", "avx512vl";
+    3 ifma Ifma: "avx2", "fma", "popcnt", "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512ifma", "avx512vnni",
+        "avx512vbmi", "avx512vbmi2";
 }
 
 cpufeatures::new!(avx, "avx");
@@ -129,5 +132,5 @@ unsafe impl HasAvx2 for Ifma {}
 unsafe impl HasAvx512 for Avx512 {}
 // SAFETY: see the lists above.
 unsafe impl HasAvx512 for Ifma {
-    const HAS_VNNI: bool = true;
+    const IS_ICE_LAKE_OR_LATER: bool = true;
 }

@@ -6,7 +6,8 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use crate::cpu::{Gpr, I16Arithmetic, I16Lanes, Portable};
+use crate::cpu::i16_groups::GROUP;
+use crate::cpu::{Gpr, I16Arithmetic, I16Groups, I16Lanes, PlainI16, Portable, order};
 
 #[derive(Clone, Copy)]
 pub struct Sse2;
@@ -97,5 +98,44 @@ impl I16Lanes for Sse2 {
         let changes = registers!(4, |i| _mm_and_si128(opaque(_mm_cmpgt_epi32(a[i], b[i])), _mm_xor_si128(a[i], b[i])));
         let both = [registers!(4, |i| _mm_xor_si128(a[i], changes[i])), registers!(4, |i| _mm_xor_si128(b[i], changes[i]))];
         unsafe { transmute(both) }
+    }
+}
+
+/// SSE2 cannot shuffle bytes, so what needs that goes through the plain form.
+#[rustfmt::skip]
+impl I16Groups for Sse2 {
+    const COUNT: usize = 16;
+    type Dots = Two;
+
+    #[inline(always)] fn outlined<R>(self, body: impl FnOnce() -> R) -> R { self.enter(body) }
+    #[inline] fn read(self, numbers: &[i16]) -> Two { self.load(&PlainI16.read(numbers)) }
+    #[inline] fn write(self, a: Two, out: &mut [i16]) { PlainI16.write(self.store(a), out) }
+    #[inline] fn repeat(self, group: [i16; GROUP]) -> Two { unsafe { transmute([group, group]) } }
+    #[inline] fn read_groups<const STRIDE: usize>(self, bytes: &[u8]) -> Two { self.load(&PlainI16.read_groups::<STRIDE>(bytes)) }
+    #[inline] fn write_groups<const STRIDE: usize>(self, a: Two, out: &mut [u8]) { PlainI16.write_groups::<STRIDE>(self.store(a), out) }
+    #[inline(always)] fn shuffle_bytes(self, a: Two, order: [u8; 16]) -> Two { self.load(&PlainI16.shuffle_bytes(self.store(a), order)) }
+    #[inline] fn keep_below_vartime(self, a: Two, limits: Two, out: &mut [i16]) -> usize { PlainI16.keep_below_vartime(self.store(a), self.store(limits), out) }
+    #[inline] fn hidden(self, a: Two) -> Two { a.map(opaque) }
+    #[inline] fn shift_right(self, a: Two, bits: u32) -> Two { registers!(2, |i| _mm_srl_epi16(a[i], _mm_cvtsi32_si128(bits as i32))) }
+    #[inline] fn trade<const SPAN: usize>(self, [a, b]: [Two; 2]) -> [Two; 2] { if SPAN == 16 { [a, b] } else { self.zip_halves(a, b) } }
+    #[inline] fn zip_pairs(self, [a, b]: [Two; 2]) -> [Two; 2] { [registers!(2, |i| _mm_unpacklo_epi32(a[i], b[i])), registers!(2, |i| _mm_unpackhi_epi32(a[i], b[i]))] }
+    #[inline] fn dots(self, a: Two, b: Two) -> Two { registers!(2, |i| _mm_madd_epi16(a[i], b[i])) }
+    #[inline] fn add_dots(self, sums: Two, a: Two, b: Two) -> Two { registers!(2, |i| _mm_add_epi32(sums[i], _mm_madd_epi16(a[i], b[i]))) }
+
+    #[inline]
+    fn unzip_pairs(self, both: [Two; 2]) -> [Two; 2] {
+        let [a, b] = unsafe { transmute::<[Two; 2], [[__m128; 2]; 2]>(both) };
+        [
+            registers!(2, |i| _mm_castps_si128(_mm_shuffle_ps::<{ order(0, 2, 0, 2) }>(a[i], b[i]))),
+            registers!(2, |i| _mm_castps_si128(_mm_shuffle_ps::<{ order(1, 3, 1, 3) }>(a[i], b[i]))),
+        ]
+    }
+
+    #[inline]
+    fn split_dots(self, [even, odd]: [Two; 2]) -> [Two; 2] {
+        let even_lanes = self.repeat([-1, 0, -1, 0, -1, 0, -1, 0]);
+        let low = self.xor(self.and(even, even_lanes), registers!(2, |i| _mm_slli_epi32::<16>(odd[i])));
+        let high = self.xor(self.and_not(odd, even_lanes), registers!(2, |i| _mm_srli_epi32::<16>(even[i])));
+        [low, high]
     }
 }

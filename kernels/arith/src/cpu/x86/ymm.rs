@@ -4,7 +4,10 @@ use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 
 use super::{Avx2, HasAvx2, Ifma, fma, mxcsr};
-use crate::cpu::{Column, Convolution, FloatLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row, Start, Terms};
+use crate::cpu::hash_lanes::truth_table::{XOR_NOT_AND, XOR_THREE};
+use crate::cpu::{
+    Column, Convolution, FloatLanes, HashLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row, Start, Terms,
+};
 
 #[derive(Clone, Copy)]
 pub struct Ymm<T>(pub T);
@@ -185,6 +188,56 @@ impl<T: HasAvx2> QuadLanes for Ymm<T> {
     fn blend<const FROM_B: i32>(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX.
         unsafe { _mm256_castpd_si256(_mm256_blend_pd::<FROM_B>(_mm256_castsi256_pd(a), _mm256_castsi256_pd(b))) }
+    }
+}
+
+impl<T: HasAvx2> HashLanes for Ymm<T> {
+    #[inline(always)]
+    fn read_words(self, bytes: &[u8]) -> __m256i {
+        // SAFETY: `self` proves AVX, and the slice is as long as a vector.
+        unsafe { _mm256_loadu_si256(bytes[..32].as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn write_words(self, a: __m256i, out: &mut [u8]) {
+        // SAFETY: `self` proves AVX, and the slice is as long as a vector.
+        unsafe { _mm256_storeu_si256(out[..32].as_mut_ptr().cast(), a) }
+    }
+
+    #[inline(always)]
+    fn xor_three(self, a: __m256i, b: __m256i, c: __m256i) -> __m256i {
+        // SAFETY: a token that has masks proves AVX-512VL.
+        if T::HAS_MASKS {
+            unsafe { _mm256_ternarylogic_epi64::<XOR_THREE>(a, b, c) }
+        } else {
+            self.xor(self.xor(a, b), c)
+        }
+    }
+
+    #[inline(always)]
+    fn xor_not_and(self, a: __m256i, b: __m256i, c: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2, and a token that has masks proves AVX-512VL.
+        unsafe {
+            if T::HAS_MASKS {
+                _mm256_ternarylogic_epi64::<XOR_NOT_AND>(a, b, c)
+            } else {
+                self.xor(a, _mm256_andnot_si256(b, c))
+            }
+        }
+    }
+
+    /// The compiler would merge the two rounds into slower moves across the halves.
+    #[inline(always)]
+    fn transpose(self, [a, b, c, d, ..]: &mut [__m256i; MAX_LANES]) {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let lower_ac = opaque(_mm256_permute2x128_si256::<0x20>(*a, *c));
+            let lower_bd = opaque(_mm256_permute2x128_si256::<0x20>(*b, *d));
+            let upper_ac = opaque(_mm256_permute2x128_si256::<0x31>(*a, *c));
+            let upper_bd = opaque(_mm256_permute2x128_si256::<0x31>(*b, *d));
+            (*a, *b) = (_mm256_unpacklo_epi64(lower_ac, lower_bd), _mm256_unpackhi_epi64(lower_ac, lower_bd));
+            (*c, *d) = (_mm256_unpacklo_epi64(upper_ac, upper_bd), _mm256_unpackhi_epi64(upper_ac, upper_bd));
+        }
     }
 }
 

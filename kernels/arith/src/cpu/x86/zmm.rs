@@ -5,14 +5,15 @@ use core::mem::transmute;
 
 use super::ymm::intrinsics;
 use super::{HasAvx512, Ifma, mxcsr};
-use crate::cpu::{FloatLanes, IfmaLanes, Lanes, MAX_LANES, OctLanes, PairedLanes, QuadLanes, Row, order};
+use crate::cpu::hash_lanes::truth_table::{XOR_NOT_AND, XOR_THREE};
+use crate::cpu::{FloatLanes, HashLanes, IfmaLanes, Lanes, MAX_LANES, OctLanes, PairedLanes, QuadLanes, Row, order};
 
 #[derive(Clone, Copy)]
 pub struct Zmm<T, const COUNT: usize = 8>(pub T);
 
 #[inline]
 #[target_feature(enable = "avx512f")]
-fn opaque(mut a: __m512i) -> __m512i {
+pub(super) fn opaque(mut a: __m512i) -> __m512i {
     // SAFETY: the block is a comment.
     unsafe { asm!("/* {} */", inout(zmm_reg) a, options(pure, nomem, nostack, preserves_flags)) };
     a
@@ -119,6 +120,54 @@ impl<T: HasAvx512, const COUNT: usize> Lanes for Zmm<T, COUNT> {
         unsafe {
             let [low, high]: [__m512i; 2] = transmute(row.0);
             _mm512_permutex2var_epi64(low, *index, high)
+        }
+    }
+}
+
+impl<T: HasAvx512> HashLanes for Zmm<T> {
+    #[inline(always)]
+    fn read_words(self, bytes: &[u8]) -> __m512i {
+        // SAFETY: `self` proves AVX-512F, and the slice is as long as a vector.
+        unsafe { _mm512_loadu_si512(bytes[..64].as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn write_words(self, a: __m512i, out: &mut [u8]) {
+        // SAFETY: `self` proves AVX-512F, and the slice is as long as a vector.
+        unsafe { _mm512_storeu_si512(out[..64].as_mut_ptr().cast(), a) }
+    }
+
+    #[inline(always)]
+    fn xor_three(self, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { _mm512_ternarylogic_epi64::<XOR_THREE>(a, b, c) }
+    }
+
+    #[inline(always)]
+    fn xor_not_and(self, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe { _mm512_ternarylogic_epi64::<XOR_NOT_AND>(a, b, c) }
+    }
+
+    /// Neighbouring vectors first trade single lanes. Two rounds then sort the pairs of lanes, each by one bit of their place.
+    #[inline(always)]
+    fn transpose(self, vectors: &mut [__m512i; MAX_LANES]) {
+        // SAFETY: `self` proves AVX-512F.
+        unsafe {
+            unroll!(i in 4 => {
+                let (a, b) = (vectors[2 * i], vectors[2 * i + 1]);
+                (vectors[2 * i], vectors[2 * i + 1]) = (_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b));
+            });
+            unroll!(round in 2 => {
+                let apart = 2 << round;
+                unroll!(i in 8 => {
+                    if i & apart == 0 {
+                        let (a, b) = (vectors[i], vectors[i | apart]);
+                        vectors[i] = _mm512_shuffle_i64x2::<{ order(0, 2, 0, 2) }>(a, b);
+                        vectors[i | apart] = _mm512_shuffle_i64x2::<{ order(1, 3, 1, 3) }>(a, b);
+                    }
+                });
+            });
         }
     }
 }

@@ -37,6 +37,17 @@ macro_rules! rfc7748_system {
             }
 
             #[inline(never)]
+            fn exchange(
+                cpu: Cpu,
+                public: &mut [u8],
+                shared: &mut [u8],
+                secret: &[u8],
+                peer: &[u8],
+            ) -> Result<(), Error> {
+                rfc7748::exchange::<Curve>(cpu, public, shared, secret, peer)
+            }
+
+            #[inline(never)]
             fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]) {
                 rfc7748::public_keys::<Curve>(cpu, out, secrets);
             }

@@ -17,7 +17,7 @@ use crate::Error;
 use crate::cpu::{Cpu, Row, secret};
 use crate::field::choice::BatchGain;
 use crate::field::dispatch::{self, Kernel, Spread};
-use crate::field::inversion::Fraction;
+use crate::field::inversion::{DivideAll, Fraction};
 use crate::field::{Array, Field, Operand, Prime, Words};
 use crate::packed::{nth, nth_mut};
 use crate::system::agreement::{Secrets, Status};
@@ -111,6 +111,25 @@ pub fn scalarmult<C: Rfc7748>(cpu: Cpu, out: &mut [u8], secret: &[u8], point: &[
 pub fn agree<C: Rfc7748>(cpu: Cpu, out: &mut [u8], secret: &[u8], peer: &[u8]) -> Result<(), Error> {
     scalarmult::<C>(cpu, out, secret, peer);
     verdict::<C>(cpu, out, peer)
+}
+
+/// The public key and the agreement of one secret, which share their inversion.
+pub fn exchange<C: Rfc7748>(
+    cpu: Cpu,
+    public: &mut [u8],
+    shared: &mut [u8],
+    secret: &[u8],
+    peer: &[u8],
+) -> Result<(), Error> {
+    let scalars = &[clamp::<C>(secret)];
+    let mut fractions = [Fraction::zeros(); 2];
+    let (of_base, of_peer) = fractions.split_at_mut(1);
+    multiply_base::<C>(cpu, Spread::Within, scalars, of_base);
+    dispatch::single(cpu, Ladder::<C> { scalars, points: &[decode::<C>(peer)], out: of_peer });
+    dispatch::on_gprs(cpu, DivideAll::<C::Prime, 1>(&mut fractions));
+    fractions[0].numerators[0].write(public);
+    fractions[1].numerators[0].write(shared);
+    verdict::<C>(cpu, shared, peer)
 }
 
 pub fn agree_batch<C: Rfc7748>(cpu: Cpu, out: &mut [u8], status: &mut Status, secrets: Secrets, peers: &[u8]) {

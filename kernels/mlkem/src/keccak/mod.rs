@@ -1,0 +1,21 @@
+//! The functions of FIPS 202, several at a time.
+//!
+//! Each sponge keeps its own [`State`] in memory, and a permutation takes any of them into its lanes. So unlike streams share
+//! one: a long hash, which cannot be split, takes one lane while short streams fill the rest.
+
+mod hashes;
+mod permutation;
+mod queue;
+
+pub use hashes::{Function, Hashes, SHA3_256, SHA3_512, SHAKE128, SHAKE256};
+pub use permutation::most_lanes;
+pub(crate) use queue::{Queue, Stream};
+
+/// Twenty-five little-endian words.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct State(pub [u8; 200]);
+
+impl State {
+    pub const ZERO: Self = Self([0; 200]);
+}
