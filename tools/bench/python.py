@@ -4,6 +4,7 @@ Usage: python tools/bench/python.py target/release/libcurvet.so
 """
 
 import ctypes
+import hashlib
 import multiprocessing
 import os
 import resource
@@ -15,11 +16,13 @@ import timeit
 from collections.abc import Callable
 from pathlib import Path
 
+from cryptography.hazmat.primitives import hpke as their_hpke
+from cryptography.hazmat.primitives.asymmetric.mlkem import MLKEM768PrivateKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from nacl.bindings import crypto_scalarmult
 
 import curvet
-from curvet import ristretto255, x25519
+from curvet import hpke, ristretto255, x25519, xwing
 
 ITEMS = 16_384
 CALLS = 500
@@ -46,6 +49,22 @@ def singles() -> None:
         "exchange": lambda: [SECRET.exchange(our_peer) for _ in range(CALLS)],
         "cryptography": lambda: [theirs.exchange(their_peer) for _ in range(CALLS)],
         "PyNaCl": lambda: [crypto_scalarmult(secret, peer) for _ in range(CALLS)],
+    }
+    race(CALLS, contestants)
+
+
+def seals() -> None:
+    secret, message = xwing.SecretKey.generate(), bytes(1024)
+    seeds = hashlib.shake_256(bytes(secret)).digest(96)
+    parts = MLKEM768PrivateKey.from_seed_bytes(seeds[:64]), X25519PrivateKey.from_private_bytes(seeds[64:])
+    ours, theirs = secret.public_key(), their_hpke.MLKEM768X25519PrivateKey(*parts).public_key()
+    suite = their_hpke.Suite(
+        their_hpke.KEM.MLKEM768_X25519, their_hpke.KDF.HKDF_SHA256, their_hpke.AEAD.CHACHA20_POLY1305
+    )
+    assert hpke.open(secret, suite.encrypt(message, theirs)) == message
+    contestants: dict[str, Callable[[], object]] = {
+        "seal of 1 KiB to X-Wing": lambda: [hpke.seal(ours, message) for _ in range(CALLS)],
+        "cryptography": lambda: [suite.encrypt(message, theirs) for _ in range(CALLS)],
     }
     race(CALLS, contestants)
 
@@ -97,6 +116,7 @@ def example(rows: int) -> None:
 if __name__ == "__main__":
     print(f"back end: {curvet.backend()}\n")
     singles()
+    seals()
     batches(ctypes.CDLL(os.path.abspath(sys.argv[1])))
     example(100_000)
     example(1_000_000)

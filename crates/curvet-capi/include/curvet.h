@@ -10,9 +10,9 @@
  *     that CURVET_ERR_SOME_REFUSED keeps the good items and CURVET_ERR_COUNT writes nothing.
  *   - A null pointer is an error unless its length is 0. Byte buffers need no alignment.
  *   - In a single call, an output may be the same buffer as an input of its size. In a batch, in
- *     keypair and in a call of a KEM, an output may overlap nothing.
- *   - Every function is thread-safe and needs no set-up. None starts a thread, and only prepare keeps
- *     memory. The floating-point state does not affect a result, and is left as it was.
+ *     keypair and in a call of a KEM or of HPKE, an output may overlap nothing.
+ *   - Every function is thread-safe and needs no set-up. None starts a thread, and only the calls that
+ *     prepare keep memory. The floating-point state does not affect a result, and is left as it was.
  *   - No branch or address depends on a secret. Whether a peer was refused is public.
  *   - Wiping the secrets in your own buffers is up to you.
  *
@@ -30,11 +30,24 @@
  *
  * Key encapsulation: curvet_KEM_...
  *   keypair         As above.
- *   keypair_batch   keypair, for n pairs packed back to back, each several times sooner.
+ *   keypair_batch   keypair, for n pairs packed back to back, each sooner.
  *   encapsulate     Draws a key ss, which is ready for use, and makes the ciphertext ct that gives it to
  *                   the holder of pk.
  *   decapsulate     Recovers ss from ct. For a bad ct, sntrup739 returns an error; the others return 0
- *                   and a key that nobody else has.
+ *                   and a key that nobody else has, unless the X25519 part of a hybrid has small order.
+ *   encapsulate_batch     encapsulate, for n packed keys. ok is as in agree_batch.
+ *   decapsulate_many      decapsulate, for n packed ciphertexts and one secret key. ok is the same.
+ *   prepare_secret        Writes the public key of sk, and keeps all that a decapsulation needs of it.
+ *                         Where sk is a seed, decapsulate works that out each time.
+ *   decapsulate_prepared  Gives the same bytes as decapsulate. Threads may share a prepared secret.
+ *   secret_free           Wipes and frees a prepared secret. NULL is allowed.
+ *   encapsulate_deterministic  encapsulate, with the standard's random bytes given as coins. They are
+ *                         as secret as ss, and must never be used twice.
+ *
+ * Encryption to a public key, by HPKE (RFC 9180) in its base mode: curvet_ALG_...
+ *   seal            Encrypts the len bytes of msg for the holder of pk. It does not show who sealed them.
+ *   open            Decrypts a sealed message of len bytes. It gives nothing of it unless it is whole, and
+ *                   was sealed for sk with the same options. Those do not travel with it.
  *
  * Signatures: curvet_ALG_...
  *   keypair, public As above.
@@ -75,6 +88,10 @@
 #define CURVET_ERR_EMPTY_AGGREGATE (-19)     /* the aggregate has no signer */
 #define CURVET_ERR_REPEATED_MESSAGE (-20)    /* two messages of the aggregate are the same */
 #define CURVET_ERR_MESSAGE_CHANGED (-21)     /* the message changed while it was being signed */
+#define CURVET_ERR_TOO_SHORT (-22)           /* the sealed message is too short to be one */
+#define CURVET_ERR_TOO_LONG (-23)            /* the message is too long for the cipher */
+#define CURVET_ERR_NOT_AUTHENTIC (-24)       /* the message is damaged, or was sealed for another key or with other options */
+#define CURVET_ERR_UNKNOWN_ALGORITHM (-25)   /* the options name an unknown KDF or AEAD */
 
 #if defined(__GNUC__) || defined(__clang__)
 #define CURVET_MUST_CHECK __attribute__((warn_unused_result))
@@ -85,6 +102,24 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* The numbers of RFC 9180. */
+#define CURVET_HPKE_HKDF_SHA256 1
+#define CURVET_HPKE_HKDF_SHA384 2
+#define CURVET_HPKE_HKDF_SHA512 3
+#define CURVET_HPKE_AES_128_GCM 1
+#define CURVET_HPKE_AES_256_GCM 2
+#define CURVET_HPKE_CHACHA20_POLY1305 3
+
+/* A null pointer to these, or all zeros, gives the defaults. */
+typedef struct curvet_hpke_options {
+    const uint8_t *info; /* Binds the keys to an application and a purpose. */
+    size_t info_len;
+    const uint8_t *aad; /* Binds the message to data that is not encrypted. */
+    size_t aad_len;
+    uint16_t kdf;  /* 0 is HKDF-SHA256. */
+    uint16_t aead; /* 0 is ChaCha20-Poly1305. */
+} curvet_hpke_options;
 
 /* These three return static strings, never NULL. */
 
@@ -139,6 +174,21 @@ CURVET_MUST_CHECK int curvet_x25519_agree_prepared(
     const curvet_x25519_peer *peer);
 void curvet_x25519_peer_free(curvet_x25519_peer *peer);
 
+#define CURVET_X25519_SEAL_BYTES 48
+
+CURVET_MUST_CHECK int curvet_x25519_seal(
+    uint8_t sealed[/* len + CURVET_X25519_SEAL_BYTES */],
+    const uint8_t pk[CURVET_X25519_PUBLIC_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len,
+    const curvet_hpke_options *options);
+CURVET_MUST_CHECK int curvet_x25519_open(
+    uint8_t msg[/* len - CURVET_X25519_SEAL_BYTES */],
+    const uint8_t sk[CURVET_X25519_SECRET_BYTES],
+    const uint8_t sealed[/* len */],
+    size_t len,
+    const curvet_hpke_options *options);
+
 /* x448: key agreement, standard, about 224 bits of security. Hash ss and sss before use. */
 
 #define CURVET_X448_SECRET_BYTES 56
@@ -183,6 +233,21 @@ CURVET_MUST_CHECK int curvet_x448_agree_prepared(
     const uint8_t sk[CURVET_X448_SECRET_BYTES],
     const curvet_x448_peer *peer);
 void curvet_x448_peer_free(curvet_x448_peer *peer);
+
+#define CURVET_X448_SEAL_BYTES 72
+
+CURVET_MUST_CHECK int curvet_x448_seal(
+    uint8_t sealed[/* len + CURVET_X448_SEAL_BYTES */],
+    const uint8_t pk[CURVET_X448_PUBLIC_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len,
+    const curvet_hpke_options *options);
+CURVET_MUST_CHECK int curvet_x448_open(
+    uint8_t msg[/* len - CURVET_X448_SEAL_BYTES */],
+    const uint8_t sk[CURVET_X448_SECRET_BYTES],
+    const uint8_t sealed[/* len */],
+    size_t len,
+    const curvet_hpke_options *options);
 
 /* fourq: key agreement, research, about 122 bits of security. Hash ss and sss before use. */
 
@@ -386,6 +451,29 @@ CURVET_MUST_CHECK int curvet_sntrup739_decapsulate(
     uint8_t ss[CURVET_SNTRUP739_SHARED_BYTES],
     const uint8_t ct[CURVET_SNTRUP739_CIPHERTEXT_BYTES],
     const uint8_t sk[CURVET_SNTRUP739_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_sntrup739_encapsulate_batch(
+    uint8_t cts[/* n * CURVET_SNTRUP739_CIPHERTEXT_BYTES */],
+    uint8_t sss[/* n * CURVET_SNTRUP739_SHARED_BYTES */],
+    uint8_t ok[/* n */],
+    const uint8_t pks[/* n * CURVET_SNTRUP739_PUBLIC_BYTES */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_sntrup739_decapsulate_many(
+    uint8_t sss[/* n * CURVET_SNTRUP739_SHARED_BYTES */],
+    uint8_t ok[/* n */],
+    const uint8_t cts[/* n * CURVET_SNTRUP739_CIPHERTEXT_BYTES */],
+    const uint8_t sk[CURVET_SNTRUP739_SECRET_BYTES],
+    size_t n);
+
+typedef struct curvet_sntrup739_secret curvet_sntrup739_secret;
+CURVET_MUST_CHECK int curvet_sntrup739_prepare_secret(
+    curvet_sntrup739_secret **secret,
+    uint8_t pk[CURVET_SNTRUP739_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_SNTRUP739_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_sntrup739_decapsulate_prepared(
+    uint8_t ss[CURVET_SNTRUP739_SHARED_BYTES],
+    const uint8_t ct[CURVET_SNTRUP739_CIPHERTEXT_BYTES],
+    const curvet_sntrup739_secret *secret);
+void curvet_sntrup739_secret_free(curvet_sntrup739_secret *secret);
 
 /* sntrup761: key encapsulation, standard, about 128 bits of security. */
 
@@ -409,6 +497,29 @@ CURVET_MUST_CHECK int curvet_sntrup761_decapsulate(
     uint8_t ss[CURVET_SNTRUP761_SHARED_BYTES],
     const uint8_t ct[CURVET_SNTRUP761_CIPHERTEXT_BYTES],
     const uint8_t sk[CURVET_SNTRUP761_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_sntrup761_encapsulate_batch(
+    uint8_t cts[/* n * CURVET_SNTRUP761_CIPHERTEXT_BYTES */],
+    uint8_t sss[/* n * CURVET_SNTRUP761_SHARED_BYTES */],
+    uint8_t ok[/* n */],
+    const uint8_t pks[/* n * CURVET_SNTRUP761_PUBLIC_BYTES */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_sntrup761_decapsulate_many(
+    uint8_t sss[/* n * CURVET_SNTRUP761_SHARED_BYTES */],
+    uint8_t ok[/* n */],
+    const uint8_t cts[/* n * CURVET_SNTRUP761_CIPHERTEXT_BYTES */],
+    const uint8_t sk[CURVET_SNTRUP761_SECRET_BYTES],
+    size_t n);
+
+typedef struct curvet_sntrup761_secret curvet_sntrup761_secret;
+CURVET_MUST_CHECK int curvet_sntrup761_prepare_secret(
+    curvet_sntrup761_secret **secret,
+    uint8_t pk[CURVET_SNTRUP761_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_SNTRUP761_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_sntrup761_decapsulate_prepared(
+    uint8_t ss[CURVET_SNTRUP761_SHARED_BYTES],
+    const uint8_t ct[CURVET_SNTRUP761_CIPHERTEXT_BYTES],
+    const curvet_sntrup761_secret *secret);
+void curvet_sntrup761_secret_free(curvet_sntrup761_secret *secret);
 
 /* sntrup761x25519: key encapsulation, standard, about 128 bits of security. */
 
@@ -432,6 +543,236 @@ CURVET_MUST_CHECK int curvet_sntrup761x25519_decapsulate(
     uint8_t ss[CURVET_SNTRUP761X25519_SHARED_BYTES],
     const uint8_t ct[CURVET_SNTRUP761X25519_CIPHERTEXT_BYTES],
     const uint8_t sk[CURVET_SNTRUP761X25519_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_sntrup761x25519_encapsulate_batch(
+    uint8_t cts[/* n * CURVET_SNTRUP761X25519_CIPHERTEXT_BYTES */],
+    uint8_t sss[/* n * CURVET_SNTRUP761X25519_SHARED_BYTES */],
+    uint8_t ok[/* n */],
+    const uint8_t pks[/* n * CURVET_SNTRUP761X25519_PUBLIC_BYTES */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_sntrup761x25519_decapsulate_many(
+    uint8_t sss[/* n * CURVET_SNTRUP761X25519_SHARED_BYTES */],
+    uint8_t ok[/* n */],
+    const uint8_t cts[/* n * CURVET_SNTRUP761X25519_CIPHERTEXT_BYTES */],
+    const uint8_t sk[CURVET_SNTRUP761X25519_SECRET_BYTES],
+    size_t n);
+
+typedef struct curvet_sntrup761x25519_secret curvet_sntrup761x25519_secret;
+CURVET_MUST_CHECK int curvet_sntrup761x25519_prepare_secret(
+    curvet_sntrup761x25519_secret **secret,
+    uint8_t pk[CURVET_SNTRUP761X25519_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_SNTRUP761X25519_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_sntrup761x25519_decapsulate_prepared(
+    uint8_t ss[CURVET_SNTRUP761X25519_SHARED_BYTES],
+    const uint8_t ct[CURVET_SNTRUP761X25519_CIPHERTEXT_BYTES],
+    const curvet_sntrup761x25519_secret *secret);
+void curvet_sntrup761x25519_secret_free(curvet_sntrup761x25519_secret *secret);
+
+/* mlkem768: key encapsulation, standard, about 192 bits of security. */
+
+#define CURVET_MLKEM768_SECRET_BYTES 64
+#define CURVET_MLKEM768_PUBLIC_BYTES 1184
+#define CURVET_MLKEM768_CIPHERTEXT_BYTES 1088
+#define CURVET_MLKEM768_SHARED_BYTES 32
+
+CURVET_MUST_CHECK int curvet_mlkem768_keypair(
+    uint8_t pk[CURVET_MLKEM768_PUBLIC_BYTES],
+    uint8_t sk[CURVET_MLKEM768_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_mlkem768_keypair_batch(
+    uint8_t pks[/* n * CURVET_MLKEM768_PUBLIC_BYTES */],
+    uint8_t sks[/* n * CURVET_MLKEM768_SECRET_BYTES */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_mlkem768_encapsulate(
+    uint8_t ct[CURVET_MLKEM768_CIPHERTEXT_BYTES],
+    uint8_t ss[CURVET_MLKEM768_SHARED_BYTES],
+    const uint8_t pk[CURVET_MLKEM768_PUBLIC_BYTES]);
+CURVET_MUST_CHECK int curvet_mlkem768_decapsulate(
+    uint8_t ss[CURVET_MLKEM768_SHARED_BYTES],
+    const uint8_t ct[CURVET_MLKEM768_CIPHERTEXT_BYTES],
+    const uint8_t sk[CURVET_MLKEM768_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_mlkem768_encapsulate_batch(
+    uint8_t cts[/* n * CURVET_MLKEM768_CIPHERTEXT_BYTES */],
+    uint8_t sss[/* n * CURVET_MLKEM768_SHARED_BYTES */],
+    uint8_t ok[/* n */],
+    const uint8_t pks[/* n * CURVET_MLKEM768_PUBLIC_BYTES */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_mlkem768_decapsulate_many(
+    uint8_t sss[/* n * CURVET_MLKEM768_SHARED_BYTES */],
+    uint8_t ok[/* n */],
+    const uint8_t cts[/* n * CURVET_MLKEM768_CIPHERTEXT_BYTES */],
+    const uint8_t sk[CURVET_MLKEM768_SECRET_BYTES],
+    size_t n);
+
+typedef struct curvet_mlkem768_secret curvet_mlkem768_secret;
+CURVET_MUST_CHECK int curvet_mlkem768_prepare_secret(
+    curvet_mlkem768_secret **secret,
+    uint8_t pk[CURVET_MLKEM768_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_MLKEM768_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_mlkem768_decapsulate_prepared(
+    uint8_t ss[CURVET_MLKEM768_SHARED_BYTES],
+    const uint8_t ct[CURVET_MLKEM768_CIPHERTEXT_BYTES],
+    const curvet_mlkem768_secret *secret);
+void curvet_mlkem768_secret_free(curvet_mlkem768_secret *secret);
+
+#define CURVET_MLKEM768_SEAL_BYTES 1104
+
+CURVET_MUST_CHECK int curvet_mlkem768_seal(
+    uint8_t sealed[/* len + CURVET_MLKEM768_SEAL_BYTES */],
+    const uint8_t pk[CURVET_MLKEM768_PUBLIC_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len,
+    const curvet_hpke_options *options);
+CURVET_MUST_CHECK int curvet_mlkem768_open(
+    uint8_t msg[/* len - CURVET_MLKEM768_SEAL_BYTES */],
+    const uint8_t sk[CURVET_MLKEM768_SECRET_BYTES],
+    const uint8_t sealed[/* len */],
+    size_t len,
+    const curvet_hpke_options *options);
+
+#define CURVET_MLKEM768_COINS_BYTES 32
+
+CURVET_MUST_CHECK int curvet_mlkem768_encapsulate_deterministic(
+    uint8_t ct[CURVET_MLKEM768_CIPHERTEXT_BYTES],
+    uint8_t ss[CURVET_MLKEM768_SHARED_BYTES],
+    const uint8_t pk[CURVET_MLKEM768_PUBLIC_BYTES],
+    const uint8_t coins[CURVET_MLKEM768_COINS_BYTES]);
+
+/* mlkem1024: key encapsulation, standard, about 256 bits of security. */
+
+#define CURVET_MLKEM1024_SECRET_BYTES 64
+#define CURVET_MLKEM1024_PUBLIC_BYTES 1568
+#define CURVET_MLKEM1024_CIPHERTEXT_BYTES 1568
+#define CURVET_MLKEM1024_SHARED_BYTES 32
+
+CURVET_MUST_CHECK int curvet_mlkem1024_keypair(
+    uint8_t pk[CURVET_MLKEM1024_PUBLIC_BYTES],
+    uint8_t sk[CURVET_MLKEM1024_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_mlkem1024_keypair_batch(
+    uint8_t pks[/* n * CURVET_MLKEM1024_PUBLIC_BYTES */],
+    uint8_t sks[/* n * CURVET_MLKEM1024_SECRET_BYTES */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_mlkem1024_encapsulate(
+    uint8_t ct[CURVET_MLKEM1024_CIPHERTEXT_BYTES],
+    uint8_t ss[CURVET_MLKEM1024_SHARED_BYTES],
+    const uint8_t pk[CURVET_MLKEM1024_PUBLIC_BYTES]);
+CURVET_MUST_CHECK int curvet_mlkem1024_decapsulate(
+    uint8_t ss[CURVET_MLKEM1024_SHARED_BYTES],
+    const uint8_t ct[CURVET_MLKEM1024_CIPHERTEXT_BYTES],
+    const uint8_t sk[CURVET_MLKEM1024_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_mlkem1024_encapsulate_batch(
+    uint8_t cts[/* n * CURVET_MLKEM1024_CIPHERTEXT_BYTES */],
+    uint8_t sss[/* n * CURVET_MLKEM1024_SHARED_BYTES */],
+    uint8_t ok[/* n */],
+    const uint8_t pks[/* n * CURVET_MLKEM1024_PUBLIC_BYTES */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_mlkem1024_decapsulate_many(
+    uint8_t sss[/* n * CURVET_MLKEM1024_SHARED_BYTES */],
+    uint8_t ok[/* n */],
+    const uint8_t cts[/* n * CURVET_MLKEM1024_CIPHERTEXT_BYTES */],
+    const uint8_t sk[CURVET_MLKEM1024_SECRET_BYTES],
+    size_t n);
+
+typedef struct curvet_mlkem1024_secret curvet_mlkem1024_secret;
+CURVET_MUST_CHECK int curvet_mlkem1024_prepare_secret(
+    curvet_mlkem1024_secret **secret,
+    uint8_t pk[CURVET_MLKEM1024_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_MLKEM1024_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_mlkem1024_decapsulate_prepared(
+    uint8_t ss[CURVET_MLKEM1024_SHARED_BYTES],
+    const uint8_t ct[CURVET_MLKEM1024_CIPHERTEXT_BYTES],
+    const curvet_mlkem1024_secret *secret);
+void curvet_mlkem1024_secret_free(curvet_mlkem1024_secret *secret);
+
+#define CURVET_MLKEM1024_SEAL_BYTES 1584
+
+CURVET_MUST_CHECK int curvet_mlkem1024_seal(
+    uint8_t sealed[/* len + CURVET_MLKEM1024_SEAL_BYTES */],
+    const uint8_t pk[CURVET_MLKEM1024_PUBLIC_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len,
+    const curvet_hpke_options *options);
+CURVET_MUST_CHECK int curvet_mlkem1024_open(
+    uint8_t msg[/* len - CURVET_MLKEM1024_SEAL_BYTES */],
+    const uint8_t sk[CURVET_MLKEM1024_SECRET_BYTES],
+    const uint8_t sealed[/* len */],
+    size_t len,
+    const curvet_hpke_options *options);
+
+#define CURVET_MLKEM1024_COINS_BYTES 32
+
+CURVET_MUST_CHECK int curvet_mlkem1024_encapsulate_deterministic(
+    uint8_t ct[CURVET_MLKEM1024_CIPHERTEXT_BYTES],
+    uint8_t ss[CURVET_MLKEM1024_SHARED_BYTES],
+    const uint8_t pk[CURVET_MLKEM1024_PUBLIC_BYTES],
+    const uint8_t coins[CURVET_MLKEM1024_COINS_BYTES]);
+
+/* xwing: key encapsulation, standard, about 128 bits of security. */
+
+#define CURVET_XWING_SECRET_BYTES 32
+#define CURVET_XWING_PUBLIC_BYTES 1216
+#define CURVET_XWING_CIPHERTEXT_BYTES 1120
+#define CURVET_XWING_SHARED_BYTES 32
+
+CURVET_MUST_CHECK int curvet_xwing_keypair(
+    uint8_t pk[CURVET_XWING_PUBLIC_BYTES],
+    uint8_t sk[CURVET_XWING_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_xwing_keypair_batch(
+    uint8_t pks[/* n * CURVET_XWING_PUBLIC_BYTES */],
+    uint8_t sks[/* n * CURVET_XWING_SECRET_BYTES */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_xwing_encapsulate(
+    uint8_t ct[CURVET_XWING_CIPHERTEXT_BYTES],
+    uint8_t ss[CURVET_XWING_SHARED_BYTES],
+    const uint8_t pk[CURVET_XWING_PUBLIC_BYTES]);
+CURVET_MUST_CHECK int curvet_xwing_decapsulate(
+    uint8_t ss[CURVET_XWING_SHARED_BYTES],
+    const uint8_t ct[CURVET_XWING_CIPHERTEXT_BYTES],
+    const uint8_t sk[CURVET_XWING_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_xwing_encapsulate_batch(
+    uint8_t cts[/* n * CURVET_XWING_CIPHERTEXT_BYTES */],
+    uint8_t sss[/* n * CURVET_XWING_SHARED_BYTES */],
+    uint8_t ok[/* n */],
+    const uint8_t pks[/* n * CURVET_XWING_PUBLIC_BYTES */],
+    size_t n);
+CURVET_MUST_CHECK int curvet_xwing_decapsulate_many(
+    uint8_t sss[/* n * CURVET_XWING_SHARED_BYTES */],
+    uint8_t ok[/* n */],
+    const uint8_t cts[/* n * CURVET_XWING_CIPHERTEXT_BYTES */],
+    const uint8_t sk[CURVET_XWING_SECRET_BYTES],
+    size_t n);
+
+typedef struct curvet_xwing_secret curvet_xwing_secret;
+CURVET_MUST_CHECK int curvet_xwing_prepare_secret(
+    curvet_xwing_secret **secret,
+    uint8_t pk[CURVET_XWING_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_XWING_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_xwing_decapsulate_prepared(
+    uint8_t ss[CURVET_XWING_SHARED_BYTES],
+    const uint8_t ct[CURVET_XWING_CIPHERTEXT_BYTES],
+    const curvet_xwing_secret *secret);
+void curvet_xwing_secret_free(curvet_xwing_secret *secret);
+
+#define CURVET_XWING_SEAL_BYTES 1136
+
+CURVET_MUST_CHECK int curvet_xwing_seal(
+    uint8_t sealed[/* len + CURVET_XWING_SEAL_BYTES */],
+    const uint8_t pk[CURVET_XWING_PUBLIC_BYTES],
+    const uint8_t msg[/* len */],
+    size_t len,
+    const curvet_hpke_options *options);
+CURVET_MUST_CHECK int curvet_xwing_open(
+    uint8_t msg[/* len - CURVET_XWING_SEAL_BYTES */],
+    const uint8_t sk[CURVET_XWING_SECRET_BYTES],
+    const uint8_t sealed[/* len */],
+    size_t len,
+    const curvet_hpke_options *options);
+
+#define CURVET_XWING_COINS_BYTES 64
+
+CURVET_MUST_CHECK int curvet_xwing_encapsulate_deterministic(
+    uint8_t ct[CURVET_XWING_CIPHERTEXT_BYTES],
+    uint8_t ss[CURVET_XWING_SHARED_BYTES],
+    const uint8_t pk[CURVET_XWING_PUBLIC_BYTES],
+    const uint8_t coins[CURVET_XWING_COINS_BYTES]);
 
 /* ed25519: signatures, standard, about 128 bits of security. */
 

@@ -78,19 +78,17 @@ fn ring_gains_the_hybrid_only_when_asked_and_then_at_either_end() {
     let ring = rustls::crypto::ring::default_provider;
     assert_eq!(groups(add_hybrid(add_hybrid(ring()))), [&[(X25519MLKEM768, true)], &groups(ring())[..]].concat());
     assert_eq!(groups(add_hybrid(default_provider())), groups(default_provider()));
-    let cases = [
-        (accelerate(ring()), default_provider(), X25519),
-        (add_hybrid(ring()), default_provider(), X25519MLKEM768),
-        (add_hybrid(ring()), add_hybrid(ring()), X25519MLKEM768),
-        (add_hybrid(ring()), ring(), X25519),
-    ];
-    for (one, other, name) in cases {
-        for (client, server) in [(one.clone(), other.clone()), (other, one)] {
-            let end = handshake(&identity.client(client), &identity.server(server), |_| ()).unwrap();
-            assert_eq!(end.negotiated_key_exchange_group().unwrap().name(), name);
-            assert_eq!(end.handshake_kind(), Some(HandshakeKind::Full));
-        }
+    let outcome = |[client, server]: [CryptoProvider; 2]| {
+        let end = handshake(&identity.client(client), &identity.server(server), |_| ()).unwrap();
+        (end.negotiated_key_exchange_group().unwrap().name(), end.handshake_kind().unwrap())
+    };
+    let both_ways =
+        |one: CryptoProvider, other: CryptoProvider| [[one.clone(), other.clone()], [other, one]].map(outcome);
+    for other in [default_provider(), add_hybrid(ring())] {
+        assert_eq!(both_ways(add_hybrid(ring()), other), [(X25519MLKEM768, HandshakeKind::Full); 2]);
     }
+    assert_eq!(both_ways(accelerate(ring()), default_provider()), both_ways(ring(), default_provider()));
+    assert_eq!(both_ways(add_hybrid(ring()), ring()), both_ways(ring(), ring()));
 }
 
 #[test]

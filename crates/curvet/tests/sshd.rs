@@ -155,7 +155,7 @@ fn openssh_signs_an_exchange_hash_over_the_key_that_sntrup761x25519_gives() {
 }
 
 #[test]
-#[ignore = "needs the server of OpenSSH 9.9 or later, named by CURVET_SSHD"]
+#[ignore = "needs the server of OpenSSH 9.9 or later, named by CURVET_SSHD; as root, also its folder /var/empty"]
 fn openssh_signs_an_exchange_hash_over_the_key_that_mlkem768_and_x25519_give() {
     let server = Server::start(&std::env::var("CURVET_SSHD").expect("CURVET_SSHD names the server"));
     let agrees = |lattice: &mlkem768::SecretKey, damage| {

@@ -5,7 +5,7 @@ use arith::system::Status;
 use arith::system::kem::System;
 use arith::{Error, Random};
 
-use crate::keccak::{self, State};
+use crate::keccak::State;
 use crate::kem::Kem;
 use crate::matrix::Matrix;
 use crate::ring::POLY_BYTES;
@@ -14,13 +14,12 @@ use crate::{Decapsulation, Derivation, Encapsulation, Expanded};
 /// Items whose messages are drawn at once, which spreads the cost of a system call.
 const DRAWN_TOGETHER: usize = 64;
 
-/// Gives `run` the items in groups, each as large as a permutation's lanes.
+/// Gives `run` the items in groups that fill the widest permutation.
 #[inline(always)]
-fn in_groups<T: Default>(cpu: Cpu, items: &mut dyn Iterator<Item = T>, mut run: impl FnMut(&mut [T])) {
+fn in_groups<T: Default>(items: &mut dyn Iterator<Item = T>, mut run: impl FnMut(&mut [T])) {
     let group: &mut [T; MAX_LANES] = &mut Default::default();
     loop {
-        let count =
-            group[..keccak::most_lanes(cpu)].iter_mut().zip(&mut *items).map(|(place, item)| *place = item).count();
+        let count = group.iter_mut().zip(&mut *items).map(|(place, item)| *place = item).count();
         if count == 0 {
             return;
         }
@@ -39,7 +38,7 @@ macro_rules! system {
             #[inline(never)]
             pub fn derive_each(cpu: Cpu, items: &mut dyn Iterator<Item = Derivation>) {
                 let (matrix, s) = (&mut { Matrix::ZERO }, &mut [0; $rank * POLY_BYTES]);
-                in_groups(cpu, items, |group| Kem::<$rank, $du, $dv>::derive::<MAX_LANES>(cpu, group, matrix, s));
+                in_groups(items, |group| Kem::<$rank, $du, $dv>::derive::<MAX_LANES>(cpu, group, matrix, s));
             }
 
             #[inline(never)]
@@ -49,7 +48,7 @@ macro_rules! system {
 
             #[inline(never)]
             pub fn encapsulate_each(cpu: Cpu, items: &mut dyn Iterator<Item = Encapsulation>) {
-                in_groups(cpu, items, |group| Kem::<$rank, $du, $dv>::encapsulate::<MAX_LANES>(cpu, group));
+                in_groups(items, |group| Kem::<$rank, $du, $dv>::encapsulate::<MAX_LANES>(cpu, group));
             }
 
             #[inline(never)]
@@ -58,7 +57,7 @@ macro_rules! system {
                 items: &mut dyn Iterator<Item = Decapsulation>,
                 secret: &Expanded<$rank>,
             ) {
-                in_groups(cpu, items, |group| Kem::<$rank, $du, $dv>::decapsulate::<MAX_LANES>(cpu, group, secret));
+                in_groups(items, |group| Kem::<$rank, $du, $dv>::decapsulate::<MAX_LANES>(cpu, group, secret));
             }
 
             /// For the constant-time check: [`expand`](System::expand), from the two seeds that d gives. A trace depends on
@@ -190,6 +189,6 @@ macro_rules! system {
 }
 
 #[cfg(feature = "mlkem768")]
-system!(MlKem768, "mlkem768", rank: 3, bits: 10 and 4, stack: Depths { base: Depth::kib(14, 14), single: Depth::kib(20, 20), batch: Depth::kib(56, 56) });
+system!(MlKem768, "mlkem768", rank: 3, bits: 10 and 4, stack: Depths { base: Depth::kib(12, 12), single: Depth::kib(20, 20), batch: Depth::kib(44, 44) });
 #[cfg(feature = "mlkem1024")]
-system!(MlKem1024, "mlkem1024", rank: 4, bits: 11 and 5, stack: Depths { base: Depth::kib(16, 16), single: Depth::kib(28, 28), batch: Depth::kib(64, 64) });
+system!(MlKem1024, "mlkem1024", rank: 4, bits: 11 and 5, stack: Depths { base: Depth::kib(14, 14), single: Depth::kib(28, 28), batch: Depth::kib(52, 52) });

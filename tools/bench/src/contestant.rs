@@ -32,6 +32,7 @@ pub enum Row {
     Keypair,
     KeypairBatch,
     Encapsulate,
+    EncapsulateBatch,
     Decapsulate,
     Sign,
     Verify,
@@ -41,7 +42,7 @@ pub enum Row {
 }
 
 impl Row {
-    pub const ALL: [Self; 18] = [
+    pub const ALL: [Self; 19] = [
         Self::Public,
         Self::Agree,
         Self::AgreePrepared,
@@ -54,6 +55,7 @@ impl Row {
         Self::Keypair,
         Self::KeypairBatch,
         Self::Encapsulate,
+        Self::EncapsulateBatch,
         Self::Decapsulate,
         Self::Sign,
         Self::Verify,
@@ -76,6 +78,7 @@ impl Row {
             Self::Keypair => "keypair",
             Self::KeypairBatch => "keypair_batch",
             Self::Encapsulate => "encapsulate",
+            Self::EncapsulateBatch => "encapsulate_batch",
             Self::Decapsulate => "decapsulate",
             Self::Sign => "sign",
             Self::Verify => "verify",
@@ -91,13 +94,16 @@ impl Row {
             Self::PublicBatch => Self::Public,
             Self::AgreePrepared | Self::AgreeBatch | Self::AgreeMany | Self::Djb | Self::Ladder => Self::Agree,
             Self::KeypairBatch => Self::Keypair,
+            Self::EncapsulateBatch => Self::Encapsulate,
             _ => self,
         }
     }
 
     pub fn items(self) -> usize {
         match self {
-            Self::PublicBatch | Self::AgreeBatch | Self::AgreeMany | Self::KeypairBatch => BATCH,
+            Self::PublicBatch | Self::AgreeBatch | Self::AgreeMany | Self::KeypairBatch | Self::EncapsulateBatch => {
+                BATCH
+            }
             Self::ShortSum => 1 << 10,
             Self::LongSum => 1 << 16,
             _ => 1,
@@ -108,8 +114,8 @@ impl Row {
 /// Takes the output and two inputs, of the lengths that its row needs. Returns false if it refuses.
 ///
 /// The inputs are the secrets and the peers; for `Sign`, the secret and the message; and for `Verify`, the public key
-/// followed by the signature, and the message. A KEM writes public keys and then secret ones, or a ciphertext and then its
-/// key; it encapsulates to its first input, and decapsulates with a secret and a ciphertext.
+/// followed by the signature, and the message. A KEM writes public keys and then secret ones, or ciphertexts and then their
+/// keys; it encapsulates to its first input, and decapsulates with a secret and a ciphertext.
 pub type Call = Rc<dyn Fn(&mut [u8], &[u8], &[u8]) -> bool>;
 
 pub struct Contestant {

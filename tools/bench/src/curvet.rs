@@ -41,6 +41,7 @@ fn kem(library: Library, function: Function) -> Option<Contestant> {
     // SAFETY: as in `keys`.
     unsafe {
         let batch = bind!(library, function, "keypair_batch"(Out, Out, usize) -> c_int);
+        let encapsulate = bind!(library, function, "encapsulate_batch"(Out, Out, Out, In, usize) -> c_int);
         let contestant = with_nist_calls(
             ("curvet", library.text("curvet_version")?, function),
             bind!(library, function, "keypair"(Out, Out) -> c_int),
@@ -48,6 +49,10 @@ fn kem(library: Library, function: Function) -> Option<Contestant> {
             bind!(library, function, "decapsulate"(Out, In, In) -> c_int),
             |code| code == 0,
         );
+        let contestant = contestant.with(Row::EncapsulateBatch, move |out, publics, _| {
+            let (sealed, keys) = out.split_at_mut(BATCH * function.result_bytes);
+            encapsulate(sealed.as_mut_ptr(), keys.as_mut_ptr(), [0; BATCH].as_mut_ptr(), publics.as_ptr(), BATCH) == 0
+        });
         Some(contestant.with(Row::KeypairBatch, move |out, _, _| {
             let (publics, secrets) = out.split_at_mut(BATCH * function.public_bytes);
             batch(publics.as_mut_ptr(), secrets.as_mut_ptr(), BATCH) == 0

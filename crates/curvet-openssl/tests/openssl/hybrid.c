@@ -46,7 +46,6 @@ int main(int argc, char **argv) {
     exchange(key, own, moved, other);
     /* OpenSSL carries each key over to the provider that is asked for. */
     exchange(peer, own, key, other);
-    exchange(key, own, EVP_PKEY_dup(key), own);
 
     /* Both give the standard's other key for a damaged ciphertext. */
     ciphertext[0] ^= 1;

@@ -59,16 +59,19 @@ static void search(const char *step, const char *place, const unsigned char *mem
         printf("%s %s: %s\n", system_name, step, place);
 }
 
-static void generate(void) { require((key = EVP_PKEY_Q_keygen(NULL, OURS, system_name)) != NULL); }
-
-static void from_seed(void) {
-    static unsigned char seed[MOST] = "any seed of a key's length";
-    OSSL_PARAM params[] = {OSSL_PARAM_octet_string("dhkem-ikm", seed, size), OSSL_PARAM_END};
+static void generate_with(const OSSL_PARAM *params) {
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(NULL, system_name, OURS);
     key = NULL;
     require(EVP_PKEY_keygen_init(context) == 1 && EVP_PKEY_CTX_set_params(context, params) == 1);
     require(EVP_PKEY_generate(context, &key) == 1);
     EVP_PKEY_CTX_free(context);
+}
+
+static void generate(void) { generate_with((OSSL_PARAM[]){OSSL_PARAM_END}); }
+
+static void from_seed(void) {
+    static unsigned char seed[MOST] = "any seed of a key's length";
+    generate_with((OSSL_PARAM[]){OSSL_PARAM_octet_string("dhkem-ikm", seed, size), OSSL_PARAM_END});
 }
 
 /* Of the hybrid's long secret, the search takes the start of ML-KEM's s, its z, and X25519's scalar. */
@@ -149,7 +152,8 @@ static void try_system(const char *name, size_t bytes) {
     system_name = name, size = bytes, is_hybrid = bytes == MOST;
     /* Until there is a shared secret, this stands for one that occurs nowhere. */
     for (size_t i = 0; i < size; i++) shared[i] = 0x9d * i * i + 0x47;
-    require((peer = EVP_PKEY_Q_keygen(NULL, OURS, name)) != NULL);
+    generate();
+    peer = key;
     RUN(from_seed);
     RUN(release);
     RUN(generate);

@@ -12,8 +12,8 @@ use super::{PublicKey, SecretKey, Suite};
 use crate::bytes::Secret;
 use crate::{Error, Random};
 
-/// Of a cipher, or of HKDF.
-pub(super) const SYMMETRIC: Depth = Depth::kib(8, 8);
+/// Of a cipher, or of HKDF. The deepest is AES-GCM in AVX-512, which its crate chooses whatever the back end.
+pub(super) const SYMMETRIC: Depth = Depth::kib(12, 12);
 
 /// What both ends hold. Only its makers' callers hold the guard.
 pub(super) struct Context {

@@ -77,8 +77,8 @@ fn open_body(
     tag: &[u8],
     Options { suite, info, aad }: Options,
 ) -> Result<(), Error> {
-    let tag = tag.as_chunks().0[0];
     guarded(secret.facts().depth, |cpu| {
+        let tag = tag.as_chunks().0[0];
         Context::of_receiver(cpu, secret, enc, suite, info)?.open_in_place(body, &tag, aad)
     })
 }

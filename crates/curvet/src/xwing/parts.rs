@@ -99,7 +99,7 @@ impl System for Parts {
     const PUBLIC_BYTES: usize = MlKem768::PUBLIC_BYTES + 32;
     const CIPHERTEXT_BYTES: usize = MlKem768::CIPHERTEXT_BYTES + 32;
     const SHARED_BYTES: usize = 64;
-    const STACK: Depths = Depths { batch: MlKem768::STACK.batch.beneath(16 << 10), ..MlKem768::STACK };
+    const STACK: Depths = Depths { batch: MlKem768::STACK.batch.beneath(12 << 10), ..MlKem768::STACK };
     const EXPANDING: Depth = Self::STACK.base;
 
     type Expanded = Keys;

@@ -8,7 +8,6 @@ mod permutation;
 mod queue;
 
 pub use hashes::{Function, Hashes, SHA3_256, SHA3_512, SHAKE128, SHAKE256};
-pub use permutation::most_lanes;
 pub(crate) use queue::{Queue, Stream};
 
 /// Twenty-five little-endian words.

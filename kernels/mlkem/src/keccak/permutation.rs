@@ -82,11 +82,11 @@ fn in_lanes<L: HashLanes, const IN_MEMORY: bool>(lanes: L, states: &mut Seats) {
             black_box(&mut words);
         }
         let mut other = [words[0]; 25];
-        round::<L, IN_MEMORY>(lanes, &mut other, &words, &mut parities, even);
+        round::<L, IN_MEMORY>(lanes, &mut other, &words, &mut parities, even, TWIST);
         if IN_MEMORY {
             black_box(&mut other);
         }
-        round::<L, IN_MEMORY>(lanes, &mut words, &other, &mut parities, odd);
+        round::<L, IN_MEMORY>(lanes, &mut words, &other, &mut parities, odd, 64 - TWIST);
     }
     store(lanes, &words, states);
 }
@@ -108,6 +108,7 @@ fn round<L: HashLanes, const IN_MEMORY: bool>(
     words: &[L::Vector; 25],
     parities: &mut [L::Vector; 5],
     constant: u64,
+    twist: u32,
 ) {
     if !IN_MEMORY {
         *parities = sum_columns(lanes, words);
@@ -120,7 +121,7 @@ fn round<L: HashLanes, const IN_MEMORY: bool>(
         let mut row = effects;
         unroll!(x in 5 => {
             let column = (x + 3 * y) % 5;
-            row[x] = rotate_left(lanes, lanes.xor(words[column + 5 * x], effects[column]), ROTATIONS[column + 5 * x]);
+            row[x] = rotate_left(lanes, lanes.xor(words[column + 5 * x], effects[column]), (ROTATIONS[column + 5 * x] + twist) % 64);
         });
         // χ mixes the row, and ι adds the constant to the first word.
         unroll!(x in 5 => {
@@ -180,6 +181,10 @@ fn store<L: HashLanes>(lanes: L, words: &[L::Vector; 25], states: &mut Seats) {
     }
 }
 
+/// Each even round rotates every word so much further, and each odd one takes that back. Only ι notices. AVX2 rotates by
+/// whole bytes in one operation and not three, and four of the offsets are 4 modulo 8, where only three are 0.
+const TWIST: u32 = 20;
+
 /// Algorithm 2 of FIPS 202: the triangular numbers, along the walk that π takes.
 const ROTATIONS: [u32; 25] = {
     let mut rotations = [0; 25];
@@ -191,12 +196,13 @@ const ROTATIONS: [u32; 25] = {
     rotations
 };
 
-/// Its algorithms 5 and 6: a shift register gives each round the bits 2^j - 1, for j below 7.
+/// Its algorithms 5 and 6: a shift register gives each round the bits 2^j - 1, for j below 7. They follow the twist.
 const ROUND_CONSTANTS: [u64; 24] = {
     let mut constants = [0; 24];
     let (mut register, mut step) = (1u8, 0);
     while step < 7 * 24 {
-        constants[step / 7] |= (register as u64 & 1) << ((1 << (step % 7)) - 1);
+        let twist = if step / 7 % 2 == 0 { TWIST } else { 0 };
+        constants[step / 7] |= (register as u64 & 1).rotate_left((1 << (step % 7)) - 1 + twist);
         (register, step) = (register << 1 ^ ((register >> 7) * 0x71), step + 1);
     }
     constants

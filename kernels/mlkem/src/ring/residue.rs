@@ -5,6 +5,7 @@ use arith::cpu::I16Groups;
 use super::Q;
 
 /// The integer that is nearest to `a * 2^bits / q`. Only constants go through it.
+#[inline]
 const fn over_q(a: i16, bits: u32) -> i16 {
     (((a as i64) << (bits + 1)) + Q as i64).div_euclid(2 * Q as i64) as i16
 }

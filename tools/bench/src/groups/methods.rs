@@ -1,5 +1,6 @@
 //! The methods of a sum against each other, from which each group's `CROSSOVERS` come.
 
+use std::hint::black_box;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -28,10 +29,11 @@ pub fn report(duration: Duration) -> Result<String> {
         row::<bn254::Gt>("BN254 GT", duration)?,
     ];
     Ok(format!(
-        "Microseconds per term by Straus / Bos–Coster / Pippenger.\n\n| terms |{}\n|---|{}\n{}",
+        "Microseconds per term by Straus / Bos–Coster / Pippenger.\n\n| terms |{}\n|---|{}\n{}\n{}",
         COUNTS.map(|count| format!(" {count} |")).concat(),
         "--:|".repeat(COUNTS.len()),
-        rows.concat()
+        rows.concat(),
+        engines(duration)?
     ))
 }
 
@@ -50,4 +52,29 @@ fn row<G: Group>(name: &str, duration: Duration) -> Result<String> {
         text += &format!(" {} |", Vec::from_iter(micros.into_iter().map(figure)).join(" / "));
     }
     Ok(text + "\n")
+}
+
+/// The two engines of windows on secret scalars: `mul_many` gives each point a lane, and the other two are sums of multiples.
+fn engines(duration: Duration) -> Result<String> {
+    type Point = ristretto255::Point;
+    const POINTS: usize = 64;
+    let (point, scalar) = (Point::random()?, ristretto255::Scalar::random()?);
+    let works: [Box<dyn Fn()>; 3] = [
+        Box::new(move || Point::mul_many(black_box(&mut [point; POINTS]), &scalar)),
+        Box::new(move || (0..POINTS).for_each(|_| _ = black_box(black_box(point) * scalar))),
+        Box::new(move || _ = black_box(Point::multi_mul(&[point; POINTS], &[scalar; POINTS]))),
+    ];
+    let calls = works.map(|work| {
+        Rc::new(move |_: &mut [u8], _: &[u8], _: &[u8]| {
+            work();
+            true
+        }) as Call
+    });
+    let case = || vec![Case { inputs: [&[], &[]], answer: &[] }];
+    let runners = calls.each_ref().map(|call| Runner { call, cases: case(), items_per_call: POINTS });
+    let micros = Vec::from_iter(race(&runners, duration / 2).into_iter().map(figure));
+    Ok(format!(
+        "For each of {POINTS} points of ristretto255, by `mul_many` / `*` / `multi_mul`: {}\n",
+        micros.join(" / ")
+    ))
 }

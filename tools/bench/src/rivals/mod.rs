@@ -4,4 +4,5 @@ pub mod bls;
 pub mod ed25519;
 pub mod linked;
 pub mod loaded;
+pub mod ml_kem;
 pub mod sntrup761;

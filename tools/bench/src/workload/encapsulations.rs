@@ -14,8 +14,10 @@ pub struct Encapsulations {
     decapsulate: Call,
     /// The outputs of `Keypair` and of `Encapsulate`.
     items: Vec<[Vec<u8>; 2]>,
-    /// As long as the output of `KeypairBatch`.
-    batch: Vec<u8>,
+    /// The items' public keys in turn, as many as a batch has.
+    publics: Vec<u8>,
+    /// Longer than the output of any batch.
+    room: Vec<u8>,
 }
 
 impl Encapsulations {
@@ -29,14 +31,23 @@ impl Encapsulations {
             ensure!(works, "{} refused a good key", referee.name);
             Ok([pair, sealed])
         };
-        let (items, batch) =
-            ((0..ITEMS).map(draw).collect::<Result<_>>()?, vec![0; BATCH * (public_bytes + secret_bytes)]);
-        Ok(Self { function, encapsulate, decapsulate: call(Row::Decapsulate)?, items, batch })
+        let items: Vec<[Vec<u8>; 2]> = (0..ITEMS).map(draw).collect::<Result<_>>()?;
+        let publics = items.iter().cycle().take(BATCH).flat_map(|[pair, _]| &pair[..public_bytes]).copied().collect();
+        let room = vec![0; BATCH * (public_bytes + secret_bytes + result_bytes)];
+        Ok(Self { function, encapsulate, decapsulate: call(Row::Decapsulate)?, items, publics, room })
     }
 
     fn opens(&self, secret: &[u8], sealed: &[u8]) -> bool {
         let ((ciphertext, key), mut found) = (sealed.split_at(self.function.result_bytes), [0; KEY_BYTES]);
         (self.decapsulate)(&mut found, secret, ciphertext) && found == key
+    }
+
+    /// The ciphertexts come first, and then their keys.
+    fn all_open(&self, packed: &[u8]) -> bool {
+        let (ciphertexts, keys) = packed.split_at(BATCH * self.function.result_bytes);
+        let sealed = ciphertexts.chunks(self.function.result_bytes).zip(keys.chunks(KEY_BYTES));
+        let secrets = self.items.iter().cycle().map(|[pair, _]| &pair[self.function.public_bytes..]);
+        sealed.zip(secrets).all(|((ciphertext, key), secret)| self.opens(secret, &[ciphertext, key].concat()))
     }
 
     /// The public keys come first, and then the secret ones.
@@ -56,18 +67,22 @@ impl Workload for Encapsulations {
             let (ciphertext, key) = sealed.split_at(self.function.result_bytes);
             match row {
                 Row::Keypair => Case { inputs: [&[], &[]], answer: pair },
-                Row::KeypairBatch => Case { inputs: [&[], &[]], answer: &self.batch },
+                Row::KeypairBatch => Case { inputs: [&[], &[]], answer: &self.room[..BATCH * pair.len()] },
+                Row::EncapsulateBatch => {
+                    Case { inputs: [&self.publics, &[]], answer: &self.room[..BATCH * sealed.len()] }
+                }
                 Row::Encapsulate => Case { inputs: [public, secret], answer: sealed },
                 _ => Case { inputs: [secret, ciphertext], answer: key },
             }
         });
-        cases.take(if row == Row::KeypairBatch { 1 } else { ITEMS }).collect()
+        cases.take(if row.items() > 1 { 1 } else { ITEMS }).collect()
     }
 
     fn is_right(&self, row: Row, case: &Case, out: &[u8]) -> bool {
         match row {
             Row::Keypair | Row::KeypairBatch => self.are_pairs(out, row.items()),
             Row::Encapsulate => self.opens(case.inputs[1], out),
+            Row::EncapsulateBatch => self.all_open(out),
             _ => out == case.answer,
         }
     }
