@@ -26,6 +26,11 @@ static void batch(void) {
     }
     expect(curvet_ed25519_verify_batch(sigs, pks, MESSAGES, LENS, 2), 0);
     expect(curvet_ed25519_verify_batch(sigs, pks, REPEATED, REPEATED_LENS, 2), CURVET_ERR_WRONG_SIGNATURE);
+
+    /* This tells which is the bad one. */
+    uint8_t ok[2];
+    expect(curvet_ed25519_verify_each(ok, sigs, pks, REPEATED, REPEATED_LENS, 2), CURVET_ERR_SOME_REFUSED);
+    expect(ok[0] && !ok[1], 1);
 }
 
 static void different_messages(void) {

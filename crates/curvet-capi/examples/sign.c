@@ -6,6 +6,7 @@
 #include <openssl/crypto.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void expect(int code, int expected) {
     if (code != expected) {
@@ -21,7 +22,15 @@ int main(void) {
 
     expect(curvet_ed25519_keypair(pk, sk), 0);
     expect(curvet_ed25519_sign(sig, sk, message, len), 0);
+
+    /* A key that signs often is worth preparing. The signatures are the same. */
+    curvet_ed25519_secret *signer;
+    uint8_t again[sizeof sig];
+    expect(curvet_ed25519_prepare_secret(&signer, pk, sk), 0);
     OPENSSL_cleanse(sk, sizeof sk);
+    expect(curvet_ed25519_sign_prepared(again, signer, message, len), 0);
+    curvet_ed25519_secret_free(signer);
+    expect(memcmp(again, sig, sizeof sig), 0);
 
     /* Only 0 means valid. */
     expect(curvet_ed25519_verify(sig, pk, message, len), 0);

@@ -56,6 +56,9 @@
  *                   CURVET_ERR_MESSAGE_CHANGED.
  *   verify          Returns 0 only if sig is a signature of msg by the holder of pk. Its inputs are
  *                   public, and its time depends on them.
+ *   prepare_secret  Writes the public key of sk, and keeps all that sign works out of sk each time.
+ *   sign_prepared   Gives the same bytes as sign. Threads may share a prepared secret.
+ *   secret_free     Wipes and frees a prepared secret. NULL is allowed.
  */
 #ifndef CURVET_H
 #define CURVET_H
@@ -797,6 +800,18 @@ CURVET_MUST_CHECK int curvet_ed25519_verify(
     const uint8_t msg[/* len */],
     size_t len);
 
+typedef struct curvet_ed25519_secret curvet_ed25519_secret;
+CURVET_MUST_CHECK int curvet_ed25519_prepare_secret(
+    curvet_ed25519_secret **secret,
+    uint8_t pk[CURVET_ED25519_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_ED25519_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_ed25519_sign_prepared(
+    uint8_t sig[CURVET_ED25519_SIGNATURE_BYTES],
+    const curvet_ed25519_secret *secret,
+    const uint8_t msg[/* len */],
+    size_t len);
+void curvet_ed25519_secret_free(curvet_ed25519_secret *secret);
+
 /* schnorrq: signatures, research, about 122 bits of security. */
 
 #define CURVET_SCHNORRQ_SECRET_BYTES 32
@@ -819,6 +834,18 @@ CURVET_MUST_CHECK int curvet_schnorrq_verify(
     const uint8_t pk[CURVET_SCHNORRQ_PUBLIC_BYTES],
     const uint8_t msg[/* len */],
     size_t len);
+
+typedef struct curvet_schnorrq_secret curvet_schnorrq_secret;
+CURVET_MUST_CHECK int curvet_schnorrq_prepare_secret(
+    curvet_schnorrq_secret **secret,
+    uint8_t pk[CURVET_SCHNORRQ_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_SCHNORRQ_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_schnorrq_sign_prepared(
+    uint8_t sig[CURVET_SCHNORRQ_SIGNATURE_BYTES],
+    const curvet_schnorrq_secret *secret,
+    const uint8_t msg[/* len */],
+    size_t len);
+void curvet_schnorrq_secret_free(curvet_schnorrq_secret *secret);
 
 /* bls12381: signatures, standard, about 120 bits of security. */
 
@@ -843,6 +870,18 @@ CURVET_MUST_CHECK int curvet_bls12381_verify(
     const uint8_t msg[/* len */],
     size_t len);
 
+typedef struct curvet_bls12381_secret curvet_bls12381_secret;
+CURVET_MUST_CHECK int curvet_bls12381_prepare_secret(
+    curvet_bls12381_secret **secret,
+    uint8_t pk[CURVET_BLS12381_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_BLS12381_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_bls12381_sign_prepared(
+    uint8_t sig[CURVET_BLS12381_SIGNATURE_BYTES],
+    const curvet_bls12381_secret *secret,
+    const uint8_t msg[/* len */],
+    size_t len);
+void curvet_bls12381_secret_free(curvet_bls12381_secret *secret);
+
 /* blsbn254: signatures, research, about 100 bits of security. */
 
 #define CURVET_BLSBN254_SECRET_BYTES 32
@@ -866,15 +905,36 @@ CURVET_MUST_CHECK int curvet_blsbn254_verify(
     const uint8_t msg[/* len */],
     size_t len);
 
+typedef struct curvet_blsbn254_secret curvet_blsbn254_secret;
+CURVET_MUST_CHECK int curvet_blsbn254_prepare_secret(
+    curvet_blsbn254_secret **secret,
+    uint8_t pk[CURVET_BLSBN254_PUBLIC_BYTES],
+    const uint8_t sk[CURVET_BLSBN254_SECRET_BYTES]);
+CURVET_MUST_CHECK int curvet_blsbn254_sign_prepared(
+    uint8_t sig[CURVET_BLSBN254_SIGNATURE_BYTES],
+    const curvet_blsbn254_secret *secret,
+    const uint8_t msg[/* len */],
+    size_t len);
+void curvet_blsbn254_secret_free(curvet_blsbn254_secret *secret);
+
 /* Many signatures at once. Keys and signatures are packed back to back; message i is the lens[i] bytes at
- * msgs[i]. An output may overlap the inputs.
+ * msgs[i]. A signature that is written may overlap the inputs, but ok may not.
  *
+ *   verify_each       Sets ok[i] to 1 if verify would return 0 for item i, and to 0 if not. It returns 0
+ *                     or CURVET_ERR_SOME_REFUSED, and a bad item costs no more than a good one.
  *   verify_batch      Returns 0 only if verify would for every item, as it does when n is 0.
  *   aggregate         Adds n signatures into one. n may not be 0.
  *   verify_aggregate  Returns 0 only if sig is the aggregate of each key's signature of its message.
  *                     The messages must all differ, and n may not be 0.
  */
 
+CURVET_MUST_CHECK int curvet_ed25519_verify_each(
+    uint8_t ok[/* n */],
+    const uint8_t sigs[/* n * CURVET_ED25519_SIGNATURE_BYTES */],
+    const uint8_t pks[/* n * CURVET_ED25519_PUBLIC_BYTES */],
+    const uint8_t *const msgs[/* n */],
+    const size_t lens[/* n */],
+    size_t n);
 CURVET_MUST_CHECK int curvet_ed25519_verify_batch(
     const uint8_t sigs[/* n * CURVET_ED25519_SIGNATURE_BYTES */],
     const uint8_t pks[/* n * CURVET_ED25519_PUBLIC_BYTES */],

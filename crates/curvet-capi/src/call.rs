@@ -31,7 +31,7 @@ impl Buffer {
         if self.start.is_null() && self.len != 0 { Err(Failure::Null) } else { Ok(self) }
     }
 
-    fn overlaps(self, other: Self) -> bool {
+    pub fn overlaps(self, other: Self) -> bool {
         let starts_inside = |a: Self, b: Self| a.len != 0 && a.start.addr().wrapping_sub(b.start.addr()) < b.len;
         starts_inside(self, other) || starts_inside(other, self)
     }

@@ -2,7 +2,7 @@
 //!
 //! # Safety
 //! For every function here, each pointer is null or points to what `curvet.h` says, which no other thread changes
-//! during the call. A call has done with its inputs before it touches its output, so the two may overlap.
+//! during the call. A call has done with its inputs before it touches its output, so the two may overlap, unless the output is `ok`.
 
 use std::ffi::c_int;
 
@@ -13,6 +13,7 @@ use curvet::{Error, blsbn254, ed25519, leaving_no_copies};
 
 use crate::call::{Buffer, call};
 use crate::failure::Failure;
+use crate::flags::{in_blocks, part};
 
 /// `n` pointers to messages, and their lengths.
 #[derive(Clone, Copy)]
@@ -28,13 +29,17 @@ impl Messages {
     }
 
     /// # Safety
+    /// `call` has accepted `buffers`, and `item` is below `n`.
+    unsafe fn buffer(self, item: usize) -> Result<Buffer, Failure> {
+        // SAFETY: the caller's promise.
+        unsafe { Buffer::new(self.starts.add(item).read_unaligned(), self.lens.add(item).read_unaligned()).check() }
+    }
+
+    /// # Safety
     /// `call` has accepted `buffers`. Each message is null, impossibly long or readable.
     unsafe fn read<'a>(self) -> Result<Vec<&'a [u8]>, Failure> {
-        // SAFETY: the caller's promise; `check` rules out the first two.
-        let message = |i| unsafe {
-            Ok(Buffer::new(self.starts.add(i).read_unaligned(), self.lens.add(i).read_unaligned()).check()?.read())
-        };
-        (0..self.n).map(message).collect()
+        // SAFETY: the caller's promise; `buffer` rules out the first two.
+        (0..self.n).map(|item| unsafe { Ok(self.buffer(item)?.read()) }).collect()
     }
 }
 
@@ -57,6 +62,26 @@ unsafe fn verify_claims<S: Scheme>(
         call(&[], &[sigs, pks, starts, lens], || {
             let (messages, keys) = (messages.read()?, parse_all(pks.read(), S::PUBLIC_BYTES)?);
             Ok(verify(&parse_all(sigs.read(), S::SIGNATURE_BYTES)?, &Vec::from_iter(keys.iter().zip(messages)))?)
+        })
+    }
+}
+
+unsafe fn verify_each(ok: *mut u8, sigs: *const u8, pks: *const u8, messages: Messages) -> c_int {
+    let ok = Buffer::new(ok, messages.n);
+    let [starts, lens] = messages.buffers();
+    let inputs = [Buffer::packed(sigs, 64, messages.n), Buffer::packed(pks, 32, messages.n), starts, lens];
+    // SAFETY: the module's contract; `call` rules out null, and `ok` is borrowed only if it is apart from every input.
+    unsafe {
+        call(&[ok], &inputs, || {
+            for buffer in inputs.map(Ok).into_iter().chain((0..messages.n).map(|item| messages.buffer(item))) {
+                if buffer?.overlaps(ok) {
+                    return Err(Failure::Overlap);
+                }
+            }
+            let (sigs, pks, messages) = (inputs[0].read(), inputs[1].read(), messages.read()?);
+            in_blocks(ok.clear(), |items, status| {
+                ed25519::verify_each_into(status, part(pks, 32, items), &messages[items.clone()], part(sigs, 64, items))
+            })
         })
     }
 }
@@ -126,6 +151,10 @@ export_aggregates!(bls12381::Bls12381: curvet_bls12381_aggregate, curvet_bls1238
 export_aggregates!(blsbn254::BlsBn254: curvet_blsbn254_aggregate, curvet_blsbn254_verify_aggregate);
 
 export_each! {
+    fn curvet_ed25519_verify_each(ok: *mut u8, sigs: *const u8, pks: *const u8, starts: *const *const u8, lens: *const usize, n: usize) {
+        verify_each(ok, sigs, pks, Messages { starts, lens, n })
+    }
+
     fn curvet_ed25519_verify_batch(sigs: *const u8, pks: *const u8, starts: *const *const u8, lens: *const usize, n: usize) {
         verify_claims((sigs, n), pks, Messages { starts, lens, n }, |sigs, claims| {
             ed25519::verify_batch(&Vec::from_iter(claims.iter().zip(sigs).map(|(&(key, msg), sig)| (key, msg, sig))))
@@ -178,4 +207,27 @@ fn a_list_of_messages_is_checked_as_any_buffer_is() {
     assert_eq!([verify(&null(), &0, 1), verify(null(), null(), 0)], [0; 2]);
     assert_eq!([verify(&null(), &1, 1), verify(null(), &0, 1), verify(&null(), null(), 1)], [Failure::Null.code(); 3]);
     assert_eq!([verify(&null(), &usize::MAX, 1), verify(&null(), &0, usize::MAX / 8)], [Failure::Count.code(); 2]);
+}
+
+#[test]
+fn each_flag_is_its_items_verdict_and_may_overlap_nothing() {
+    const ITEMS: usize = 260;
+    let key = ed25519::SigningKey::from_bytes(&[1; 32]).unwrap();
+    let (sigs, pks) = (key.sign(b"y").as_ref().repeat(ITEMS), key.verifying_key().as_ref().repeat(ITEMS));
+    let expected: [u8; ITEMS] = std::array::from_fn(|item| (item % 129 != 0).into());
+    let mut starts = expected.map(|is_valid| [b"n", b"y"][usize::from(is_valid)].as_ptr());
+    let mut flags = [7; ITEMS];
+    let ok = flags.as_mut_ptr();
+    // SAFETY: each list has that many items.
+    let verify = |starts: &[*const u8]| unsafe {
+        curvet_ed25519_verify_each(ok, sigs.as_ptr(), pks.as_ptr(), starts.as_ptr(), [1; ITEMS].as_ptr(), starts.len())
+    };
+    // SAFETY: no call is under way.
+    let flags = || unsafe { ok.cast::<[u8; ITEMS]>().read() };
+    assert_eq!((verify(&starts), flags()), (Failure::SomeRefused.code(), expected));
+    assert_eq!([verify(&starts[1..129]), verify(&[])], [0; 2]);
+    for (start, failure) in [(ok.wrapping_add(3).cast_const(), Failure::Overlap), (std::ptr::null(), Failure::Null)] {
+        starts[ITEMS - 1] = start;
+        assert_eq!((verify(&starts), flags()), (failure.code(), [0; ITEMS]));
+    }
 }

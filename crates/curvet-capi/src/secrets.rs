@@ -64,6 +64,12 @@ fn no_call_leaves_a_secret_key_or_a_shared_one() {
             );
         }
         inspector.check("sign", buffers, |it| assert_eq!(ed25519::sign(it.out, it.secret, it.public, 9), 0));
+        inspector.check("prepare_secret and sign_prepared", buffers, |it| {
+            let mut signer = std::ptr::null_mut();
+            assert_eq!(ed25519::prepare_secret(&raw mut signer, it.out, it.secret), 0);
+            assert_eq!(ed25519::sign_prepared(it.out, signer, it.public, 9), 0);
+            ed25519::secret_free(signer);
+        });
         inspector.check("public", buffers, |it| assert_eq!(ed25519::public(it.out, it.secret), 0));
         inspector.check("public", buffers, |it| assert_eq!(x448::public(it.out, it.secret), 0));
         inspector

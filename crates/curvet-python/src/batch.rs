@@ -1,6 +1,7 @@
 //! Batches that belong to no key.
 
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use curvet::Algorithm;
@@ -123,6 +124,51 @@ pub fn encapsulate_batch<'py>(
 }
 
 /// Messages come as Arrow has them: message `i` is `data[offsets[i]..offsets[i + 1]]`, in 64-bit offsets.
+fn count_messages(data: &Buffer, offsets: &Buffer) -> PyResult<usize> {
+    let ends = offsets.bytes().as_chunks().0.iter().map(|&bytes| u64::from_ne_bytes(bytes));
+    if !ends.chain([data.bytes().len() as u64]).is_sorted() {
+        return Err(PyValueError::new_err("the items' offsets are out of order, or past their bytes"));
+    }
+    Ok((offsets.bytes().len() / 8).saturating_sub(1))
+}
+
+/// Those of one chunk.
+fn messages<'a>(data: &'a [u8], offsets: &[u8], items: Range<usize>) -> Vec<&'a [u8]> {
+    let offset = |i: usize| u64::from_ne_bytes(offsets.as_chunks().0[i]) as usize;
+    items.map(|i| &data[offset(i)..offset(i + 1)]).collect()
+}
+
+/// A byte for each item, which is 1 if its signature is valid.
+#[pyfunction]
+pub fn verify_each<'py>(
+    py: Python<'py>,
+    publics: Buffer,
+    signatures: Buffer,
+    data: Buffer,
+    offsets: Buffer,
+    threads: Option<NonZeroUsize>,
+) -> PyResult<Bound<'py, PyBytes>> {
+    let counts =
+        [count("publics", &publics, 32)?, count("signatures", &signatures, 64)?, count_messages(&data, &offsets)?];
+    if counts != [counts[0]; 3] {
+        let [publics, signatures, messages] = counts;
+        let complaint = format!("there are {publics} public keys, {signatures} signatures and {messages} messages");
+        return Err(PyValueError::new_err(complaint));
+    }
+    let [publics, signatures, data, offsets] = [&publics, &signatures, &data, &offsets].map(Buffer::bytes);
+    new_bytes(py, counts[0], |out| {
+        Batch { out, size: 1, ok: None, threads }.run(py, |items, out, _| {
+            let status = &mut [Ok(()); CHUNK][..out.len()];
+            let (publics, signatures) = (part(publics, 32, &items), part(signatures, 64, &items));
+            let outcome =
+                curvet::ed25519::verify_each_into(status, publics, &messages(data, offsets, items), signatures);
+            out.iter_mut().zip(status).for_each(|(flag, verdict)| *flag = verdict.is_ok().into());
+            outcome
+        })?;
+        Ok(())
+    })
+}
+
 #[pyfunction]
 pub fn hash_batch<'py>(
     py: Python<'py>,
@@ -133,20 +179,13 @@ pub fn hash_batch<'py>(
     out: Option<Buffer>,
     threads: Option<NonZeroUsize>,
 ) -> Written<'py> {
-    let ends = offsets.bytes().as_chunks().0.iter().map(|&bytes| u64::from_ne_bytes(bytes));
-    if !ends.chain([data.bytes().len() as u64]).is_sorted() {
-        return Err(PyValueError::new_err("the items' offsets are out of order, or past their bytes"));
-    }
     let system = if is_ristretto { "ristretto255" } else { "x25519" };
-    let shape = [(offsets.bytes().len() / 8).saturating_sub(1), 32];
+    let shape = [count_messages(&data, &offsets)?, 32];
     Outputs { out, ok: None }.fill(py, system, [&data, &offsets, &tag], shape, |[data, offsets, tag], out, ok| {
-        let offset = |i: usize| u64::from_ne_bytes(offsets.as_chunks().0[i]) as usize;
         Batch { out, size: 32, ok, threads }.run(py, |items, out, _| {
-            let messages = &mut [&data[..0]; CHUNK][..items.len()];
-            messages.iter_mut().zip(items).for_each(|(message, i)| *message = &data[offset(i)..offset(i + 1)]);
             let hash_into =
                 if is_ristretto { curvet::ristretto255::hash_into } else { curvet::x25519::hash_to_curve_into };
-            hash_into(out, messages, tag)
+            hash_into(out, &messages(data, offsets, items), tag)
         })
     })
 }

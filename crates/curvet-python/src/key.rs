@@ -30,7 +30,7 @@ enum Prepared {
 mod check {
     use curvet::agreement::Agreement;
     use curvet::kem::Kem;
-    use curvet::sign::{Scheme, SigningKey, VerifyingKey};
+    use curvet::sign::{Scheme, VerifyingKey};
 
     use super::{Error, Prepared, Role};
 
@@ -50,8 +50,7 @@ mod check {
 
     pub fn sign<S: Scheme>(role: Role, bytes: &[u8]) -> Result<Prepared, Error> {
         Ok(if role == Role::Secret {
-            let boxed = || SigningKey::<S>::try_from(bytes).map(Box::new);
-            let key = curvet::leaving_no_copies(size_of::<SigningKey<S>>(), boxed)?;
+            let key = curvet::sign::on_bytes::prepare_secret::<S>(bytes)?;
             Prepared::Signer(Box::new(move |message| key.sign(message).as_ref().into()))
         } else {
             let key = VerifyingKey::<S>::try_from(bytes)?;

@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::batch::{encapsulate_batch, exchange_batch, generate_batch, hash_batch, public_batch};
+    use super::batch::{encapsulate_batch, exchange_batch, generate_batch, hash_batch, public_batch, verify_each};
     #[pymodule_export]
     use super::hpke::{hpke_open, hpke_seal};
     #[pymodule_export]

@@ -18,7 +18,7 @@ KEMS = [x25519, x448, mlkem768, mlkem1024, xwing]
 
 def their_key(secret):
     if not isinstance(secret, xwing.SecretKey):
-        return serialization.load_pem_private_key(secret.to_pem().encode(), None)
+        return serialization.load_pem_private_key(secret.to_pem(), None)
     seeds = hashlib.shake_256(bytes(secret)).digest(96)
     parts = MLKEM768PrivateKey.from_seed_bytes(seeds[:64]), X25519PrivateKey.from_private_bytes(seeds[64:])
     return theirs.MLKEM768X25519PrivateKey(*parts)
@@ -58,7 +58,7 @@ def test_key_files_pass_both_ways_with_cryptography(system):
     key, pem = their_key(secret), serialization.Encoding.PEM
     stored = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
     published = key.public_key().public_bytes(pem, serialization.PublicFormat.SubjectPublicKeyInfo)
-    assert (stored.decode(), published.decode()) == (secret.to_pem(), secret.public_key().to_pem())
+    assert (stored, published) == (secret.to_pem(), secret.public_key().to_pem())
     shared, ciphertext = system.PublicKey.load(published).encapsulate()
     assert key.decapsulate(ciphertext) == system.SecretKey.load(stored).decapsulate(ciphertext) == shared
 

@@ -23,6 +23,8 @@ pub mod packed;
 mod random;
 #[cfg(feature = "hashes")]
 pub mod schnorr;
+#[cfg(feature = "hashes")]
+pub mod sha512;
 pub mod system;
 mod tag;
 #[cfg(feature = "testing")]

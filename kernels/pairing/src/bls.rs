@@ -154,7 +154,7 @@ macro_rules! bls_system {
                 cpu: Cpu,
                 out: &mut [u8],
                 secret: &[u8],
-                _: Option<&[u8]>,
+                _: Option<arith::system::sign::Kept>,
                 message: &mut dyn Message,
             ) -> Result<(), Error> {
                 Self::sign_under(cpu, out, secret, message, <Self as bls::Suite>::TAG)

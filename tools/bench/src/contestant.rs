@@ -35,14 +35,16 @@ pub enum Row {
     EncapsulateBatch,
     Decapsulate,
     Sign,
+    SignPrepared,
     Verify,
+    VerifyEach,
     Pairing,
     ShortSum,
     LongSum,
 }
 
 impl Row {
-    pub const ALL: [Self; 19] = [
+    pub const ALL: [Self; 21] = [
         Self::Public,
         Self::Agree,
         Self::AgreePrepared,
@@ -58,7 +60,9 @@ impl Row {
         Self::EncapsulateBatch,
         Self::Decapsulate,
         Self::Sign,
+        Self::SignPrepared,
         Self::Verify,
+        Self::VerifyEach,
         Self::Pairing,
         Self::ShortSum,
         Self::LongSum,
@@ -81,7 +85,9 @@ impl Row {
             Self::EncapsulateBatch => "encapsulate_batch",
             Self::Decapsulate => "decapsulate",
             Self::Sign => "sign",
+            Self::SignPrepared => "sign_prepared",
             Self::Verify => "verify",
+            Self::VerifyEach => "verify_each",
             Self::Pairing => "pair",
             Self::ShortSum => "sum of 2^10",
             Self::LongSum => "sum of 2^16",
@@ -95,15 +101,20 @@ impl Row {
             Self::AgreePrepared | Self::AgreeBatch | Self::AgreeMany | Self::Djb | Self::Ladder => Self::Agree,
             Self::KeypairBatch => Self::Keypair,
             Self::EncapsulateBatch => Self::Encapsulate,
+            Self::SignPrepared => Self::Sign,
+            Self::VerifyEach => Self::Verify,
             _ => self,
         }
     }
 
     pub fn items(self) -> usize {
         match self {
-            Self::PublicBatch | Self::AgreeBatch | Self::AgreeMany | Self::KeypairBatch | Self::EncapsulateBatch => {
-                BATCH
-            }
+            Self::PublicBatch
+            | Self::AgreeBatch
+            | Self::AgreeMany
+            | Self::KeypairBatch
+            | Self::EncapsulateBatch
+            | Self::VerifyEach => BATCH,
             Self::ShortSum => 1 << 10,
             Self::LongSum => 1 << 16,
             _ => 1,
@@ -114,7 +125,7 @@ impl Row {
 /// Takes the output and two inputs, of the lengths that its row needs. Returns false if it refuses.
 ///
 /// The inputs are the secrets and the peers; for `Sign`, the secret and the message; and for `Verify`, the public key
-/// followed by the signature, and the message. A KEM writes public keys and then secret ones, or ciphertexts and then their
+/// followed by the signature, and the message; `VerifyEach` has all the keys, and then all the signatures. A KEM writes public keys and then secret ones, or ciphertexts and then their
 /// keys; it encapsulates to its first input, and decapsulates with a secret and a ciphertext.
 pub type Call = Rc<dyn Fn(&mut [u8], &[u8], &[u8]) -> bool>;
 

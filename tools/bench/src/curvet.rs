@@ -1,16 +1,16 @@
 //! curvet itself, through its C interface.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ffi::{c_int, c_void};
 use std::ptr::null_mut;
 
-use crate::contestant::{BATCH, Contestant, Function, Row};
+use crate::contestant::{BATCH, Contestant, Function, MESSAGE_BYTES, Row};
 use crate::library::Library;
 use crate::rivals::sntrup761::with_nist_calls;
 
 type In = *const u8;
 type Out = *mut u8;
-type Peer = *mut c_void;
+type Prepared = *mut c_void;
 
 pub fn backend(library: Library) -> Option<String> {
     // SAFETY: it returns a static string.
@@ -65,7 +65,19 @@ fn signatures(library: Library, function: Function) -> Option<Contestant> {
     unsafe {
         let sign = bind!(library, function, "sign"(Out, In, In, usize) -> c_int);
         let verify = bind!(library, function, "verify"(In, In, In, usize) -> c_int);
+        let prepare = bind!(library, function, "prepare_secret"(&mut Prepared, Out, In) -> c_int);
+        let sign_prepared = bind!(library, function, "sign_prepared"(Out, Prepared, In, usize) -> c_int);
+        // The row keeps to one key, which is prepared while its answer is checked.
+        let signer = OnceCell::new();
         let contestant = keys(library, function)?
+            .with(Row::SignPrepared, move |out, secret, message| {
+                let signer = signer.get_or_init(|| {
+                    let mut signer = null_mut();
+                    prepare(&mut signer, vec![0; function.public_bytes].as_mut_ptr(), secret.as_ptr());
+                    signer
+                });
+                sign_prepared(out.as_mut_ptr(), *signer, message.as_ptr(), message.len()) == 0
+            })
             .with(Row::Sign, move |out, secret, message| {
                 sign(out.as_mut_ptr(), secret.as_ptr(), message.as_ptr(), message.len()) == 0
             })
@@ -73,7 +85,17 @@ fn signatures(library: Library, function: Function) -> Option<Contestant> {
                 let (public, signature) = claim.split_at(function.public_bytes);
                 verify(signature.as_ptr(), public.as_ptr(), message.as_ptr(), message.len()) == 0
             });
-        Some(contestant)
+        type VerifyEach = unsafe extern "C" fn(Out, In, In, *const In, *const usize, usize) -> c_int;
+        let Some(verify_each) = library.function::<VerifyEach>(&format!("curvet_{}_verify_each", function.name)) else {
+            return Some(contestant);
+        };
+        Some(contestant.with(Row::VerifyEach, move |_, claims, messages| {
+            let (publics, signatures) = claims.split_at(BATCH * function.public_bytes);
+            let starts: [In; BATCH] = std::array::from_fn(|item| messages[item * MESSAGE_BYTES..].as_ptr());
+            let (ok, lens) = (&mut [0; BATCH], &[MESSAGE_BYTES; BATCH]);
+            verify_each(ok.as_mut_ptr(), signatures.as_ptr(), publics.as_ptr(), starts.as_ptr(), lens.as_ptr(), BATCH)
+                == 0
+        }))
     }
 }
 
@@ -82,9 +104,9 @@ fn agreement(library: Library, function: Function) -> Option<Contestant> {
     unsafe {
         let agree = bind!(library, function, "agree"(Out, In, In) -> c_int);
         let public_batch = bind!(library, function, "public_batch"(Out, In, usize) -> c_int);
-        let prepare = bind!(library, function, "prepare"(&mut Peer, In) -> c_int);
-        let agree_prepared = bind!(library, function, "agree_prepared"(Out, In, Peer) -> c_int);
-        let free = bind!(library, function, "peer_free"(Peer));
+        let prepare = bind!(library, function, "prepare"(&mut Prepared, In) -> c_int);
+        let agree_prepared = bind!(library, function, "agree_prepared"(Out, In, Prepared) -> c_int);
+        let free = bind!(library, function, "peer_free"(Prepared));
         let batch = |agree: unsafe extern "C" fn(Out, Out, In, In, usize) -> c_int| {
             move |out: &mut [u8], secrets: &[u8], peers: &[u8]| {
                 agree(out.as_mut_ptr(), [0; BATCH].as_mut_ptr(), secrets.as_ptr(), peers.as_ptr(), BATCH) == 0

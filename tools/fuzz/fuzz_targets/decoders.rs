@@ -192,6 +192,15 @@ fn of_one_system() -> Vec<Decoder> {
             assert_eq!(verdict.is_ok(), bytes == honest.as_ref());
             verdict
         }),
+        decoder(["ed25519", "each"], [key.as_ref(), honest.as_ref()].concat(), |bytes| {
+            let (public, signature) = bytes.split_at(bytes.len().min(32));
+            let alone = curvet::sign::on_bytes::verify::<ed25519::Ed25519>(public, &mut { MESSAGE }, signature);
+            let mut status = [Ok(()); 8];
+            let outcome =
+                ed25519::verify_each_into(&mut status, &public.repeat(8), &[MESSAGE; 8], &signature.repeat(8));
+            assert!(matches!(outcome, Err(Error::Length { .. })) || status == [alone; 8]);
+            outcome
+        }),
         sealed_message("x25519", curvet::x25519::SecretKey::public_key),
         sealed_message("xwing", curvet::xwing::SecretKey::public_key),
         decoder(["ed25519", "to_x25519"], key, |bytes| ed25519::VerifyingKey::try_from(bytes)?.to_x25519().map(drop)),

@@ -181,8 +181,9 @@ fn without_std(triple: &str, profile: &str, features: &str, flags: &str) -> Comm
 fn build_soft_float(name: &str, triple: &str, is_thorough: bool) -> Result<()> {
     let all = crate::features::all_without(&["std", "getrandom"])?;
     without_std(triple, "unoptimised", "x25519,x448", "").run()?;
-    // These two crates have vector code that is dead on such a target, and that LLVM refuses unless it optimises.
-    without_std(triple, "unoptimised", &all, r#"--cfg sha2_backend="soft" --cfg aes_backend="soft""#).run()?;
+    // These crates have vector code that is dead on such a target, and that LLVM refuses unless it optimises.
+    let soft = ["sha2", "aes", "polyval", "chacha20", "poly1305"].map(|name| format!(r#"--cfg {name}_backend="soft""#));
+    without_std(triple, "unoptimised", &all, &soft.join(" ")).run()?;
     if is_thorough {
         without_std(triple, "release", &all, "").run()?;
     }

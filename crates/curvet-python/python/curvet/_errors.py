@@ -18,9 +18,13 @@ class KeyFileError(ValueError):
 
 
 class InvalidSignature(ValueError):
-    """The signature is malformed, or was not made by this key for this message."""
+    """The signature is malformed, or was not made by this key for this message. In a batch, `index` is the first."""
 
     __module__ = "curvet"
+
+    def __init__(self, message: str, index: int | None = None) -> None:
+        super().__init__(message)
+        self.index = index
 
 
 class InvalidCiphertext(ValueError):

@@ -17,6 +17,7 @@ __all__ = [
     "hpke_seal",
     "public_batch",
     "sizes",
+    "verify_each",
 ]
 
 VERSION: str
@@ -38,6 +39,7 @@ def hpke_open(key: Key, sealed: Buffer, choices: tuple[Buffer, Buffer, str, str]
 def hash_batch(
     is_ristretto: bool, data: Buffer, offsets: Buffer, tag: Buffer, out: Buffer | None, threads: int | None
 ) -> bytes | None: ...
+def verify_each(publics: Buffer, signatures: Buffer, data: Buffer, offsets: Buffer, threads: int | None) -> bytes: ...
 
 @final
 class Key:

@@ -5,10 +5,11 @@ Type checkers do not run it. They read a stub for each system, which gives it tw
 
 import importlib.util
 import sys
+from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-from . import _agreement, _hashing, _kem, _native, _sign
+from . import _agreement, _hashing, _kem, _native, _sign, _verifying
 
 # Each kind's definitions, and what it is for.
 KINDS = {
@@ -16,7 +17,10 @@ KINDS = {
     "kem": (_kem, "post-quantum key encapsulation"),
     "signature": (_sign, "signatures"),
 }
-FUNCTIONS_OF_ONE_SYSTEM = {"x25519": [_hashing.hash_to_curve_batch]}
+FUNCTIONS_OF_ONE_SYSTEM: dict[str, list[Callable[..., object]]] = {
+    "x25519": [_hashing.hash_to_curve_batch],
+    "ed25519": [_verifying.verify_each],
+}
 
 PUBLIC_KEY_DOC = "Make one with `from_bytes` or `load`. It can be hashed, compared and pickled."
 SECRET_KEY_DOC = "Make one with `generate`, `from_bytes` or `load`. It is wiped when freed, never printed or pickled."

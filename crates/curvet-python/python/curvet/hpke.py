@@ -18,7 +18,9 @@ __all__ = ["open", "seal"]
 
 def _native_key(name: str, key: object, wanted: type[_keys.Key]) -> _native.Key:
     if not isinstance(key, wanted):
-        raise TypeError(f"{name} must be a {wanted.__name__} of curvet, not {type(key).__module__}.{type(key).__name__}")
+        raise TypeError(
+            f"{name} must be a {wanted.__name__} of curvet, not {type(key).__module__}.{type(key).__name__}"
+        )
     return key._key
 
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use arith::cpu::Cpu;
-use curve25519::ed25519::batch::{Item, verify_all_vartime};
+use curve25519::ed25519::batch::verify_all_vartime;
 
 use super::{Signature, VerifyingKey};
 use crate::Error;
@@ -17,7 +17,7 @@ const SHORTEST_BATCH: usize = 3;
 /// 2^-128. All inputs are public, and the time taken depends on them.
 ///
 /// # Errors
-/// Those of [`VerifyingKey::verify`], if any item has one. To learn which, verify them singly or by halves.
+/// Those of [`VerifyingKey::verify`], if any item has one. To learn which, use [`verify_each`](super::verify_each).
 pub fn verify_batch(items: &[(&VerifyingKey, &[u8], &Signature)]) -> Result<(), Error> {
     if items.len() < SHORTEST_BATCH {
         return items.iter().try_for_each(|(key, message, signature)| key.verify(message, signature));
@@ -26,11 +26,6 @@ pub fn verify_batch(items: &[(&VerifyingKey, &[u8], &Signature)]) -> Result<(), 
 }
 
 pub(super) fn verify_on(cpu: Cpu, items: &[(&VerifyingKey, &[u8], &Signature)]) -> Result<(), Error> {
-    let items = items.iter().map(|&(key, message, signature)| Item {
-        public: key.as_ref(),
-        point: &key.point,
-        message,
-        signature: signature.as_bytes(),
-    });
+    let items = items.iter().map(|item| (super::each::claim_of(item), &item.0.point));
     verify_all_vartime(cpu, &Vec::from_iter(items))
 }

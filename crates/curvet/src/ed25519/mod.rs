@@ -26,11 +26,15 @@
 
 #[cfg(feature = "alloc")]
 mod batch;
+mod each;
 #[cfg(test)]
 mod tests;
 
 #[cfg(feature = "alloc")]
 pub use batch::verify_batch;
+#[cfg(feature = "alloc")]
+pub use each::verify_each;
+pub use each::verify_each_into;
 
 use crate::{Error, x25519};
 use arith::cpu::{Cpu, Depth, guarded};

@@ -1,7 +1,7 @@
 use std::vec::Vec;
 
 use super::batch::verify_on;
-use super::{Signature, SigningKey, VerifyingKey, verify_batch};
+use super::{Signature, SigningKey, VerifyingKey, verify_batch, verify_each, verify_each_into};
 use crate::Error;
 use arith::cpu::Cpu;
 use arith::testing::files::vectors;
@@ -32,6 +32,32 @@ fn a_batch_passes_exactly_if_every_item_does() {
         batch[i % 5] = case;
         assert_eq!(is_valid_batch(&batch), case.is_valid, "{}", case.name);
     }
+}
+
+#[test]
+fn each_verdict_on_keys_or_on_bytes_is_that_of_a_single_call() {
+    let mut cases = cases::<Ed25519>();
+    cases.retain(|case| case.public.len() == 32 && case.signature.len() == 64);
+    let parse =
+        |case: &Case| Ok((VerifyingKey::try_from(&case.public[..])?, Signature::try_from(&case.signature[..])?));
+    let parsed: Vec<Result<_, Error>> = cases.iter().map(parse).collect();
+    let items = parsed.iter().zip(&cases).map(|(parsed, case)| match parsed {
+        Ok((key, signature)) => Ok((key, &case.message[..], signature)),
+        Err(error) => Err(*error),
+    });
+    let singly = |(key, message, signature): (&VerifyingKey, _, _)| key.verify(message, signature);
+    let well_formed = Vec::from_iter(items.clone().flatten());
+    assert_eq!(verify_each(&well_formed), Vec::from_iter(well_formed.iter().copied().map(singly)));
+
+    let publics = Vec::from_iter(cases.iter().flat_map(|case| case.public.clone()));
+    let signatures = Vec::from_iter(cases.iter().flat_map(|case| case.signature.clone()));
+    let messages = Vec::from_iter(cases.iter().map(|case| &case.message[..]));
+    let mut status = std::vec![Ok(()); cases.len()];
+    assert_eq!(verify_each_into(&mut status, &publics, &messages, &signatures), Err(Error::SomeRefused));
+    assert_eq!(status, Vec::from_iter(items.map(|item| item.and_then(singly))));
+    assert_eq!(verify_each_into(&mut status[..1], &publics[..32], &messages[..1], &signatures[..64]), Ok(()));
+    assert_eq!(verify_each_into(&mut [], &[], &[], &[]), Ok(()));
+    assert!(matches!(verify_each_into(&mut status, &publics, &messages, &signatures[1..]), Err(Error::Length { .. })));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
+use arith::cpu::secret::{declassify, mask};
 use arith::cpu::{Cpu, Depth, guarded};
 
 use super::aead::{Aead, Nonce, TAG_BYTES, Tag};
@@ -93,7 +94,11 @@ impl Context {
     /// A message that is refused is zeroed, and does not count.
     pub fn open_in_place(&mut self, body: &mut [u8], tag: &Tag, aad: &[u8]) -> Result<(), Error> {
         Aead::check_lengths(body, aad)?;
-        if !guarded(SYMMETRIC, |_| self.suite.aead.verify_and_decrypt(&self.key.0, &self.nonce(), aad, body, tag)) {
+        // Whether a message opens is public.
+        let is_whole = guarded(SYMMETRIC, |_| {
+            declassify(mask(self.suite.aead.verify_and_decrypt(&self.key.0, &self.nonce(), aad, body, tag)))
+        });
+        if !is_whole {
             body.fill(0);
             return Err(Error::NotAuthentic);
         }

@@ -89,11 +89,13 @@ pub fn derive_secret<A: Dhkem>(out: &mut [u8], seed: &[u8]) -> Result<(), Error>
     guarded(SYMMETRIC, |_| derive_scalar::<A>(out, seed))
 }
 
+type FromBytes<Key> = fn(&[u8]) -> Result<Box<Key>, Error>;
+
 /// How a system's keys are made from their bytes.
 #[derive(Clone, Copy)]
 pub struct Keys {
-    pub public: fn(&[u8]) -> Result<Box<dyn PublicKey>, Error>,
-    pub secret: fn(&[u8]) -> Result<Box<dyn SecretKey>, Error>,
+    pub public: FromBytes<dyn PublicKey>,
+    pub secret: FromBytes<dyn SecretKey>,
 }
 
 impl Keys {

@@ -91,6 +91,9 @@ pub fn decapsulate_many_into<K: Kem>(
     })
 }
 
+#[cfg(feature = "alloc")]
+type Encapsulations<K> = Outcomes<(Ciphertext<K>, SharedKey<K>)>;
+
 /// A ciphertext and a fresh shared key for each public key, in order.
 ///
 /// ```
@@ -110,7 +113,7 @@ pub fn decapsulate_many_into<K: Kem>(
 #[cfg(all(feature = "alloc", feature = "getrandom"))]
 pub fn encapsulate<'a, K: Kem>(
     publics: impl IntoIterator<Item = &'a PublicKey<K>>,
-) -> Result<Outcomes<(Ciphertext<K>, SharedKey<K>)>, Error> {
+) -> Result<Encapsulations<K>, Error> {
     encapsulate_with(publics, &mut crate::random::SystemRandom)
 }
 
@@ -119,7 +122,7 @@ pub fn encapsulate<'a, K: Kem>(
 pub fn encapsulate_with<'a, K: Kem>(
     publics: impl IntoIterator<Item = &'a PublicKey<K>>,
     rng: &mut dyn Random,
-) -> Result<Outcomes<(Ciphertext<K>, SharedKey<K>)>, Error> {
+) -> Result<Encapsulations<K>, Error> {
     in_blocks::<K, _, _>(
         publics,
         K::CIPHERTEXT_BYTES,

@@ -9,12 +9,14 @@ use crate::bytes::{Hex, Secret, copy_exact};
 use crate::sign::system::Kernels;
 use crate::{Error, Random};
 use arith::cpu::{Cpu, Depth, guarded};
+use arith::system::sign::Kept;
 
 /// A signer's secret. It is wiped on drop, compares in constant time and prints redacted.
 ///
 /// It computes its verifying key once, when it is made, so keep it if you sign often.
 pub struct SigningKey<S: Scheme> {
     secret: Secret<S::SecretBytes>,
+    expanded: Secret<[u8; 64]>,
     verifying_key: VerifyingKey<S>,
 }
 
@@ -49,7 +51,8 @@ impl<S: Scheme> SigningKey<S> {
         S::Kernels::check_secret(secret.0.as_ref())?;
         let mut public = S::PublicBytes::ZEROS;
         let point = S::Kernels::public_key(cpu, public.as_mut(), secret.0.as_ref());
-        Ok(Self { secret, verifying_key: VerifyingKey { bytes: public, point } })
+        let expanded = Secret(S::Kernels::expand(secret.0.as_ref()));
+        Ok(Self { secret, expanded, verifying_key: VerifyingKey { bytes: public, point } })
     }
 
     /// The secret itself, for storage.
@@ -100,7 +103,7 @@ impl<S: Scheme> SigningKey<S> {
             cpu,
             signature.as_mut(),
             self.as_bytes().as_ref(),
-            Some(self.verifying_key.as_ref()),
+            Some(Kept { public: self.verifying_key.as_ref(), expanded: &self.expanded.0 }),
             message,
         )?;
         Ok(Signature(signature))
@@ -117,7 +120,11 @@ impl<S: Scheme> TryFrom<&[u8]> for SigningKey<S> {
 
 impl<S: Scheme> Clone for SigningKey<S> {
     fn clone(&self) -> Self {
-        let copy = |_| Self { secret: Secret(self.secret.0), verifying_key: self.verifying_key };
+        let copy = |_| Self {
+            secret: Secret(self.secret.0),
+            expanded: Secret(self.expanded.0),
+            verifying_key: self.verifying_key,
+        };
         guarded(Depth::for_values_of(size_of::<Self>()), copy)
     }
 }

@@ -47,6 +47,12 @@ pub fn sign<S: Scheme>(out: &mut [u8], secret: &[u8], message: &mut dyn Message)
     })
 }
 
+/// The key with these bytes, on the heap.
+#[cfg(feature = "alloc")]
+pub fn prepare_secret<S: Scheme>(secret: &[u8]) -> Result<alloc::boxed::Box<super::SigningKey<S>>, Error> {
+    crate::leaving_no_copies(size_of::<super::SigningKey<S>>(), || super::SigningKey::try_from(secret).map(Into::into))
+}
+
 pub fn verify<S: Scheme>(public: &[u8], message: &mut dyn Message, signature: &[u8]) -> Result<(), Error> {
     if public.len() == S::PUBLIC_BYTES && signature.len() == S::SIGNATURE_BYTES {
         return S::Kernels::verify_once_vartime(Cpu::current(), signature, public, message);

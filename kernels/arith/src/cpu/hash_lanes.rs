@@ -9,6 +9,12 @@ pub trait HashLanes: Lanes {
     /// Among the first `COUNT` vectors, lane `j` of vector `i` trades places with lane `i` of vector `j`.
     fn transpose(self, vectors: &mut [Self::Vector; MAX_LANES]);
 
+    /// Rotates each lane by fewer than 64 bits.
+    #[inline(always)]
+    fn rotate_left(self, a: Self::Vector, bits: u32) -> Self::Vector {
+        if bits == 0 { a } else { self.or(self.shift_left(a, bits), self.shift_right(a, 64 - bits)) }
+    }
+
     #[inline(always)]
     fn xor_three(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
         self.xor(self.xor(a, b), c)

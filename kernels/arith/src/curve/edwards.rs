@@ -140,6 +140,16 @@ impl<F: Field> Completed<F> {
         self.add_parts::<true>([&other.sum, &other.difference, &other.two_d_t], Some(&other.two_z), Some(is_negated));
     }
 
+    /// The same for a point with Z = 1, given as y + x, y - x and 2dxy.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn add_affine(&mut self, parts: [&Operand<F>; 3], is_negated: Mask<F>) {
+        let x = &self.e * &self.f;
+        let y = &self.g * &self.h;
+        let t = &self.e * &self.h;
+        let z = &self.f * &self.g;
+        self.set_sum([&x, &y, &t, &z.add_as_summand(&z)], parts, None, Some(is_negated));
+    }
+
     #[inline(always)]
     pub fn add(&mut self, other: &Cached<F>) {
         outlined!(other.sum.lanes(), q = other => {

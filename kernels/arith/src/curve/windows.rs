@@ -115,6 +115,12 @@ impl<F: Field> Table<F> {
         })
     }
 
+    /// Adds the entry of each lane's digit.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn add_entry(&self, sum: &mut Completed<F>, masks: &[Mask<F>; 4]) {
+        sum.add_cached(&self.look_up(masks), masks[3]);
+    }
+
     /// Each lane's sum.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn multiply(&self, digits: &[Digits], shape: Shape) -> Completed<F> {
@@ -125,8 +131,7 @@ impl<F: Field> Table<F> {
             for _ in 0..shape.doublings {
                 sum.set_double();
             }
-            let masks = masks(field.lanes(), &planes, digit);
-            sum.add_cached(&self.look_up(&masks), masks[3]);
+            self.add_entry(&mut sum, &masks(field.lanes(), &planes, digit));
         }
         sum
     }

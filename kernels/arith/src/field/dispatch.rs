@@ -217,7 +217,7 @@ pub fn groups<P: Representations>(
 }
 
 /// The number of lanes on which [`across`] runs.
-fn batch_width<P: Representations>(cpu: Cpu) -> usize {
+pub fn batch_width<P: Representations>(cpu: Cpu) -> usize {
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     if let Some(neon) = cpu.neon() {
         return P::for_neon_batches(NeonLanes::<1>(neon), NeonLanes::<2>(neon)).width();

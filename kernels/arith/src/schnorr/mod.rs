@@ -22,6 +22,7 @@ use crate::field::dispatch::{Representations, Spread};
 use crate::field::order::Order;
 use crate::group::edwards::Projective;
 use crate::packed::{nth, nth_mut};
+use crate::system::sign::Kept;
 use crate::{Error, Message};
 use window::Window;
 
@@ -94,10 +95,11 @@ pub fn sign<S: Schnorr>(
     cpu: Cpu,
     out: &mut [u8],
     secret: &[u8],
-    public: Option<&[u8]>,
+    kept: Option<Kept>,
     message: &mut dyn Message,
 ) -> Result<(), Error> {
-    let expanded = S::expand(secret);
+    let expanded = kept.map_or_else(|| S::expand(secret), |kept| *kept.expanded);
+    let public = kept.map(|kept| kept.public);
     let (s, prefix) = expanded.split_at(32);
     let mut window = Window::EMPTY;
     let mut nonce = hasher_after(&[prefix]);

@@ -3,6 +3,14 @@
 use crate::cpu::{Cpu, Depths};
 use crate::{Error, Message, Random};
 
+/// What a signing key keeps beside its secret. Both must have been computed from it, here: signing under two public keys gives
+/// the secret away.
+#[derive(Clone, Copy)]
+pub struct Kept<'a> {
+    pub public: &'a [u8],
+    pub expanded: &'a [u8; 64],
+}
+
 /// One non-generic function for each operation, so that kernels compile once, in the system's crate.
 ///
 /// Callers have checked every length, and hold the [guard](crate::cpu::guarded) for a call on a secret.
@@ -32,13 +40,17 @@ pub trait System: Copy + 'static {
 
     fn public_keys(cpu: Cpu, out: &mut [u8], secrets: &[u8]);
 
-    /// `public` must have been computed from `secret`, here: signing under two public keys gives the secret away.
-    /// Without it, this computes it too.
+    /// What a signer works out of the secret each time, unless it has kept that.
+    fn expand(_secret: &[u8]) -> [u8; 64] {
+        [0; 64]
+    }
+
+    /// Without `kept`, this computes what it holds.
     fn sign(
         cpu: Cpu,
         out: &mut [u8],
         secret: &[u8],
-        public: Option<&[u8]>,
+        kept: Option<Kept>,
         message: &mut dyn Message,
     ) -> Result<(), Error>;
 

@@ -5,7 +5,7 @@ use std::{string::String, vec, vec::Vec};
 use super::files::vectors;
 use crate::Error;
 use crate::cpu::Cpu;
-use crate::system::sign::System;
+use crate::system::sign::{Kept, System};
 
 pub struct Case {
     pub name: String,
@@ -56,7 +56,7 @@ pub fn keys_and_signatures_are_those_of_the_vectors<S: System>() {
             let (mut public, mut signature) = (vec![0; S::PUBLIC_BYTES], vec![0; S::SIGNATURE_BYTES]);
             let point = S::public_key(cpu, &mut public, &secret);
             assert_eq!(public[..], case.public, "{} on {}", case.name, cpu.name());
-            for known in [None, Some(&public[..])] {
+            for known in [None, Some(Kept { public: &public, expanded: &S::expand(&secret) })] {
                 S::sign(cpu, &mut signature, &secret, known, &mut &case.message[..]).unwrap();
                 assert_eq!(signature[..], case.signature, "{} on {}", case.name, cpu.name());
             }

@@ -4,39 +4,29 @@ use alloc::vec::Vec;
 
 use sha2::{Digest, Sha512};
 
-use super::Ed25519;
+use super::each::{BLOCK, Claim, challenges, decode_each};
 use crate::edwards::curve::{Curve, GENERATOR, ORDER};
 use crate::edwards::double_scalar::has_small_order_vartime;
-use crate::edwards::encoding::decode_all;
 use arith::Error;
-use arith::cpu::{Cpu, MAX_LANES};
+use arith::cpu::Cpu;
 use arith::curve::sums::{Method, Terms};
 use arith::field::Words;
 use arith::group::edwards::Extended;
-use arith::schnorr::{Schnorr, sha512};
+use arith::schnorr::sha512;
 
-/// One signature, whose S is known to be reduced.
-pub struct Item<'a> {
-    /// The public key, which `point` is decoded from.
-    pub public: &'a [u8],
-    pub point: &'a Extended<Curve>,
-    pub message: &'a [u8],
-    pub signature: &'a [u8; 64],
-}
+/// One signature, whose S is known to be reduced, and its key's point.
+pub type Item<'a> = (Claim<'a>, &'a Extended<Curve>);
 
 /// Whether every item would pass alone. The weights come from a hash of them all.
 pub fn verify_all_vartime(cpu: Cpu, items: &[Item]) -> Result<(), Error> {
     // R and A of each item, with scalars that begin as S and h.
     let mut terms = Vec::with_capacity(2 * items.len() + 1);
     let mut transcript = Sha512::new();
-    for items in items.chunks(MAX_LANES) {
-        let mut commitments = [[0; 32]; MAX_LANES];
-        commitments.iter_mut().zip(items).for_each(|(r, item)| r.copy_from_slice(&item.signature[..32]));
-        for (r, &Item { public, point, message, signature }) in
-            decode_all(cpu, &commitments[..items.len()]).into_iter().zip(items)
-        {
-            let (commitment, response) = signature.split_at(32);
-            let h = Ed25519::reduce(&sha512(&[commitment, public, message]));
+    for items in items.chunks(BLOCK) {
+        let claims = Vec::from_iter(items.iter().map(|item| item.0));
+        let commitments = decode_each(cpu, &claims, |claim| claim.signature.as_chunks().0[0]);
+        for ((r, h), &(claim, point)) in commitments.into_iter().zip(challenges(cpu, &claims)).zip(items) {
+            let response = &claim.signature[32..];
             // h stands for R, the key and the message.
             h.iter().for_each(|word| transcript.update(word.to_le_bytes()));
             transcript.update(response);

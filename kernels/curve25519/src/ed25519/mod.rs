@@ -2,6 +2,7 @@
 
 #[cfg(feature = "alloc")]
 pub mod batch;
+pub mod each;
 
 use crate::edwards::curve::{Curve, ORDER, multiply_generator};
 use crate::edwards::double_scalar::{has_small_order_vartime, is_balanced_vartime};
@@ -15,7 +16,7 @@ use arith::field::dispatch::Spread;
 use arith::field::order::Order;
 use arith::group::edwards::{Extended, Projective};
 use arith::schnorr::{self, Coordinates, Schnorr, sha512};
-use arith::system::sign::System;
+use arith::system::sign::{Kept, System};
 use arith::{Error, Message};
 
 /// Names the kernels of the signature scheme.
@@ -80,15 +81,19 @@ impl System for Ed25519 {
         schnorr::public_keys::<Self>(cpu, out, secrets);
     }
 
+    fn expand(secret: &[u8]) -> [u8; 64] {
+        <Self as Schnorr>::expand(secret)
+    }
+
     #[inline(never)]
     fn sign(
         cpu: Cpu,
         out: &mut [u8],
         secret: &[u8],
-        public: Option<&[u8]>,
+        kept: Option<Kept>,
         message: &mut dyn Message,
     ) -> Result<(), Error> {
-        schnorr::sign::<Self>(cpu, out, secret, public, message)
+        schnorr::sign::<Self>(cpu, out, secret, kept, message)
     }
 
     #[inline(never)]
@@ -114,7 +119,7 @@ impl System for Ed25519 {
     /// Both points are decoded together.
     #[inline(never)]
     fn verify_once_vartime(cpu: Cpu, signature: &[u8], public: &[u8], message: &mut dyn Message) -> Result<(), Error> {
-        let [key, r, ..] = decode_all(cpu, &[public.as_chunks().0[0], signature.as_chunks().0[0]]);
+        let [key, r] = decode_all(cpu, &[public.as_chunks().0[0], signature.as_chunks().0[0]]);
         let key = key.and_then(check_order_vartime)?;
         Self::check_signature_vartime(signature)?;
         check_equation_vartime(cpu, [signature, public], message, r, &key)

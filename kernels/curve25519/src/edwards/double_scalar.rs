@@ -3,6 +3,7 @@
 
 use super::curve::{Curve, GENERATOR, ORDER};
 use super::shorten::shorten_vartime;
+use crate::field::Fp;
 use arith::cpu::Cpu;
 use arith::curve::sums::split::Part;
 use arith::curve::sums::straus::{NonAdjacent, WIDTH, interleave_vartime, odd_multiples};
@@ -15,21 +16,25 @@ const TABLE_WIDTH: u32 = 8;
 pub const ENTRIES: usize = 1 << (TABLE_WIDTH - 2);
 
 /// The odd multiples of the generator B, and then of 2^128 B. Each is y - x, y + x, 2dxy and 2.
-static ODD_MULTIPLES: [[u64; 4]; 2 * ENTRIES * 4] = tables::numbers(include_bytes!("odd_multiples.bin"));
+pub(super) static ODD_MULTIPLES: [[u64; 4]; 2 * ENTRIES * 4] = tables::numbers(include_bytes!("odd_multiples.bin"));
 
-/// Whether the point's order divides the cofactor. The points with x = 0 are those of order 1 and 2.
+/// Whether the point's order divides the cofactor.
 pub fn has_small_order_vartime(point: &Extended<Curve>) -> bool {
-    point.double().double().ratio_mask([0, 3], &Extended::IDENTITY, [0, 3]) != 0
+    // A point's order divides 4 if xy = 0, and the y of its double is a multiple of x² + y².
+    let [x, y, t, _] = point.0.map(Fp::from_words);
+    (t * (x.square() + y.square())).zero_mask() != 0
+}
+
+/// The scalars of R, A and B in a multiple of R + hA - sB, of which the first two are below 2^127. Needs `h` reduced.
+pub fn short_scalars_vartime(h: &Number, s: &Number) -> (Part, Number, Number) {
+    let (factor, product) = shorten_vartime(h);
+    let multiple = ORDER.mul(s, &factor.magnitude);
+    (factor, product, if factor.is_negative == 0 { ORDER.sub(&[0; 4], &multiple) } else { multiple })
 }
 
 /// Whether R + hA - sB has small order. Needs `h` reduced.
 pub fn is_balanced_vartime(cpu: Cpu, [r, a]: [&Extended<Curve>; 2], h: &Number, s: &Number) -> bool {
-    // The whole is multiplied by a factor that makes both other scalars short.
-    let (factor, product) = shorten_vartime(h);
-    let mut multiple = ORDER.mul(s, &factor.magnitude);
-    if factor.is_negative == 0 {
-        multiple = ORDER.sub(&[0; 4], &multiple);
-    }
+    let (factor, product, multiple) = short_scalars_vartime(h, s);
     let sum = if cfg!(curvet_small_tables) {
         let r = if factor.is_negative == 0 { *r } else { r.negate() };
         let terms = [(r, factor.magnitude), (*a, product), (GENERATOR, multiple)];

@@ -5,7 +5,7 @@ use super::curve::Curve;
 use super::roots::square_roots;
 use crate::field::{Fp, P25519};
 use arith::Error;
-use arith::cpu::{Cpu, MAX_LANES, secret};
+use arith::cpu::{Cpu, secret};
 use arith::field::{Prime, Words};
 use arith::group::edwards::Extended;
 
@@ -17,19 +17,19 @@ pub fn encode([x, y]: &[[u64; 4]; 2], out: &mut [u8]) {
 }
 
 pub fn decode(cpu: Cpu, bytes: &[u8]) -> Result<Extended<Curve>, Error> {
-    decode_all(cpu, bytes.as_chunks().0)[0]
+    decode_all::<1>(cpu, bytes.as_chunks().0)[0]
 }
 
-/// Decodes at most `MAX_LANES` points. It accepts exactly what `encode` writes.
-pub fn decode_all(cpu: Cpu, encodings: &[[u8; 32]]) -> [Result<Extended<Curve>, Error>; MAX_LANES] {
-    let mut points = [Ok(Extended::IDENTITY); MAX_LANES];
-    let mut ratios = [[Fp::ONE; 2]; MAX_LANES];
+/// Decodes at most `MOST` points. It accepts exactly what `encode` writes.
+pub fn decode_all<const MOST: usize>(cpu: Cpu, encodings: &[[u8; 32]]) -> [Result<Extended<Curve>, Error>; MOST] {
+    let mut points = [Ok(Extended::IDENTITY); MOST];
+    let mut ratios = [[Fp::ONE; 2]; MOST];
     let y_of = |bytes: &[u8; 32]| P25519::truncate(Words::read(bytes));
     for (ratio, bytes) in ratios.iter_mut().zip(encodings) {
         let yy = Fp::from_words(y_of(bytes)).square();
         *ratio = [yy - Fp::ONE, D * yy + Fp::ONE];
     }
-    let roots = square_roots(cpu, &ratios[..encodings.len()]);
+    let roots = square_roots::<MOST>(cpu, &ratios[..encodings.len()]);
     for ((point, (is_square, root)), bytes) in points.iter_mut().zip(roots).zip(encodings) {
         let y = y_of(bytes);
         let is_odd = secret::mask(bytes[31] >> 7 == 1);

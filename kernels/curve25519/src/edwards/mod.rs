@@ -3,6 +3,7 @@
 pub mod curve;
 pub mod double_scalar;
 pub mod encoding;
+pub mod equations;
 pub mod roots;
 pub mod shorten;
 

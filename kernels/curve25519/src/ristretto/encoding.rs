@@ -28,7 +28,7 @@ fn around_roots<I, T: Copy, Finish: FnOnce(u64, Fp) -> T>(
         ratios[i] = ratio;
         finishes[i] = Some(finish);
     }
-    let roots = square_roots(cpu, &ratios[..items.len()]);
+    let roots = square_roots::<MAX_LANES>(cpu, &ratios[..items.len()]);
     let mut results = [blank; MAX_LANES];
     for ((result, finish), (was_square, root)) in results.iter_mut().zip(finishes.into_iter().flatten()).zip(roots) {
         *result = finish(was_square, root);

@@ -1,7 +1,7 @@
 //! Hashing and blinding on packed bytes, with an element in each vector lane.
 
 use arith::cpu::{Cpu, MAX_LANES};
-use arith::curve::{expand::Expander, sums::Number};
+use arith::curve::{expand::BatchExpander, sums::Number};
 use arith::field::Words;
 use arith::group::edwards::Extended;
 use arith::{Error, Tag};
@@ -11,15 +11,14 @@ use super::encoding::{decode_all, encode_all, map_all};
 /// Writes the encoding of each message's hash.
 #[inline(never)]
 pub fn hash_all<'m>(cpu: Cpu, out: &mut [[u8; 32]], message: &dyn Fn(usize) -> &'m [u8], tag: Tag) {
-    let expander = Expander::<sha2::Sha512>::new(tag);
+    let expander = BatchExpander::new(tag);
     for (group, out) in out.chunks_mut(MAX_LANES).enumerate() {
-        let mut uniform = [0; 64 * MAX_LANES];
+        let mut uniform = [[0; 64]; MAX_LANES];
         let mut sums = [Extended::IDENTITY; MAX_LANES];
-        let uniform = &mut uniform[..64 * out.len()];
-        for (i, bytes) in uniform.chunks_mut(64).enumerate() {
-            expander.expand(bytes, message(group * MAX_LANES + i));
-        }
-        for (halves, sums) in uniform.as_chunks().0.chunks(MAX_LANES).zip(sums.chunks_mut(MAX_LANES / 2)) {
+        let uniform = &mut uniform[..out.len()];
+        expander.expand_each(cpu, uniform, |item| message(group * MAX_LANES + item));
+        for (halves, sums) in uniform.as_flattened().as_chunks().0.chunks(MAX_LANES).zip(sums.chunks_mut(MAX_LANES / 2))
+        {
             let points = map_all(cpu, halves);
             let pairs = points[..halves.len()].as_chunks().0;
             sums.iter_mut().zip(pairs).for_each(|(sum, [first, second])| *sum = first.add(second));

@@ -16,7 +16,8 @@ use curvet_curve25519::edwards::Subgroup;
 use curvet_curve25519::edwards::curve::{Curve, GENERATOR, Multiply, ORDER, multiple_of_generator};
 use curvet_curve25519::edwards::double_scalar::{ENTRIES, Equation};
 use curvet_curve25519::edwards::encoding::{D, decode};
-use curvet_curve25519::edwards::roots::Powers;
+use curvet_curve25519::edwards::equations::{Equations, Recoded};
+use curvet_curve25519::edwards::roots::{PairedPowers, Powers};
 use curvet_curve25519::edwards::shorten::shorten_vartime;
 use curvet_curve25519::field::Fp;
 
@@ -46,15 +47,21 @@ fn vector_kernels_are_right_and_within_bounds() {
     dispatch::on_gprs(cpu, Powers(&mut power));
     let (table, signs) = (&curvet_curve25519::x25519::curve::COMB, &[recode::<Curve, _>(scalar, &ORDER.value)]);
     on_bounds_model!(curvet_curve25519::field::P25519, |across, within| {
-        let (out, mut found) = (&mut [Fraction::zeros()], [scalar; 3]);
+        let (out, mut found) = (&mut [Fraction::zeros()], [scalar; 4]);
         Multiply { points: &[GENERATOR], digits: &[Multiply::digits(&scalar)], out }.enter(across);
         assert_same(&Extended::from_projective(&out[0]), &multiple);
         Comb::<Curve> { table, signs, out }.enter_quad(within);
         assert_same(&Extended::from_projective(&out[0]), &multiple.double().double().double());
         Powers(&mut found[..1]).enter(across);
-        Powers(&mut found[1..]).enter_quad(within);
-        assert_eq!(found.map(|number| Fp::from_words(number).words()), [Fp::from_words(power[0]).words(); 3]);
+        PairedPowers(&mut found[1..2]).enter(across);
+        Powers(&mut found[2..]).enter_quad(within);
+        assert_eq!(found.map(|number| Fp::from_words(number).words()), [Fp::from_words(power[0]).words(); 4]);
         assert_same(&equation().enter_quad(within), &dispatch::on_gprs(cpu, equation()));
+        for (s, expected) in [(ORDER.add(&scalar, &[1, 0, 0, 0]), true), (scalar, false)] {
+            let (items, are_balanced) = (&[Recoded::new_vartime([&GENERATOR; 2], &scalar, &s)], &mut [!expected]);
+            Equations { items, are_balanced }.enter(across);
+            assert_eq!(*are_balanced, [expected]);
+        }
     });
 }
 

@@ -11,7 +11,7 @@ use arith::field::dispatch::Spread;
 use arith::field::order::Order;
 use arith::group::edwards::Projective;
 use arith::schnorr::{self, Coordinates, Schnorr};
-use arith::system::sign::System;
+use arith::system::sign::{Kept, System};
 use arith::{Error, Message};
 
 /// Names the kernels of the signature scheme.
@@ -66,15 +66,19 @@ impl System for SchnorrQ {
         schnorr::public_keys::<Self>(cpu, out, secrets);
     }
 
+    fn expand(secret: &[u8]) -> [u8; 64] {
+        <Self as Schnorr>::expand(secret)
+    }
+
     #[inline(never)]
     fn sign(
         cpu: Cpu,
         out: &mut [u8],
         secret: &[u8],
-        public: Option<&[u8]>,
+        kept: Option<Kept>,
         message: &mut dyn Message,
     ) -> Result<(), Error> {
-        schnorr::sign::<Self>(cpu, out, secret, public, message)
+        schnorr::sign::<Self>(cpu, out, secret, kept, message)
     }
 
     #[inline(never)]

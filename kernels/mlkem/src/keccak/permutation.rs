@@ -6,7 +6,7 @@ use core::hint::black_box;
 use arith::cpu::arm::NeonLanes;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use arith::cpu::x86::{Ymm, Zmm};
-use arith::cpu::{Core, Cpu, HashLanes, Lanes, MAX_LANES, Portable};
+use arith::cpu::{Core, Cpu, HashLanes, MAX_LANES, Portable};
 
 use super::State;
 
@@ -115,13 +115,13 @@ fn round<L: HashLanes, const IN_MEMORY: bool>(
     }
     // θ adds to each word the parities of the columns beside it.
     let mut effects = *parities;
-    unroll!(x in 5 => { effects[x] = lanes.xor(parities[(x + 4) % 5], rotate_left(lanes, parities[(x + 1) % 5], 1)) });
+    unroll!(x in 5 => { effects[x] = lanes.xor(parities[(x + 4) % 5], lanes.rotate_left(parities[(x + 1) % 5], 1)) });
     unroll!(y in 5 => {
         // ρ rotates each word, and π brings it here from column x + 3y of row x.
         let mut row = effects;
         unroll!(x in 5 => {
             let column = (x + 3 * y) % 5;
-            row[x] = rotate_left(lanes, lanes.xor(words[column + 5 * x], effects[column]), (ROTATIONS[column + 5 * x] + twist) % 64);
+            row[x] = lanes.rotate_left(lanes.xor(words[column + 5 * x], effects[column]), (ROTATIONS[column + 5 * x] + twist) % 64);
         });
         // χ mixes the row, and ι adds the constant to the first word.
         unroll!(x in 5 => {
@@ -133,11 +133,6 @@ fn round<L: HashLanes, const IN_MEMORY: bool>(
             parities[x] = if y == 0 { word } else { lanes.xor(parities[x], word) };
         });
     });
-}
-
-#[inline(always)]
-fn rotate_left<L: Lanes>(lanes: L, a: L::Vector, bits: u32) -> L::Vector {
-    if bits == 0 { a } else { lanes.or(lanes.shift_left(a, bits), lanes.shift_right(a, 64 - bits)) }
 }
 
 /// A lane without a state repeats the first.

@@ -15,6 +15,8 @@ struct Signed {
 pub struct Signatures {
     public_bytes: usize,
     items: Vec<Signed>,
+    /// The inputs of `VerifyEach`, and the messages in another order.
+    packed: [Vec<u8>; 3],
 }
 
 impl Signatures {
@@ -38,7 +40,14 @@ impl Signatures {
             );
             Ok(Signed { secret, message, claim })
         };
-        Ok(Self { public_bytes, items: (0..BATCH).map(draw).collect::<Result<_>>()? })
+        let items: Vec<Signed> = (0..BATCH).map(draw).collect::<Result<_>>()?;
+        let keys = items.iter().flat_map(|item| &item.claim[..public_bytes]);
+        let claims = keys.chain(items.iter().flat_map(|item| &item.claim[public_bytes..])).copied().collect();
+        let [in_order, reversed] = [
+            items.iter().flat_map(|item| item.message).collect(),
+            items.iter().rev().flat_map(|item| item.message).collect(),
+        ];
+        Ok(Self { public_bytes, items, packed: [claims, in_order, reversed] })
     }
 }
 
@@ -46,15 +55,17 @@ impl Workload for Signatures {
     fn cases(&self, row: Row) -> Vec<Case<'_>> {
         let cases = self.items.iter().map(|Signed { secret, message, claim }| match row {
             Row::Public => Case { inputs: [secret, &[]], answer: &claim[..self.public_bytes] },
-            Row::Sign => Case { inputs: [secret, message], answer: &claim[self.public_bytes..] },
+            Row::Sign | Row::SignPrepared => Case { inputs: [secret, message], answer: &claim[self.public_bytes..] },
+            Row::VerifyEach => Case { inputs: [&self.packed[0], &self.packed[1]], answer: &[] },
             _ => Case { inputs: [claim, message], answer: &[] },
         });
-        cases.collect()
+        cases.take(if matches!(row, Row::SignPrepared | Row::VerifyEach) { 1 } else { BATCH }).collect()
     }
 
-    /// Each claim with the next one's message.
+    /// Each claim with another's message.
     fn forgeries(&self, row: Row) -> Vec<[&[u8]; 2]> {
         let neighbours = self.items.windows(2).filter(|_| row == Row::Verify);
-        neighbours.map(|pair| [&pair[0].claim[..], &pair[1].message]).collect()
+        let all = (row == Row::VerifyEach).then_some([&self.packed[0][..], &self.packed[2]]);
+        neighbours.map(|pair| [&pair[0].claim[..], &pair[1].message]).chain(all).collect()
     }
 }

@@ -128,7 +128,10 @@ fn faults(listing: &Listing) -> BTreeSet<(&str, Fault)> {
         let is_outlined = !function.contains("curvet") && serves_only_vartime.get(&start) == Some(&true);
         // Valgrind runs AVX2, and tells a test of secrets from one of public data.
         let is_for_valgrind = fault == Fault::TestOfLanes && !uses_avx512.contains(&(function, start));
+        // That crate leaves a few intrinsics as calls where it sets up a key, which costs only time.
+        let is_not_ours_to_inline = fault == Fault::IntrinsicCall && function.starts_with("<poly1305::");
         is_bystander(function)
+            || is_not_ours_to_inline
             || is_for_valgrind
             || fault != Fault::IntrinsicCall && (function.contains("vartime") || is_outlined)
     };

@@ -206,8 +206,8 @@ impl<T: HasAvx2> HashLanes for Ymm<T> {
 
     #[inline(always)]
     fn xor_three(self, a: __m256i, b: __m256i, c: __m256i) -> __m256i {
-        // SAFETY: a token that has masks proves AVX-512VL.
         if T::HAS_MASKS {
+            // SAFETY: a token that has masks proves AVX-512VL.
             unsafe { _mm256_ternarylogic_epi64::<XOR_THREE>(a, b, c) }
         } else {
             self.xor(self.xor(a, b), c)

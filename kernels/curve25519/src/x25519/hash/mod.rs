@@ -5,7 +5,7 @@ use crate::field::{P25519, ROOT_OF_MINUS_ONE, powers_for_roots};
 use arith::Tag;
 use arith::cpu::{Cpu, Lanes, MAX_LANES};
 use arith::curve::driver::{gather, multiply_all};
-use arith::curve::expand::Expander;
+use arith::curve::expand::BatchExpander;
 use arith::curve::montgomery::{Mixed, Montgomery, Point};
 use arith::field::choice::BatchGain;
 use arith::field::dispatch::{self, Kernel};
@@ -16,14 +16,14 @@ use arith::packed::nth_mut;
 /// Writes the hash of each message, as a public key. It is constant-time.
 #[inline(never)]
 pub fn hash_all<'m>(cpu: Cpu, out: &mut [u8], message: &dyn Fn(usize) -> &'m [u8], tag: Tag) {
-    let expander = Expander::<sha2::Sha512>::new(tag);
+    let expander = BatchExpander::new(tag);
     multiply_all::<P25519, 1>(
         cpu,
         out.len() / 32,
         BatchGain::Large,
         &mut |group, spread, out| {
             let mut uniform = [[0; 96]; MAX_LANES];
-            uniform.iter_mut().zip(group).for_each(|(bytes, item)| expander.expand(bytes, message(item)));
+            expander.expand_each(cpu, &mut uniform[..group.len()], |item| message(group.start + item));
             let [first, second] = [0, 48].map(|start| gather(&(0..out.len()), |i| reduce(&uniform[i][start..][..48])));
             dispatch::run_plain(cpu, spread, MapAndAdd { inputs: [&first, &second], out });
         },

@@ -90,15 +90,23 @@ fn select(name: &str) -> Backend {
 /// To trace every call on the pairing curves would take ten minutes. Valgrind has seen all of their code but what a
 /// back end replaces, so unless a system is named, a trace takes only the calls that between them reach that.
 ///
-/// Likewise for NTRU Prime on `adx`, which runs `portable`'s code but for X25519 and the hashes' and ciphers' own.
+/// Likewise for the KEMs on `adx`, which run `portable`'s code but for X25519, Keccak and the hashes' and ciphers' own.
 fn is_worth_a_trace(name: &str, backend: &str, prefixes: &[String]) -> bool {
     let enough: &[&str] = match backend {
-        "adx" => &["bls12381.public", "bls12381.sign", "blsbn254.public", "blsbn254.sign", "sntrup761x25519.exchange"],
+        "adx" => &[
+            "bls12381.public",
+            "bls12381.sign",
+            "blsbn254.public",
+            "blsbn254.sign",
+            "sntrup761x25519.exchange",
+            "xwing.hpke_chacha20-poly1305",
+        ],
         "ifma" => &["bls12381.sign", "blsbn254.sign", "bn254.pair"],
         _ => &[],
     };
     let is_on_pairing_curve = name.starts_with("bls") || name.starts_with("bn254");
-    let is_long = is_on_pairing_curve || backend == "adx" && name.starts_with("sntrup");
+    let is_on_a_lattice = ["sntrup", "mlkem", "xwing"].iter().any(|system| name.starts_with(system));
+    let is_long = is_on_pairing_curve || backend == "adx" && is_on_a_lattice;
     let is_named = prefixes.iter().any(|prefix| !prefix.starts_with('.'));
     !is_long || is_named || prefixes.is_empty() && enough.contains(&name)
 }
