@@ -6,8 +6,8 @@
 
 use std::ffi::c_int;
 
-use curvet::SystemRandom;
 use curvet::sign::{Scheme, SigningKey, on_bytes};
+use curvet::{SystemRandom, leaving_no_copies};
 
 use crate::call::{Buffer, call, call_disjoint, free, write_result};
 use crate::failure::Failure;
@@ -58,7 +58,7 @@ pub unsafe fn prepare_secret<S: Scheme>(secret: *mut *mut SigningKey<S>, pk: *mu
     unsafe {
         call_disjoint(outputs, [Buffer::new(sk, S::SECRET_BYTES)], |[handle, pk], [sk]| {
             let key = on_bytes::prepare_secret::<S>(sk)?;
-            pk.copy_from_slice(key.verifying_key().as_ref());
+            leaving_no_copies(size_of::<SigningKey<S>>(), || pk.copy_from_slice(key.verifying_key().as_ref()));
             handle.as_mut_ptr().cast::<*mut SigningKey<S>>().write_unaligned(Box::into_raw(key));
             Ok(())
         })
@@ -75,9 +75,8 @@ pub unsafe fn sign_prepared<S: Scheme>(
     // SAFETY: the module's contract, and `secret` is null or a live result of `prepare_secret`.
     unsafe {
         call(&[sig], &[msg], || {
-            let signature = secret.as_ref().ok_or(Failure::Null)?.sign_stream(&mut msg.read())?;
-            sig.clear().copy_from_slice(signature.as_ref());
-            Ok(())
+            let key = secret.as_ref().ok_or(Failure::Null)?;
+            write_result::<S::SignatureBytes>(sig, &[msg], |out| on_bytes::sign_prepared(out, key, &mut msg.read()))
         })
     }
 }

@@ -11,7 +11,20 @@ pub fn operations() -> Vec<Operation> {
     all.extend([fourq(), kummer()]);
     all.extend(xline());
     all.extend(elligator());
+    all.extend(given_coins());
     all
+}
+
+fn given_coins() -> [Operation; 3] {
+    macro_rules! of_each {
+        ($($kem:ident)*) => {[$({
+            let public = curvet::$kem::SecretKey::from_bytes(&[7; _]).expect("any seed is good").public_key();
+            on_arrays(concat!(stringify!($kem), ".hazmat.encapsulate_deterministic"), move |coins| {
+                curvet::$kem::hazmat::encapsulate_deterministic(&public, coins).map(|(_, key)| *key.as_bytes())
+            })
+        }),*]};
+    }
+    of_each!(mlkem768 mlkem1024 xwing)
 }
 
 /// Those whose path depends on their input.

@@ -142,7 +142,7 @@ pub struct Options {
     /// Only these targets
     #[arg(value_parser = ["aarch64", "armv7", "s390x", "cortex-m4", "wasm32", "x86_64-none", "uefi"])]
     targets: Vec<String>,
-    /// Runs every test on every target, and checks the release builds for ARMv7 and all the bare targets
+    /// Runs every test on every target, and checks the release builds for ARMv7 and the bare targets
     #[arg(long)]
     thorough: bool,
     /// Runs clippy on the code for AArch64 instead
@@ -164,7 +164,7 @@ pub fn run(options: &Options) -> Result<()> {
         .try_for_each(|target| target.test(options.thorough))?;
     BARE.into_iter()
         .filter(|(name, _)| is_wanted(name))
-        .try_for_each(|(name, triple)| build_bare(name, triple, options.thorough || name == "cortex-m4"))?;
+        .try_for_each(|(name, triple)| build_bare(name, triple, options.thorough))?;
     SOFT_FLOAT
         .into_iter()
         .filter(|(name, _)| is_wanted(name))

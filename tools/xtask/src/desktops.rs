@@ -38,7 +38,7 @@ pub fn run(options: &Options) -> Result<()> {
             continue;
         }
         clippy(&PACKAGES, true)?;
-        // Its default feature and its tests need AWS-LC, which needs the target's C compiler.
+        // Its tests need AWS-LC and ring, which need the target's C compiler.
         clippy(&["curvet-rustls"], false)?;
         println!("{triple}: every crate passes clippy");
     }

@@ -97,7 +97,8 @@ impl<S: Scheme> SigningKey<S> {
         guarded(S::Kernels::STACK.single, |cpu| self.sign_on(cpu, message))
     }
 
-    fn sign_on(&self, cpu: Cpu, message: &mut dyn Message) -> Result<Signature<S>, Error> {
+    /// The caller holds the guard.
+    pub(super) fn sign_on(&self, cpu: Cpu, message: &mut dyn Message) -> Result<Signature<S>, Error> {
         let mut signature = S::SignatureBytes::ZEROS;
         S::Kernels::sign(
             cpu,

@@ -1,7 +1,7 @@
 //! The calls on bytes, for curvet's own front ends, which keep no key between calls. They are faster than making one, no
 //! key passes through the caller's frame, and a call that is refused writes nothing. This module may change in any release.
 
-use super::{Message, Scheme, Signature, VerifyingKey};
+use super::{Message, Scheme, Signature, SigningKey, VerifyingKey};
 use crate::bytes::sealed::Zeros;
 use crate::bytes::write;
 use crate::random::DRAWING;
@@ -49,8 +49,12 @@ pub fn sign<S: Scheme>(out: &mut [u8], secret: &[u8], message: &mut dyn Message)
 
 /// The key with these bytes, on the heap.
 #[cfg(feature = "alloc")]
-pub fn prepare_secret<S: Scheme>(secret: &[u8]) -> Result<alloc::boxed::Box<super::SigningKey<S>>, Error> {
-    crate::leaving_no_copies(size_of::<super::SigningKey<S>>(), || super::SigningKey::try_from(secret).map(Into::into))
+pub fn prepare_secret<S: Scheme>(secret: &[u8]) -> Result<alloc::boxed::Box<SigningKey<S>>, Error> {
+    crate::leaving_no_copies(size_of::<SigningKey<S>>(), || SigningKey::try_from(secret).map(Into::into))
+}
+
+pub fn sign_prepared<S: Scheme>(out: &mut [u8], key: &SigningKey<S>, message: &mut dyn Message) -> Result<(), Error> {
+    guarded(S::Kernels::STACK.single, |cpu| write(out, key.sign_on(cpu, message)?.as_ref()))
 }
 
 pub fn verify<S: Scheme>(public: &[u8], message: &mut dyn Message, signature: &[u8]) -> Result<(), Error> {

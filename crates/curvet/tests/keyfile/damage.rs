@@ -1,5 +1,7 @@
 //! Damage at any place ends in a key or in an error that shows none.
 
+use std::collections::BTreeSet;
+
 use curvet::x25519::SecretKey;
 
 use crate::samples::*;
@@ -31,12 +33,13 @@ fn damaged(file: &[u8]) -> impl Iterator<Item = Vec<u8>> {
 #[test]
 fn no_error_shows_part_of_the_secret() {
     let spellings = [ALICE, &base64(ALICE), &base64(&pkcs8(ALICE))[22..], &ALICE_AGE[16..]].map(str::to_lowercase);
-    for file in files() {
-        for error in damaged(&file).filter_map(|file| SecretKey::load(&file).err()) {
-            let shown = format!("{error} {error:?}").to_lowercase();
-            for spelling in &spellings {
-                assert!(!(0..spelling.len() - 8).any(|at| shown.contains(&spelling[at..at + 8])), "{shown}");
-            }
+    let errors = |file: Vec<u8>| Vec::from_iter(damaged(&file).filter_map(|file| SecretKey::load(&file).err()));
+    // Most damage gives one of a few messages.
+    let messages = BTreeSet::from_iter(files().into_iter().flat_map(errors).map(|error| format!("{error} {error:?}")));
+    assert!(messages.len() > 20);
+    for shown in messages.iter().map(|message| message.to_lowercase()) {
+        for spelling in &spellings {
+            assert!(!(0..spelling.len() - 8).any(|at| shown.contains(&spelling[at..at + 8])), "{shown}");
         }
     }
 }
