@@ -57,17 +57,8 @@ impl Workload for Exchanges {
             Row::AgreeMany => &self.with_one_secret,
             // Its table is opaque, and is tested by `AgreePrepared`.
             Row::Prepare => &[],
-            Row::Keypair
-            | Row::KeypairBatch
-            | Row::Encapsulate
-            | Row::Decapsulate
-            | Row::Sign
-            | Row::Verify
-            | Row::Pairing
-            | Row::ShortSum
-            | Row::LongSum => {
-                return Vec::new();
-            }
+            // The other rows are not those of a key agreement.
+            _ => return Vec::new(),
         };
         let calls = BATCH / row.items();
         let case = |call: usize| {
