@@ -45,6 +45,8 @@ static POOLED_X448: AnyGroup = &Group { name: NamedGroup::X448, pool: Some(&pool
 
 /// Replaces a provider's X25519, X448 and X25519MLKEM768 where they stand. It adds no group, so what is negotiated does
 /// not change. A group that is approved under FIPS is left as it is.
+///
+/// On 32-bit ARM it replaces nothing: `ring` and AWS-LC have X25519 in NEON there, and curvet has only general registers.
 pub fn accelerate(provider: CryptoProvider) -> CryptoProvider {
     replace(provider, X25519, X448)
 }
@@ -74,7 +76,7 @@ pub fn add_hybrid(mut provider: CryptoProvider) -> CryptoProvider {
 }
 
 fn replace(mut provider: CryptoProvider, x25519: AnyGroup, x448: AnyGroup) -> CryptoProvider {
-    for group in provider.kx_groups.iter_mut().filter(|group| !group.fips()) {
+    for group in provider.kx_groups.iter_mut().filter(|group| !group.fips() && !cfg!(target_arch = "arm")) {
         *group = match group.name() {
             NamedGroup::X25519 => x25519,
             NamedGroup::X448 => x448,

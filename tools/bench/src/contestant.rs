@@ -38,13 +38,17 @@ pub enum Row {
     SignPrepared,
     Verify,
     VerifyEach,
+    MulBase,
+    Mul,
+    MulMany,
+    FromUniform,
     Pairing,
     ShortSum,
     LongSum,
 }
 
 impl Row {
-    pub const ALL: [Self; 21] = [
+    pub const ALL: [Self; 25] = [
         Self::Public,
         Self::Agree,
         Self::AgreePrepared,
@@ -63,6 +67,10 @@ impl Row {
         Self::SignPrepared,
         Self::Verify,
         Self::VerifyEach,
+        Self::MulBase,
+        Self::Mul,
+        Self::MulMany,
+        Self::FromUniform,
         Self::Pairing,
         Self::ShortSum,
         Self::LongSum,
@@ -88,6 +96,10 @@ impl Row {
             Self::SignPrepared => "sign_prepared",
             Self::Verify => "verify",
             Self::VerifyEach => "verify_each",
+            Self::MulBase => "mul_base",
+            Self::Mul => "mul",
+            Self::MulMany => "mul_many_into",
+            Self::FromUniform => "from_uniform_bytes",
             Self::Pairing => "pair",
             Self::ShortSum => "sum of 2^10",
             Self::LongSum => "sum of 2^16",
@@ -114,6 +126,7 @@ impl Row {
             | Self::AgreeMany
             | Self::KeypairBatch
             | Self::EncapsulateBatch
+            | Self::MulMany
             | Self::VerifyEach => BATCH,
             Self::ShortSum => 1 << 10,
             Self::LongSum => 1 << 16,

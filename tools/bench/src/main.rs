@@ -38,7 +38,10 @@ fn main() -> Result<()> {
         return Ok(());
     }
     let is_wanted = |name: &str| write || rest.is_empty() || rest.iter().any(|wanted| wanted == name);
-    let is_known = |name: &str| name == groups::NAME || SYSTEMS.iter().any(|system| system.function.name == name);
+    let is_known = |name: &str| {
+        [groups::NAME, groups::ristretto::NAME].contains(&name)
+            || SYSTEMS.iter().any(|system| system.function.name == name)
+    };
     if let Some(name) = rest.iter().find(|name| !write && !is_known(name)) {
         bail!("no system is named {name}");
     }
@@ -57,6 +60,7 @@ fn main() -> Result<()> {
     let machine = format!("{}; back end {backend}", processor().unwrap_or(env::consts::ARCH.into()));
     let systems = SYSTEMS.iter().filter(|system| is_wanted(system.function.name));
     let mut all = systems.map(|system| measure(library, system, duration)).collect::<Result<Vec<_>>>()?;
+    all.extend(is_wanted(groups::ristretto::NAME).then(|| groups::ristretto::measure(duration)).transpose()?);
     all.extend(is_wanted(groups::NAME).then(|| groups::measure(duration)).transpose()?);
     let report = markdown::report(&machine, &all);
     print!("{report}");

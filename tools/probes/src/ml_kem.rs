@@ -89,3 +89,22 @@ pub fn vartime_operations(algorithm: Algorithm) -> [Operation; 2] {
         })
     })
 }
+
+/// Each side's work in a handshake, to be timed. The client makes a key pair and decapsulates, and the server encapsulates.
+pub fn sides_of_a_handshake() -> [Operation; 2] {
+    type Lattice = mlkem::MlKem768;
+    let algorithm: Algorithm = Lattice::NAME.parse().expect("the probes have it");
+    let (_, public) = key_pair(algorithm);
+    let (mut own_public, mut ciphertext) = (public.clone(), vec![0; Lattice::CIPHERTEXT_BYTES]);
+    let received = ciphertext.clone();
+    let client = Operation::new(format!("{algorithm}.client"), 32, algorithm.secret_bytes(), move |out, seed| {
+        let key = curvet::mlkem768::SecretKey::try_from(seed)?;
+        own_public.copy_from_slice(key.public_key().as_ref());
+        out.copy_from_slice(key.decapsulate(&received[..].try_into()?)?.as_bytes());
+        Ok(())
+    });
+    let server = Operation::new(format!("{algorithm}.server"), 32, 32, move |out, coins| {
+        algorithm.encapsulate_with(&mut ciphertext, out, &public, &mut Coins(coins))
+    });
+    [client, server]
+}

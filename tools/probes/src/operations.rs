@@ -107,6 +107,7 @@ pub fn operations_named(names: &[String]) -> Vec<Operation> {
     sizes.extend(names.iter().filter_map(|name| name.split_once('/')?.1.parse::<usize>().ok()).chain([1]));
     let mut all = operations_in_batches_of(&Vec::from_iter(sizes));
     all.extend(schemes().map(accepting));
+    all.extend(crate::ml_kem::sides_of_a_handshake());
     all.retain(|operation| names.contains(&operation.name));
     all
 }
@@ -131,12 +132,18 @@ fn operations_in_batches_of(batch_sizes: &[usize]) -> Vec<Operation> {
             kind => panic!("add the operations of the kind {kind} to {}", file!()),
         }
     }
-    all.extend(typed::operations());
-    all.extend(crate::rfc7748::operations());
-    all.extend(crate::ml_kem::key_operations());
-    all.extend(crate::hpke::operations());
-    #[cfg(feature = "full")]
-    all.extend(crate::hazmat::operations().into_iter().chain(crate::groups::operations(batch_sizes[0])));
+    let lists: &[&dyn Fn() -> Vec<Operation>] = &[
+        &typed::operations,
+        &|| crate::rfc7748::operations().collect(),
+        &crate::ml_kem::key_operations,
+        &|| crate::hpke::operations().into(),
+        #[cfg(feature = "full")]
+        &crate::hazmat::operations,
+        #[cfg(feature = "full")]
+        &|| crate::groups::operations(batch_sizes[0]),
+    ];
+    // Inlined, a list's large values would sit in this frame during the calls above, and count against the library's stack.
+    all.extend(black_box(lists).iter().flat_map(|list| list()));
     all
 }
 

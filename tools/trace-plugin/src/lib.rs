@@ -43,6 +43,7 @@ unsafe extern "C" {
     fn qemu_plugin_tb_vaddr(block: Handle) -> u64;
     fn qemu_plugin_tb_get_insn(block: Handle, index: usize) -> Handle;
     fn qemu_plugin_insn_data(instruction: Handle) -> *const u8;
+    fn qemu_plugin_insn_vaddr(instruction: Handle) -> u64;
     fn qemu_plugin_insn_size(instruction: Handle) -> usize;
 }
 
@@ -51,6 +52,7 @@ unsafe extern "C" {
 pub static VERSION: c_int = 1;
 
 static SCHED_YIELD: AtomicI64 = AtomicI64::new(0);
+static IS_X86: AtomicBool = AtomicBool::new(false);
 static IS_WATCHING: AtomicBool = AtomicBool::new(false);
 static IS_LISTING: AtomicBool = AtomicBool::new(false);
 static DIGEST: AtomicU64 = AtomicU64::new(0);
@@ -103,9 +105,15 @@ unsafe extern "C" fn on_translation(_: Id, block: Handle) {
     // SAFETY: qemu lends the block and its instructions for this call, and the indices are within it.
     unsafe {
         let mut instructions = String::new();
-        for index in 0..qemu_plugin_tb_n_insns(block) {
+        let count = qemu_plugin_tb_n_insns(block);
+        for index in 0..count {
             let instruction = qemu_plugin_tb_get_insn(block, index);
             qemu_plugin_register_vcpu_mem_cb(instruction, on_access, NO_REGISTERS, READS_AND_WRITES, 0);
+            // On x86-64, qemu ends a block with the first bytes of an instruction that would cross a page, and runs it in the next.
+            let is_near_page_end = qemu_plugin_insn_vaddr(instruction) % 4096 > 4096 - 15;
+            if IS_X86.load(Relaxed) && index > 0 && index + 1 == count && is_near_page_end {
+                continue;
+            }
             instructions.push(' ');
             for byte in
                 std::slice::from_raw_parts(qemu_plugin_insn_data(instruction), qemu_plugin_insn_size(instruction))
@@ -125,13 +133,15 @@ unsafe extern "C" fn on_translation(_: Id, block: Handle) {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qemu_plugin_install(id: Id, info: *const *const c_char, _: c_int, _: Handle) -> c_int {
     // SAFETY: see above.
-    let number = match unsafe { CStr::from_ptr(*info) }.to_bytes() {
+    let architecture = unsafe { CStr::from_ptr(*info) }.to_bytes();
+    let number = match architecture {
         b"aarch64" => 124,
         b"arm" => 158,
         b"x86_64" => 24,
         _ => return 1,
     };
     SCHED_YIELD.store(number, Relaxed);
+    IS_X86.store(architecture == b"x86_64", Relaxed);
     IS_LISTING.store(std::env::var_os("TRACE_INSTRUCTIONS").is_some(), Relaxed);
     // SAFETY: the callbacks have the types that qemu calls them by.
     unsafe {

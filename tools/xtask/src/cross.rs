@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -89,9 +89,12 @@ impl Emulated {
 
     /// That program under qemu, with the tracing plugin.
     pub fn traced(self, package: &str, program: &str) -> Result<Command> {
+        self.under_plugin(&self.program(package, program)?)
+    }
+
+    pub fn under_plugin(self, program: &Path) -> Result<Command> {
         let mut qemu = Command::new(self.qemu);
-        qemu.args(["-L", &format!("/usr/{}", self.gnu), "-plugin"]).arg(trace_plugin()?);
-        qemu.arg(self.program(package, program)?);
+        qemu.args(["-L", &format!("/usr/{}", self.gnu), "-plugin"]).arg(trace_plugin()?).arg(program);
         Ok(qemu)
     }
 

@@ -45,7 +45,7 @@ enum Task {
     Desktops(desktops::Options),
     /// Checks the choice of back end on older processors, under qemu
     Dispatch,
-    /// Estimates cycles on AArch64 cores, with llvm-mca
+    /// Estimates cycles with llvm-mca: on ARM beside AWS-LC's, and on Intel's cores without IFMA
     Estimate(estimate::Options),
     /// Builds each feature alone, and links the library without std
     Features,

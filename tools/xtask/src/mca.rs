@@ -30,7 +30,9 @@ pub fn llvm(program: &str, arguments: &[&str], input: &str) -> Result<String> {
 pub fn cycles(architecture: &str, (_, model): Core, assembly: &str, passes: u32) -> Result<f64> {
     let options = [format!("-mtriple={architecture}"), format!("-mcpu={model}"), format!("-iterations={passes}")];
     let arguments = [&*options[0], &options[1], &options[2], "-instruction-info=0", "-resource-pressure=0"];
-    let report = llvm("mca", &arguments, assembly)?;
+    // The models of ARM's own cores know the instructions for hashes, but leave them off.
+    let optional = (architecture == "aarch64" && model != "neoverse-n1").then_some("-mattr=+sha3,+sha2");
+    let report = llvm("mca", &Vec::from_iter(arguments.into_iter().chain(optional)), assembly)?;
     let total = report.lines().find_map(|line| line.strip_prefix("Total Cycles:")?.trim().parse::<f64>().ok());
     Ok(total.context("llvm-mca gave no total")? / f64::from(passes))
 }

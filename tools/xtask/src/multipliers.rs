@@ -1,13 +1,12 @@
 //! The table of `tools/multipliers`: times for the back ends that run here, and estimates for the others.
 
-use std::collections::HashMap;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
 use crate::cargo::{add_rustflags, build_assembly, cargo};
 use crate::cross::AARCH64;
-use crate::estimate::estimate;
+use crate::estimate::listing::{A64, Listing};
 use crate::mca::{ARM_CORES, Core, cycles};
 use crate::process::Run;
 
@@ -75,13 +74,11 @@ fn ring_table(timed: &[Entry]) -> Result<()> {
     for backend in ["portable", "avx2", "avx512"] {
         print_row(backend, "µs", &|name| timed.iter().find(|entry| entry.name == name)?.nanoseconds);
     }
-    let runs = AARCH64.traced("multipliers", "time_multipliers")?.arg("trace").env("TRACE_INSTRUCTIONS", "").read()?;
-    let estimates =
-        runs.lines().map(|run| Vec::from_iter(run.split(' '))).map(|words| Ok((words[0], estimate(&words[2..])?)));
-    let estimates = estimates.collect::<Result<HashMap<_, _>>>()?;
+    let listings = Listing::of_each_call(A64, AARCH64.traced("multipliers", "time_multipliers")?.arg("trace"))?;
     for backend in AARCH64.backends {
-        for (k, (core, _)) in ARM_CORES.iter().enumerate() {
-            print_row(backend, &format!("1000 cycles, {core} (estimate)"), &|name| Some(estimates.get(&*name)?[k]));
+        for core in ARM_CORES {
+            let cost = |name| listings.iter().find(|listing| listing.name == name)?.cycles(core).ok();
+            print_row(backend, &format!("1000 cycles, {} (estimate)", core.0), &cost);
         }
     }
     Ok(())

@@ -4,15 +4,15 @@
 //! then may turn the sum of a word and a carry into a branch: so there the chain is assembly.
 
 #[cfg(all(target_arch = "aarch64", not(miri)))]
-pub use aarch64::{add, sub};
+pub use aarch64::*;
 #[cfg(any(miri, not(target_arch = "aarch64")))]
-pub use plain::{add, sub};
+pub use plain::*;
 
 #[cfg(any(test, miri, not(target_arch = "aarch64")))]
 mod plain {
     /// Adds as many words of `addend`, and a carry. Returns the carry out.
     #[inline(always)]
-    pub fn add(sum: &mut [u64], addend: &[u64], mut carry: bool) -> bool {
+    pub fn carrying_add(sum: &mut [u64], addend: &[u64], mut carry: bool) -> bool {
         unroll!(i in 8 => {
             if i < sum.len() {
                 #[cfg(target_arch = "x86_64")]
@@ -26,7 +26,7 @@ mod plain {
 
     /// Subtracts as many words of `subtrahend`, and a borrow. Returns the borrow out.
     #[inline(always)]
-    pub fn sub(rest: &mut [u64], subtrahend: &[u64], mut borrow: bool) -> bool {
+    pub fn borrowing_sub(rest: &mut [u64], subtrahend: &[u64], mut borrow: bool) -> bool {
         unroll!(i in 8 => {
             if i < rest.len() {
                 #[cfg(target_arch = "x86_64")]
@@ -37,53 +37,113 @@ mod plain {
         });
         borrow
     }
+
+    /// Returns the carry out.
+    #[inline(always)]
+    pub fn add(sum: &mut [u64], addend: &[u64]) -> bool {
+        carrying_add(sum, addend, false)
+    }
+
+    /// Returns the borrow out.
+    #[inline(always)]
+    pub fn sub(rest: &mut [u64], subtrahend: &[u64]) -> bool {
+        borrowing_sub(rest, subtrahend, false)
+    }
+
+    /// Drops the carry out.
+    #[inline(always)]
+    pub fn wrapping_add(sum: &mut [u64], addend: &[u64]) {
+        carrying_add(sum, addend, false);
+    }
 }
 
 #[cfg(all(target_arch = "aarch64", not(miri)))]
 mod aarch64 {
-    /// A function like its namesake in `plain`, from the instructions that take the flag in, step, and give it out.
+    /// Runs `$first` on the lowest words of `$a` and `$b` and `$step` on each higher pair, between two more lines.
     macro_rules! chain {
-        ($name:ident: $first:literal, $step:literal, $last:literal) => {
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            pub fn $name(a: &mut [u64], b: &[u64], flag: bool) -> bool {
-                let mut flag = u64::from(flag);
-                chain!(@each a b flag $first $step $last [] 0 a0 b0 1 a1 b1 2 a2 b2 3 a3 b3 4 a4 b4 5 a5 b5 6 a6 b6 7 a7 b7);
-                // SAFETY: the last instruction gives 0 or 1. Knowing that, the compiler makes no comparison of it.
-                unsafe { core::hint::assert_unchecked(flag <= 1) };
-                flag != 0
-            }
+        ($a:ident, $b:ident: $before:literal, $first:literal, $step:literal, $after:literal; $($operands:tt)*) => {
+            chain!(@each $a $b [$before $first $step $after] [$($operands)*] [] 1 a1 b1 2 a2 b2 3 a3 b3 4 a4 b4 5 a5 b5 6 a6 b6 7 a7 b7)
         };
-        (@each $a:ident $b:ident $flag:ident $first:literal $step:literal $last:literal [$($done:tt)*]) => {};
-        (@each $a:ident $b:ident $flag:ident $first:literal $step:literal $last:literal [$($i:literal $x:ident $y:ident)*]
-            $j:literal $u:ident $v:ident $($rest:tt)*) => {
-            if $a.len() == $j + 1 {
+        (@each $a:ident $b:ident $lines:tt $operands:tt [$($done:tt)*] $($i:literal $x:ident $y:ident $($rest:tt)*)?) => {{
+            chain!(@one $a $b $lines $operands $($done)*);
+            chain!(@next $a $b $lines $operands [$($done)*] $($i $x $y $($rest)*)?);
+        }};
+        (@next $a:ident $b:ident $lines:tt $operands:tt $done:tt) => {};
+        (@next $a:ident $b:ident $lines:tt $operands:tt [$($done:tt)*] $i:literal $x:ident $y:ident $($rest:tt)*) => {
+            chain!(@each $a $b $lines $operands [$($done)* $i $x $y] $($rest)*)
+        };
+        (@one $a:ident $b:ident [$before:literal $first:literal $step:literal $after:literal] [$($operands:tt)*]
+            $($i:literal $x:ident $y:ident)*) => {
+            if $a.len() == [0, $($i),*].len() {
                 // SAFETY: the block touches only its operands.
                 unsafe {
                     core::arch::asm!(
-                        $first,
+                        $before,
+                        concat!($first, " {a0}, {a0}, {b0}"),
                         $(concat!($step, " {", stringify!($x), "}, {", stringify!($x), "}, {", stringify!($y), "}"),)*
-                        concat!($step, " {", stringify!($u), "}, {", stringify!($u), "}, {", stringify!($v), "}"),
-                        $last,
-                        $($x = inout(reg) $a[$i], $y = in(reg) $b[$i],)* $u = inout(reg) $a[$j], $v = in(reg) $b[$j],
-                        flag = inlateout(reg) $flag, options(pure, nomem, nostack),
+                        $after,
+                        a0 = inout(reg) $a[0], b0 = in(reg) $b[0], $($x = inout(reg) $a[$i], $y = in(reg) $b[$i],)*
+                        $($operands)* options(pure, nomem, nostack),
                     );
                 }
             }
-            chain!(@each $a $b $flag $first $step $last [$($i $x $y)* $j $u $v] $($rest)*);
         };
     }
 
-    chain!(add: "cmp {flag}, #1", "adcs", "cset {flag}, cs");
-    chain!(sub: "cmp xzr, {flag}", "sbcs", "cset {flag}, cc");
+    /// Takes what `cset` gave. Knowing that it is 0 or 1, the compiler makes no comparison of it.
+    #[inline(always)]
+    fn is_set(flag: u64) -> bool {
+        // SAFETY: each caller passes 0, or the result of `cset`.
+        unsafe { core::hint::assert_unchecked(flag <= 1) };
+        flag != 0
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn carrying_add(a: &mut [u64], b: &[u64], carry: bool) -> bool {
+        let mut flag = u64::from(carry);
+        chain!(a, b: "cmp {flag}, #1", "adcs", "adcs", "cset {flag}, cs"; flag = inout(reg) flag,);
+        is_set(flag)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn borrowing_sub(a: &mut [u64], b: &[u64], borrow: bool) -> bool {
+        let mut flag = u64::from(borrow);
+        chain!(a, b: "cmp xzr, {flag}", "sbcs", "sbcs", "cset {flag}, cc"; flag = inout(reg) flag,);
+        is_set(flag)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn add(a: &mut [u64], b: &[u64]) -> bool {
+        let mut flag = 0;
+        chain!(a, b: "", "adds", "adcs", "cset {flag}, cs"; flag = lateout(reg) flag,);
+        is_set(flag)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn sub(a: &mut [u64], b: &[u64]) -> bool {
+        let mut flag = 0;
+        chain!(a, b: "", "subs", "sbcs", "cset {flag}, cc"; flag = lateout(reg) flag,);
+        is_set(flag)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn wrapping_add(a: &mut [u64], b: &[u64]) {
+        chain!(a, b: "", "adds", "adcs", "";);
+    }
 
     #[test]
     fn the_assembly_gives_the_same() {
         let mut rng = crate::testing::Seeded::new(64);
         for (length, flag) in (0..4000).map(|round| (1 + round % 8, round % 3 == 0)) {
             let (a, b): ([u64; 8], [u64; 8]) = (rng.edge_words(), rng.edge_words());
-            let result =
-                |chain: fn(&mut [u64], &[u64], bool) -> bool, mut a: [u64; 8]| (chain(&mut a[..length], &b, flag), a);
-            assert_eq!([result(add, a), result(sub, a)], [result(super::plain::add, a), result(super::plain::sub, a)]);
+            macro_rules! compare {
+                ($($name:ident($($flag:ident)?)),*) => {$(
+                    let [mut ours, mut plain] = [a; 2];
+                    let flags = [$name(&mut ours[..length], &b $(, $flag)?), super::plain::$name(&mut plain[..length], &b $(, $flag)?)];
+                    assert_eq!((ours, flags[0]), (plain, flags[1]), stringify!($name));
+                )*};
+            }
+            compare!(carrying_add(flag), borrowing_sub(flag), add(), sub(), wrapping_add());
         }
     }
 }
@@ -116,6 +176,6 @@ pub fn sub_if_no_less(rest: &mut [u64], subtrahend: &[u64]) {
     }
     let difference = &mut [0; 8][..rest.len()];
     difference.copy_from_slice(rest);
-    let was_less = super::secret::mask(sub(difference, subtrahend, false));
+    let was_less = super::secret::mask(sub(difference, subtrahend));
     rest.iter_mut().zip(difference).for_each(|(word, new)| *word = *new ^ (was_less & (*new ^ *word)));
 }

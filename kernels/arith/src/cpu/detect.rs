@@ -28,10 +28,12 @@ mod plain {
 
 /// The bits that back ends own.
 const BACKEND_BITS: u16 = 0b1111;
-/// Eight lanes of IFMA cost no more than four.
+/// Eight lanes of IFMA cost no more than four. On AArch64, every vector pipe multiplies and has the instructions for SHA-3.
 pub(super) const FULL_WIDTH: u16 = 1 << 4;
 /// General registers are so strong beside the vector unit that lanes within one call may not pay.
-pub(super) const FAVOURS_GPRS: u16 = 1 << 6;
+pub(super) const FAST_GPRS: u16 = 1 << 6;
+/// A vector of 256 bits runs as two halves.
+pub(super) const IN_HALVES: u16 = 1 << 7;
 /// The vector registers are those of AVX.
 #[cfg(target_arch = "x86_64")]
 pub(super) const AVX_REGISTERS: u16 = 1 << 8;
@@ -92,7 +94,7 @@ impl Cpu {
 
     /// The named back end with all of its own kernels, even those that this processor would rank lower.
     fn exactly(name: &str) -> Option<Self> {
-        Some(Self(Self::uncapped().capped(name).0 & !FAVOURS_GPRS)).filter(|cpu| cpu.name() == name)
+        Some(Self(Self::uncapped().capped(name).0 & !(FAST_GPRS | IN_HALVES))).filter(|cpu| cpu.name() == name)
     }
 
     /// No back end, and the limbs of a 32-bit target on the software lanes.
@@ -126,7 +128,7 @@ impl Cpu {
         self.0 & bit != 0
     }
 
-    /// Only the choice of kernels differs.
+    /// As if its vector units were of the other width. Only the choice of kernels differs.
     pub fn of_other_width(self) -> Self {
         Self(self.0 ^ FULL_WIDTH)
     }
@@ -162,7 +164,15 @@ pub fn force_backend(name: &str) -> bool {
     Cpu::exactly(name).inspect(|cpu| CURRENT.store(cpu.0, Relaxed)).is_some()
 }
 
-/// For the same check: runs `call` with the kernels that a core of the other vector width would choose.
+/// For estimates under qemu, which cannot say what core it imitates: from now on, chooses kernels as a core of AArch64 would that
+/// has a fast 64-bit multiplier or not, and Apple's vector pipes or not.
+#[inline]
+pub fn force_arm_traits(has_fast_gprs: bool, has_wide_neon: bool) {
+    let traits = u16::from(has_fast_gprs) * FAST_GPRS + u16::from(has_wide_neon) * FULL_WIDTH;
+    CURRENT.store(Cpu::current().0 & !(FAST_GPRS | FULL_WIDTH) | traits, Relaxed);
+}
+
+/// For the constant-time check: runs `call` with the kernels that a core of the other vector width would choose.
 #[inline]
 pub fn at_other_width<R>(call: impl FnOnce() -> R) -> R {
     let cpu = Cpu::current();

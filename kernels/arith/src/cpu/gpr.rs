@@ -2,7 +2,7 @@
 
 use super::{Lanes, MAX_LANES, Row, carry, secret, wide};
 
-/// A 64 × 64-bit multiplier. Each method's default is the portable form, and the test of any other.
+/// A 64 × 64-bit multiplier. Each method's default needs no feature of the processor.
 pub trait Gpr: Copy {
     /// See [`Lanes::outline`].
     fn call<A: ?Sized, B: ?Sized, R>(self, a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R;
@@ -14,13 +14,17 @@ pub trait Gpr: Copy {
     /// `a * b`, as its low words and its top word. Needs `N < 8`.
     #[inline(always)]
     fn mul_word<const N: usize>(self, a: &[u64; N], b: u64) -> ([u64; N], u64) {
+        #[cfg(all(target_arch = "aarch64", not(miri)))]
+        if N > 1 {
+            return super::aarch64_rows::mul_word(a, b);
+        }
         let [mut lows, mut highs] = [[0; 8]; 2];
         let mut product = *a;
         unroll!(i in N => {
             let both = wide::mul(a[i], b);
             (lows[i], highs[i]) = (both as u64, (both >> 64) as u64);
         });
-        carry::add(&mut lows[1..N + 1], &highs, false);
+        carry::wrapping_add(&mut lows[1..N + 1], &highs);
         unroll!(i in N => { product[i] = lows[i] });
         (product, lows[N])
     }
@@ -28,11 +32,15 @@ pub trait Gpr: Copy {
     /// `sum + a * b`, as its low words and its top word.
     #[inline(always)]
     fn add_mul_word<const N: usize>(self, mut sum: [u64; N], a: &[u64; N], b: u64) -> ([u64; N], u64) {
+        #[cfg(all(target_arch = "aarch64", not(miri)))]
+        if N > 1 {
+            return super::aarch64_rows::add_mul_word(sum, a, b);
+        }
         let (product, top) = self.mul_word(a, b);
         let [mut words, mut addend] = [[0; 8]; 2];
         unroll!(i in N => { (words[i], addend[i]) = (product[i], sum[i]) });
         words[N] = top;
-        carry::add(&mut words[..N + 1], &addend, false);
+        carry::wrapping_add(&mut words[..N + 1], &addend);
         unroll!(i in N => { sum[i] = words[i] });
         (sum, words[N])
     }
@@ -60,8 +68,7 @@ impl<S: Gpr> Lanes for S {
     const COUNT: usize = 1;
     type Vector = u64;
     type Mask = u64;
-    /// A mask for each entry of a row.
-    type Index = Row;
+    type Index = picking::Index;
 
     #[inline(always)]
     fn outline<A: ?Sized, B: ?Sized, R>(self, a: &A, b: &B, body: impl FnOnce(&A, &B) -> R) -> R {
@@ -81,13 +88,30 @@ impl<S: Gpr> Lanes for S {
     #[inline(always)] fn mask(self, a: u64, bit: u32) -> u64 { secret::mask(a >> bit & 1 == 1) }
     #[inline(always)] fn select(self, mask: u64, if_clear: u64, if_set: u64) -> u64 { if_clear ^ (mask & (if_clear ^ if_set)) }
 
+    #[cfg(target_arch = "aarch64")]
+    #[inline(always)] fn hidden(self, a: u64) -> u64 { secret::opaque(a) }
+    #[inline(always)] fn index(self, a: u64) -> picking::Index { picking::index(a) }
+    #[inline(always)] fn pick(self, index: &picking::Index, row: &Row) -> u64 { picking::pick(index, row) }
+}
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little", not(miri)))]
+use super::arm::picking;
+
+#[cfg(not(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little", not(miri))))]
+mod picking {
+    use super::Row;
+
+    /// A mask for each entry of a row.
+    pub type Index = Row;
+
     #[inline(always)]
-    fn index(self, a: u64) -> Row {
-        core::hint::black_box(Row(core::array::from_fn(|entry| ((entry as u64 ^ (a & 15)).wrapping_sub(1) as i64 >> 63) as u64)))
+    pub fn index(a: u64) -> Row {
+        let mask = |entry: usize| ((entry as u64 ^ (a & 15)).wrapping_sub(1) as i64 >> 63) as u64;
+        core::hint::black_box(Row(core::array::from_fn(mask)))
     }
 
     #[inline(always)]
-    fn pick(self, index: &Row, row: &Row) -> u64 {
+    pub fn pick(index: &Row, row: &Row) -> u64 {
         index.0.iter().zip(&row.0).fold(0, |picked, (mask, word)| picked | (mask & word))
     }
 }

@@ -4,6 +4,8 @@
 //! are detected, so the code above this module is safe.
 #![allow(unsafe_code)]
 
+#[cfg(all(target_arch = "aarch64", not(miri)))]
+pub mod aarch64_rows;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 pub mod arm;
 mod beside;
@@ -27,6 +29,7 @@ mod plain_i16_groups;
 pub mod quad;
 pub mod secret;
 mod stack;
+mod two_lanes;
 pub mod wide;
 #[cfg(target_arch = "x86_64")]
 pub mod x86;
@@ -37,7 +40,7 @@ pub use convolution::{Column, Convolution, Start, Terms};
 pub use core_kind::Core;
 #[cfg(feature = "std")]
 pub use detect::backend_cap_is_known;
-pub use detect::{Cpu, at_other_width, backend, force_backend};
+pub use detect::{Cpu, at_other_width, backend, force_arm_traits, force_backend};
 pub use gpr::{Gpr, Portable};
 pub use guard::{guarded, leaving_no_copies};
 pub use hash_lanes::HashLanes;
@@ -49,6 +52,7 @@ pub use lanes::{Lanes, MAX_LANES, Row};
 pub use plain_i16::PlainI16;
 pub use quad::{QuadLanes, order};
 pub use stack::{Depth, Depths};
+pub use two_lanes::{Couple, TwoLanes};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use x86::sse2::Sse2 as PortableI16x16;
 pub use x86_lanes::{FloatLanes, IfmaLanes, OctLanes, PairedLanes};

@@ -20,6 +20,29 @@ pub fn wrapping_mul(a: u128, b: u128) -> u128 {
     mul(a as u64, b as u64).wrapping_add(u128::from(middle) << 64)
 }
 
+/// `a * b`, plus any `sum`, modulo 2^64.
+#[inline(always)]
+pub fn add_product_of_halves(sum: Option<u64>, a: i32, b: i32) -> u64 {
+    // Where it knows a factor's sign, the compiler takes the product of 64 bits, which a Neoverse N1 starts a third as often.
+    // The blocks are not marked `pure`, so that each stays in its stage of a product.
+    #[cfg(all(target_arch = "aarch64", not(miri)))]
+    // SAFETY: each block touches only its operands.
+    return unsafe {
+        let result;
+        match sum {
+            Some(sum) => {
+                core::arch::asm!("smaddl {}, {:w}, {:w}, {}", lateout(reg) result, in(reg) a, in(reg) b, in(reg) sum,
+                options(nomem, nostack, preserves_flags))
+            }
+            None => core::arch::asm!("smull {}, {:w}, {:w}", lateout(reg) result, in(reg) a, in(reg) b,
+                options(nomem, nostack, preserves_flags)),
+        }
+        result
+    };
+    #[cfg(any(miri, not(target_arch = "aarch64")))]
+    sum.unwrap_or(0).wrapping_add((i64::from(a) * i64::from(b)) as u64)
+}
+
 #[inline(always)]
 fn in_halves(a: u64, b: u64) -> u128 {
     let ([a0, a1], [b0, b1]) = ([a & 0xffff_ffff, a >> 32], [b & 0xffff_ffff, b >> 32]);

@@ -6,7 +6,6 @@
 use super::edwards::{Completed, Tabled};
 use super::edwards_quad::Quad;
 use crate::cpu::{Cpu, Lanes, MAX_LANES, QuadLanes, Row};
-use crate::field::choice::Job;
 use crate::field::dispatch::{self, Kernel, QuadKernel, Representations, Spread};
 use crate::field::words::{MAX_WORDS, transpose};
 use crate::field::{self, Array, Field, FiniteField, Operand, Vector, Words};
@@ -142,8 +141,6 @@ impl<C: Edwards> Kernel<C::Over> for Comb<'_, C> {
 }
 
 impl<C: Edwards> QuadKernel<C::Over> for Comb<'_, C> {
-    const JOB: Job = Job::EdwardsComb;
-
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_quad<F: Field<Of = C::Over, Lanes: QuadLanes>>(self, field: F) {
         let signs = self.signs[0];

@@ -12,15 +12,12 @@ use crate::sha512::{Parts, Start, digest_each};
 pub struct Expander<'t, H: Digest> {
     /// After the block of zeros, and whatever has been absorbed.
     padded: H,
-    tag: &'t [u8],
-    short_tag: Option<Output<H>>,
+    domain: Domain<'t, H>,
 }
 
 impl<'t, H: Digest + BlockSizeUser + Clone> Expander<'t, H> {
     pub fn new(tag: Tag<'t>) -> Self {
-        let tag = tag.as_bytes();
-        let short_tag = (tag.len() > 255).then(|| H::new_with_prefix("H2C-OVERSIZE-DST-").chain_update(tag).finalize());
-        Self { padded: H::new_with_prefix(&[0; 128][..H::block_size()]), tag, short_tag }
+        Self { padded: H::new_with_prefix(&[0; 128][..H::block_size()]), domain: Domain::new(tag) }
     }
 
     /// Puts `piece` in front of every later message, after any earlier piece.
@@ -30,10 +27,24 @@ impl<'t, H: Digest + BlockSizeUser + Clone> Expander<'t, H> {
 
     /// Fills `out`, which is at most 255 digests long.
     pub fn expand(&self, out: &mut [u8], message: &[u8]) {
-        self.expand_by::<1>(out, out.len(), &[message], |digests, is_padded, inputs| {
+        self.domain.expand_by::<1>(out, out.len(), &[message], |digests, is_padded, inputs| {
             let hasher = if is_padded { self.padded.clone() } else { H::new() };
             digests[0] = inputs[0].iter().fold(hasher, Digest::chain_update).finalize();
         });
+    }
+}
+
+/// A tag, and the digest that stands for it if it is too long.
+struct Domain<'t, H: Digest> {
+    tag: &'t [u8],
+    short_tag: Option<Output<H>>,
+}
+
+impl<'t, H: Digest> Domain<'t, H> {
+    fn new(tag: Tag<'t>) -> Self {
+        let tag = tag.as_bytes();
+        let short_tag = (tag.len() > 255).then(|| H::new_with_prefix("H2C-OVERSIZE-DST-").chain_update(tag).finalize());
+        Self { tag, short_tag }
     }
 
     /// Gives each of up to `MOST` messages so many bytes of `out`. `hash_each` is told whether its inputs follow the padding.
@@ -81,13 +92,13 @@ impl<'t, H: Digest + BlockSizeUser + Clone> Expander<'t, H> {
 
 /// An [`Expander`] for SHA-512 that gives each message a lane.
 pub struct BatchExpander<'t> {
-    single: Expander<'t, Sha512>,
+    domain: Domain<'t, Sha512>,
     padded: Start,
 }
 
 impl<'t> BatchExpander<'t> {
     pub fn new(tag: Tag<'t>) -> Self {
-        Self { single: Expander::new(tag), padded: Start::after(&[0; 128]) }
+        Self { domain: Domain::new(tag), padded: Start::after(&[0; 128]) }
     }
 
     /// Fills the output of each of at most `MAX_LANES` messages.
@@ -100,7 +111,7 @@ impl<'t> BatchExpander<'t> {
         let mut messages: [&[u8]; MAX_LANES] = [&[]; _];
         let messages = &mut messages[..out.len()];
         messages.iter_mut().enumerate().for_each(|(item, place)| *place = message(item));
-        self.single.expand_by::<MAX_LANES>(out.as_flattened_mut(), LENGTH, messages, |digests, is_padded, inputs| {
+        self.domain.expand_by::<MAX_LANES>(out.as_flattened_mut(), LENGTH, messages, |digests, is_padded, inputs| {
             let start = if is_padded { &self.padded } else { &Start::EMPTY };
             digest_each(cpu, Output::<Sha512>::cast_slice_to_core_mut(digests), start, inputs);
         });

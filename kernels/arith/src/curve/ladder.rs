@@ -5,9 +5,9 @@
 
 use core::marker::PhantomData;
 
-use super::montgomery::{Integer, Mixed, Montgomery, Point, z_of_double};
+use super::montgomery::{Integer, Mixed, Montgomery, Point};
 use crate::cpu::quad::{LANE_0, UPPER_HALF};
-use crate::cpu::{Core, Cpu, Lanes, OctLanes, QuadLanes};
+use crate::cpu::{Core, Cpu, Lanes, OctLanes, QuadLanes, TwoLanes};
 use crate::field::choice::BatchGain;
 use crate::field::choice::Job;
 use crate::field::dispatch::{Kernel, QuadKernel};
@@ -59,24 +59,26 @@ struct Across<C, F: Field> {
 }
 
 impl<C: Montgomery, F: Field<Of = C::Prime>> Rungs<F> for Across<C, F> {
-    /// 5M + 4S and one small product. No product waits for the one before it.
+    /// 5M + 4S and one small product. The order is the best of a search on a Zen 3 and on the model of a Neoverse V2.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn step(&mut self, second: Vector<F>) {
         let (p, q) = (&mut self.first, &mut self.second);
         let second = self.difference.lanes().mask(second, 0);
-        let da = &q.difference * &p.sum;
         let cb = &q.sum * &p.difference;
+        let da = &q.difference * &p.sum;
         let a = Operand::select(second, &p.sum, &q.sum);
         let b = Operand::select(second, &p.difference, &q.difference);
         let aa = a.square();
         let minus = &da - &cb;
-        let plus = &da + &cb;
         let bb = b.square();
+        let plus = &da + &cb;
         let minus_squared = minus.square();
-        let z2 = z_of_double::<C, F>(&aa, &bb);
-        let x2 = &aa * &bb;
-        let z3 = &self.difference * &minus_squared;
+        let e = &aa - &bb;
+        let factor = bb.add_multiple(&e, e.lanes().splat(C::A24));
+        let z3 = &minus_squared * &self.difference;
         let x3 = plus.square();
+        let z2 = &e * &factor;
+        let x2 = &aa * &bb;
         p.set(&x2, &z2);
         q.set(&x3, &z3);
         // Otherwise the compiler keeps a second copy of the points for the next step's selection.
@@ -140,6 +142,11 @@ impl<C: Montgomery> QuadKernel<C::Prime> for Ladder<'_, C> {
     #[inline(always)]
     fn enter_oct<F: Field<Of = C::Prime, Lanes: OctLanes + QuadLanes>>(self, field: F) {
         self.in_eight_lanes(field);
+    }
+
+    #[inline(always)]
+    fn enter_two(self, lanes: impl TwoLanes) {
+        C::climb_in_two_lanes(lanes, self);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

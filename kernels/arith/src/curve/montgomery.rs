@@ -1,7 +1,8 @@
 //! Montgomery curves v² = u³ + Au² + u, on the u-line.
 
-use crate::cpu::Lanes;
-use crate::field::dispatch::Representations;
+use super::ladder::Ladder;
+use crate::cpu::{Lanes, TwoLanes};
+use crate::field::dispatch::{Kernel, Representations};
 use crate::field::inversion::Fraction;
 use crate::field::{self, Field, FiniteField, Mask, Operand, Prime, Product};
 
@@ -10,11 +11,17 @@ pub type Integer<C> = <<C as Montgomery>::Prime as FiniteField>::Words;
 
 /// A curve whose scalars are clamped as in RFC 7748: the top one of `Prime::BITS` bits is set, and the low
 /// `COFACTOR_BITS` are clear.
-pub trait Montgomery: 'static {
+pub trait Montgomery: Sized + 'static {
     type Prime: Representations + Prime;
     /// (A + 2)/4, below 2^17.
     const A24: u64;
     const COFACTOR_BITS: u32;
+
+    /// Runs a ladder for one item. Such a step is planned limb by limb, so a curve that wants one writes its own.
+    #[inline(always)]
+    fn climb_in_two_lanes(lanes: impl TwoLanes, ladder: Ladder<Self>) {
+        ladder.enter(<Self::Prime as Representations>::Limbs32::new(lanes));
+    }
 }
 
 /// All that doubling needs of a curve.

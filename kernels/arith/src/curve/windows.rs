@@ -54,11 +54,12 @@ fn every_fourth(word: u64) -> u16 {
 fn choose<F: Field>(entries: &[Operand<F>; 8], [odd, second, upper, _]: [Mask<F>; 4]) -> Operand<F> {
     let lanes = entries[0].lanes();
     let mut chosen = entries[0];
+    let field = chosen.field();
     unroll!(k in F::Limbs::LEN => {
         let mut pairs = [chosen.limb(k); 4];
-        unroll!(i in 4 => { pairs[i] = lanes.select(odd, entries[2 * i].limb(k), entries[2 * i + 1].limb(k)) });
+        unroll!(i in 4 => { pairs[i] = field.select_limb(odd, entries[2 * i].limb(k), entries[2 * i + 1].limb(k)) });
         let [a, b, c, d] = pairs;
-        *chosen.limb_mut(k) = lanes.in_order(lanes.select(upper, lanes.select(second, a, b), lanes.select(second, c, d)));
+        *chosen.limb_mut(k) = lanes.in_order(field.select_limb(upper, field.select_limb(second, a, b), field.select_limb(second, c, d)));
     });
     chosen
 }

@@ -21,8 +21,8 @@ pub enum Job {
     Roots,
     /// One ladder of X25519 or X448.
     MontgomeryLadder,
-    /// One multiple of a tabled point of an Edwards curve.
-    EdwardsComb,
+    /// A sum of multiples on Curve25519's Edwards form, such as a verifier's.
+    Edwards25519Sum,
     /// One item, by any other formula that has a form in four lanes.
     FourLaneFormula,
     /// The two multiplications of SchnorrQ's verifier.
@@ -61,6 +61,8 @@ pub enum Form {
     EightIfma,
     /// NEON's lanes of 32-bit limbs.
     Neon,
+    /// Two of those lanes, and one more in general registers.
+    NeonBesideGprs,
 }
 
 /// Some jobs, on some sizes of field and some cores, and their form. An empty list stands for all.
@@ -72,8 +74,8 @@ const RULES: &[Rule] = &[
     // A batch has an item for every lane, so it takes the widest vectors.
     Rule(&[Batch], &[], &[Ifma, IfmaAtFullWidth], EightIfma),
     Rule(&[Batch], &[], &[Avx512], EightDoubles),
-    Rule(&[Batch], &[], &[Avx2, Avx2InHalves], FourDoubles),
-    Rule(&[Batch], &[], &[NeonWithSlowGprs, NeonWithFastGprs], Neon),
+    Rule(&[Batch], &[], &[Avx2, Avx2WithFastGprs, Avx2InHalves], FourDoubles),
+    Rule(&[Batch], &[], &[NeonWithSlowGprs, NeonWithFastGprs, WideNeon], Neon),
 
     // These have eight independent products, and no kernel for any other vectors.
     Rule(&[Pairing, TwoMultiples], &[], &[Ifma, IfmaAtFullWidth], EightIfma),
@@ -91,11 +93,14 @@ const RULES: &[Rule] = &[
     Rule(&[], &[Over256Bits], &[Avx512], EightDoubles),
     // Where a vector runs as two halves, a chain of four-word products is quicker in general registers.
     Rule(&[MontgomeryLadder, Roots], &[UpTo256Bits], &[Avx2InHalves], Gprs),
-    Rule(&[], &[], &[Avx512, Avx2, Avx2InHalves], FourDoubles),
+    // So it is on Intel's cores, where sums of doubles share the multipliers' ports. In 2^127 - 1 the vectors still win.
+    Rule(&[MontgomeryLadder, Edwards25519Sum], &[UpTo256Bits], &[Avx512, Avx2WithFastGprs], Gprs),
+    Rule(&[], &[], &[Avx512, Avx2, Avx2WithFastGprs, Avx2InHalves], FourDoubles),
 
-    // A fast 64-bit multiplier beats NEON, but for long products and for a comb, whose four passes share their look-ups.
-    Rule(&[], &[Over256Bits], &[NeonWithFastGprs], Neon),
-    Rule(&[EdwardsComb], &[], &[NeonWithFastGprs], Neon),
+    // A fast 64-bit multiplier beats NEON, but for long products where every vector pipe multiplies.
+    Rule(&[], &[Over256Bits], &[WideNeon], Neon),
+    // Four lanes of NEON take twice as long as two, so a ladder gains more from a third lane that works beside them.
+    Rule(&[MontgomeryLadder], &[UpTo256Bits], &[NeonWithSlowGprs], NeonBesideGprs),
     Rule(&[], &[], &[NeonWithSlowGprs], Neon),
 
     Rule(&[], &[], &[], Gprs),
@@ -165,11 +170,11 @@ pub enum BatchGain {
 /// The most single calls that take less time than one vector, which is how long a batch's tail may be before it is padded.
 pub fn most_single_calls(core: Core, size: Size, gain: BatchGain) -> usize {
     let where_the_gain_is_large = match (core, size) {
-        (IfmaAtFullWidth | Avx2, _) => 2,
+        (IfmaAtFullWidth | Avx2 | Avx2WithFastGprs, _) => 2,
         (Ifma | Avx512, UpTo256Bits) | (Avx2InHalves, _) => 3,
         (Ifma | Avx512, Over256Bits) => 4,
         // On NEON a vector pays only when it is full.
-        (NeonWithSlowGprs | NeonWithFastGprs | WithoutVectors, _) => return usize::MAX,
+        (NeonWithSlowGprs | NeonWithFastGprs | WideNeon | WithoutVectors, _) => return usize::MAX,
     };
     where_the_gain_is_large + usize::from(gain == BatchGain::Small)
 }
@@ -178,9 +183,10 @@ pub fn most_single_calls(core: Core, size: Size, gain: BatchGain) -> usize {
 #[test]
 fn the_first_row_that_fits_decides() {
     let ladder = |size| {
-        [IfmaAtFullWidth, Ifma, Avx512, Avx2, Avx2InHalves].map(|core| Forms::of(MontgomeryLadder, size).on(core))
+        [IfmaAtFullWidth, Ifma, Avx512, Avx2, Avx2WithFastGprs, Avx2InHalves]
+            .map(|core| Forms::of(MontgomeryLadder, size).on(core))
     };
-    assert_eq!(ladder(UpTo256Bits), [EightIfma, FourIfma, FourDoubles, FourDoubles, Gprs]);
-    assert_eq!(ladder(Over256Bits), [EightIfma, FourIfma, EightDoubles, FourDoubles, FourDoubles]);
+    assert_eq!(ladder(UpTo256Bits), [EightIfma, FourIfma, Gprs, FourDoubles, Gprs, Gprs]);
+    assert_eq!(ladder(Over256Bits), [EightIfma, FourIfma, EightDoubles, FourDoubles, FourDoubles, FourDoubles]);
     assert!(!Forms::of(Serial, UpTo256Bits).include(FourIfma) && !Forms::of(Batch, Over256Bits).include(Neon));
 }

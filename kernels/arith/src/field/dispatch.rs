@@ -9,7 +9,7 @@ use crate::cpu::arm::NeonLanes;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use crate::cpu::x86::{Ymm, Zmm};
 use crate::cpu::{Cpu, Gpr, I32Lanes, OctLanes, Portable, QuadLanes};
-use crate::cpu::{FloatLanes, IfmaLanes, PairedLanes};
+use crate::cpu::{FloatLanes, IfmaLanes, PairedLanes, TwoLanes};
 
 /// A field's representation for each kind of multiplier.
 pub trait Representations: FiniteField {
@@ -80,6 +80,15 @@ pub trait QuadKernel<P: FiniteField>: Kernel<P> {
     fn enter_oct<F: Field<Of = P, Lanes: OctLanes + QuadLanes>>(self, field: F) -> Self::Output {
         self.enter_quad(field)
     }
+
+    /// Runs one item in two lanes and general registers. Unless the kernel has a formula for them, the second lane is idle.
+    #[inline(always)]
+    fn enter_two(self, lanes: impl TwoLanes) -> Self::Output
+    where
+        P: Representations,
+    {
+        self.enter(P::Limbs32::new(lanes))
+    }
 }
 
 /// Runs on general registers.
@@ -135,6 +144,10 @@ pub fn single<P: Representations, K: QuadKernel<P>>(cpu: Cpu, kernel: K) -> K::O
         && let Some(neon) = cpu.neon()
     {
         return kernel.enter_quad(P::Limbs32::new(NeonLanes::<2>(neon)));
+    } else if is_chosen!(NeonBesideGprs, K::JOB, cpu)
+        && let Some(neon) = cpu.neon()
+    {
+        return kernel.enter_two(NeonLanes::<1>(neon));
     }
     on_gprs(cpu, kernel)
 }
@@ -225,6 +238,6 @@ pub fn batch_width<P: Representations>(cpu: Cpu) -> usize {
     match const { Forms::of(Job::Batch, Size::of::<P>()) }.on(cpu.core()) {
         Form::EightIfma | Form::EightDoubles => 8,
         Form::FourIfma | Form::FourDoubles => 4,
-        Form::Gprs | Form::Neon => 1,
+        Form::Gprs | Form::Neon | Form::NeonBesideGprs => 1,
     }
 }

@@ -2,8 +2,9 @@
 //! multiplier busy.
 
 use super::dispatch::Representations;
+use super::stages::in_turns;
 use super::words::MAX_WORDS;
-use super::{Array, Field, Integer, Vector};
+use super::{Array, Field, Integer, Mask, Vector};
 use crate::cpu::{Beside, I32Lanes, Lanes, Portable};
 
 /// The lanes of `F`, then those of `G`. `F` has `K` limbs, and `G` no more. Neither may need a state of its own on entry.
@@ -34,6 +35,14 @@ impl<F: Field, G: Field, const K: usize> Interleaved<F, G, K> {
         unroll!(k in G::Limbs::LEN => { limbs[k].1 = second[k] });
         limbs
     }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn product<const SQUARE: bool>(self, a: &Limbs<F, G, K>, b: &Limbs<F, G, K>) -> Limbs<F, G, K> {
+        let (a, b) = (Self::apart(a), Self::apart(b));
+        let (second, first) =
+            in_turns(self.1.begin_product::<SQUARE>(a.1, b.1), self.0.begin_product::<SQUARE>(a.0, b.0));
+        self.together(first, second)
+    }
 }
 
 /// Methods that act on each side alone.
@@ -51,7 +60,8 @@ impl<F: Field, G: Field<Of = F::Of>, const K: usize> Field for Interleaved<F, G,
     type Of = F::Of;
     type Lanes = Beside<F::Lanes, G::Lanes>;
     type Limbs = Limbs<F, G, K>;
-    const INLINE: bool = F::INLINE && G::INLINE;
+    /// A call would move more limbs through memory than the core has time for.
+    const INLINE: bool = true;
 
     #[inline(always)]
     fn new(Beside(first, second): Self::Lanes) -> Self {
@@ -81,7 +91,22 @@ impl<F: Field, G: Field<Of = F::Of>, const K: usize> Field for Interleaved<F, G,
         }
     }
 
-    side_by_side!(zero(), add(a, b), sub(a, b), mul(a, b), square(a));
+    #[inline(always)]
+    fn select_limb(self, mask: Mask<Self>, if_clear: Vector<Self>, if_set: Vector<Self>) -> Vector<Self> {
+        (self.0.select_limb(mask.0, if_clear.0, if_set.0), self.1.select_limb(mask.1, if_clear.1, if_set.1))
+    }
+
+    side_by_side!(zero(), add(a, b), sub(a, b));
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mul(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        self.product::<false>(a, b)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn square(self, a: &Self::Limbs) -> Self::Limbs {
+        self.product::<true>(a, a)
+    }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_multiple(self, product: &Self::Limbs, operand: &Self::Limbs, factor: Vector<Self>) -> Self::Limbs {

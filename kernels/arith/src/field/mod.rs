@@ -19,6 +19,7 @@ mod prime;
 pub mod residue;
 pub mod root;
 pub mod safegcd;
+pub mod stages;
 pub mod unsaturated;
 pub mod words;
 
@@ -28,6 +29,7 @@ pub use words::{Array, Words};
 
 use crate::cpu::quad::{LANE_0, UPPER_HALF};
 use crate::cpu::{Lanes, QuadLanes};
+use stages::{Finished, Stages};
 
 pub type Vector<F> = <<F as Field>::Lanes as Lanes>::Vector;
 pub type Mask<F> = <<F as Field>::Lanes as Lanes>::Mask;
@@ -77,6 +79,12 @@ pub trait Field: Copy {
     fn unpack(self, words: &[Vector<Self>]) -> Self::Limbs;
     /// The first `out.len()` lanes of an operand, at least one, as numbers.
     fn pack(self, a: &Self::Limbs, out: &mut [Integer<Self>]);
+
+    /// Selects within each lane's limb. Where a limb does not keep to its lane's 64 bits, [`Lanes::select`] would be wrong.
+    #[inline(always)]
+    fn select_limb(self, mask: Mask<Self>, if_clear: Vector<Self>, if_set: Vector<Self>) -> Vector<Self> {
+        self.lanes().select(mask, if_clear, if_set)
+    }
 
     /// Takes two products to their sum.
     fn add(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
@@ -139,7 +147,7 @@ pub trait Field: Copy {
             [1, 1, 1, 1] => negated,
             _ => {
                 let is_negative = lanes.mask(lanes.repeat(signs), 0);
-                unroll!(k in Self::Limbs::LEN => { limbs[k] = lanes.select(is_negative, limbs[k], negated[k]) });
+                unroll!(k in Self::Limbs::LEN => { limbs[k] = self.select_limb(is_negative, limbs[k], negated[k]) });
                 limbs
             }
         }
@@ -149,6 +157,12 @@ pub trait Field: Copy {
     fn mul(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs;
     /// Takes an operand to its square, which has the bound of a product.
     fn square(self, a: &Self::Limbs) -> Self::Limbs;
+
+    /// Begins `a * b`. If `SQUARE`, `b` is `a`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_product<const SQUARE: bool>(self, a: Self::Limbs, b: Self::Limbs) -> impl Stages<Output = Self::Limbs> {
+        Finished(if SQUARE { self.square(&a) } else { self.mul(&a, &b) })
+    }
 
     /// Gives `a * b` without the last carry, which [`finish_carry`](Self::finish_carry) makes. If `SQUARE`, `b` is `a`.
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -1,7 +1,7 @@
 //! Scalars modulo a group's order, by Montgomery's multiplication. Everything here is constant-time.
 
 use super::montgomery::{Factor, Modulus};
-use crate::cpu::Portable;
+use super::residue::on_multiplier;
 
 /// An odd number below 2^255. Its scalars are plain numbers, whose digits can be read.
 pub type Order = Modulus<[u64; 4]>;
@@ -9,7 +9,7 @@ pub type Order = Modulus<[u64; 4]>;
 impl Order {
     /// `a * b / 2^256`, reduced. Needs `b` reduced.
     fn montgomery(&self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
-        self.reduce_product(Portable, Factor::mul_wide(Portable, a, b))
+        on_multiplier!(gpr, a = a, b = b => self.reduce_product(gpr, Factor::mul_wide(gpr, a, b)))
     }
 
     pub fn reduce(&self, a: &[u64; 4]) -> [u64; 4] {

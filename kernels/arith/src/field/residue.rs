@@ -189,16 +189,16 @@ impl<P: Characteristic> Wide<P> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add(&self, Self([low, high]): &Self) -> Self {
         let mut sum = self.0;
-        let overflow = carry::add(sum[0].as_mut(), low.as_ref(), false);
-        carry::add(sum[1].as_mut(), high.as_ref(), overflow);
+        let overflow = carry::add(sum[0].as_mut(), low.as_ref());
+        carry::carrying_add(sum[1].as_mut(), high.as_ref(), overflow);
         Self(sum)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sub(&self, Self([low, high]): &Self) -> Self {
         let mut rest = self.0;
-        let borrow = carry::sub(rest[0].as_mut(), low.as_ref(), false);
-        carry::sub(rest[1].as_mut(), high.as_ref(), borrow);
+        let borrow = carry::sub(rest[0].as_mut(), low.as_ref());
+        carry::borrowing_sub(rest[1].as_mut(), high.as_ref(), borrow);
         Self(rest)
     }
 

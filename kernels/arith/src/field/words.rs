@@ -51,14 +51,14 @@ pub trait Words:
     /// The sum, and its carry.
     #[inline(always)]
     fn overflowing_add(mut self, other: &Self) -> (Self, bool) {
-        let overflow = carry::add(self.as_mut(), other.as_ref(), false);
+        let overflow = carry::add(self.as_mut(), other.as_ref());
         (self, overflow)
     }
 
     /// The difference, and its borrow.
     #[inline(always)]
     fn overflowing_sub(mut self, other: &Self) -> (Self, bool) {
-        let borrow = carry::sub(self.as_mut(), other.as_ref(), false);
+        let borrow = carry::sub(self.as_mut(), other.as_ref());
         (self, borrow)
     }
 
@@ -130,13 +130,17 @@ pub fn transpose<L: Lanes, W: Words>(lanes: L, numbers: &[W]) -> [L::Vector; MAX
 /// The low and high halves of `a * b`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn mul_wide<S: Gpr, const N: usize>(gpr: S, a: &[u64; N], b: &[u64; N]) -> [[u64; N]; 2] {
-    let (mut low, mut high) = ([0; N], [0; N]);
-    unroll!(i in N => {
-        let (row, top) = if i == 0 { gpr.mul_word(a, b[0]) } else { gpr.add_mul_word(high, a, b[i]) };
-        low[i] = row[0];
-        unroll!(k in N => { high[k] = if k + 1 < N { row[(k + 1) % N] } else { top } });
-    });
-    [low, high]
+    let mut halves = [[0; N]; 2];
+    unroll!(i in N => { add_row(gpr, &mut halves, a, b, i) });
+    halves
+}
+
+/// Row `i` of [`mul_wide`], after those before it. It finishes word `i` of the low half, and moves the high half down a word.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn add_row<S: Gpr, const N: usize>(gpr: S, [low, high]: &mut [[u64; N]; 2], a: &[u64; N], b: &[u64; N], i: usize) {
+    let (row, top) = if i == 0 { gpr.mul_word(a, b[0]) } else { gpr.add_mul_word(*high, a, b[i]) };
+    low[i] = row[0];
+    unroll!(k in N => { high[k] = if k + 1 < N { row[(k + 1) % N] } else { top } });
 }
 
 /// The low and high halves of `a * a`: twice the products of different words, plus the squares.
@@ -160,13 +164,13 @@ pub fn square_wide<S: Gpr, const N: usize>(gpr: S, a: &[u64; N]) -> [[u64; N]; 2
     rows!(6 5 4 3 2 1);
     let [low, high] = halves;
     let mut squares = [[0; 2]; N];
-    let overflow = carry::add(&mut halves[0], &low, false);
-    carry::add(&mut halves[1], &high, overflow);
+    let overflow = carry::add(&mut halves[0], &low);
+    carry::carrying_add(&mut halves[1], &high, overflow);
     unroll!(i in N => {
         let square = crate::cpu::wide::mul(a[i], a[i]);
         squares[i] = [square as u64, (square >> 64) as u64];
     });
-    let overflow = carry::add(&mut halves[0], squares.as_flattened(), false);
-    carry::add(&mut halves[1], &squares.as_flattened()[N..], overflow);
+    let overflow = carry::add(&mut halves[0], squares.as_flattened());
+    carry::carrying_add(&mut halves[1], &squares.as_flattened()[N..], overflow);
     halves
 }

@@ -78,9 +78,14 @@ fn multiples_of_generator<S: Schnorr>(
     multiply_all::<S::Over, 2>(cpu, items, BatchGain::Small, multiply, finish);
 }
 
+fn multiple_of_generator<S: Schnorr>(cpu: Cpu, scalar: &Number) -> Coordinates {
+    multiply_one::<S::Over, 2>(cpu, |out| {
+        S::multiply_generator(cpu, Spread::Within, core::slice::from_ref(scalar), out)
+    })
+}
+
 pub fn public_key<S: Schnorr>(cpu: Cpu, out: &mut [u8], secret: &[u8]) -> Coordinates {
-    let public =
-        multiply_one::<S::Over, 2>(cpu, |out| S::multiply_generator(cpu, Spread::Within, &[scalar::<S>(secret)], out));
+    let public = multiple_of_generator::<S>(cpu, &scalar::<S>(secret));
     S::encode(&public, out);
     public
 }
@@ -108,8 +113,11 @@ pub fn sign<S: Schnorr>(
     let [r, s] = &scalars;
 
     let mut points = [[0; 32]; 2];
-    let unknown = if public.is_some() { 1 } else { 2 };
-    multiples_of_generator::<S>(cpu, unknown, &|i| scalars[i], &mut |i, point| S::encode(point, &mut points[i]));
+    if public.is_some() {
+        S::encode(&multiple_of_generator::<S>(cpu, r), &mut points[0]);
+    } else {
+        multiples_of_generator::<S>(cpu, 2, &|i| scalars[i], &mut |i, point| S::encode(point, &mut points[i]));
+    }
     let commitment = &points[0];
 
     let mut challenge = hasher_after(&[commitment, public.unwrap_or(&points[1])]);

@@ -81,6 +81,16 @@ pub fn vector_kernels_are_right_and_within_bounds<A: System, C: Rfc7748>() {
     }
 }
 
+/// For a curve that has a ladder of its own in two lanes.
+pub fn two_lanes_are_right_and_within_bounds<A: System, C: Rfc7748>() {
+    for case in known_cases::<A>().iter().step_by(5) {
+        let (scalars, points) = (&[clamp::<C>(&case.secret)], &[decode::<C>(&case.peer)]);
+        let climb =
+            |out: &mut [_]| with_bounds_model!(Ladder::<C> { scalars, points, out }.enter_two(BoundsModel::<2>));
+        assert_eq!(quotients::<C::Prime, 1>(1, climb), [[Words::read(&case.shared)]], "{}", case.name);
+    }
+}
+
 /// RFC 7748, section 5.2.
 pub fn iterating_gives_the_rfc_value<A: System, C: Rfc7748>(scalarmult: Scalarmult, base: u64, steps: usize) {
     let mut scalar = encode::<C>(Words::small(base));

@@ -10,6 +10,7 @@ use arith::curve::edwards::Completed;
 use arith::curve::rfc7748::Rfc7748;
 use arith::curve::sums::{Method, Number, Terms};
 use arith::curve::windows::{Shape, Table, odd_digits, odd_generators};
+use arith::field::choice::Job;
 use arith::field::dispatch::{self, Kernel, Spread};
 use arith::field::inversion::Fraction;
 use arith::field::order::Order;
@@ -48,6 +49,7 @@ impl Edwards for Curve {
 impl edwards::Curve for Curve {
     const ORDER: &'static Order = &ORDER;
     const CROSSOVERS: [usize; 2] = [128, 128];
+    const SUMS: Job = Job::Edwards25519Sum;
 
     fn multiply(cpu: Cpu, spread: Spread, points: &mut [Extended<Self>], scalar: &Number) {
         if spread == Spread::Within {

@@ -1,9 +1,11 @@
 //! The field of 2^255 - 19.
 
+#[cfg(all(target_arch = "aarch64", not(miri)))]
+mod aarch64;
 #[cfg(target_arch = "x86_64")]
 mod adx;
 mod element;
-mod limbs32;
+pub(crate) mod limbs32;
 mod saturated;
 mod vector;
 
@@ -11,7 +13,6 @@ use arith::cpu::{FloatLanes, Gpr, I32Lanes, IfmaLanes};
 use arith::field::dispatch::Representations;
 use arith::field::doubles::Doubles;
 use arith::field::ifma::Ifma;
-use arith::field::limbs32::Limbs32;
 use arith::field::root::powers_of_ones;
 use arith::field::words::hex;
 use arith::field::{Field, FiniteField, Operand, Prime, safegcd};
@@ -37,7 +38,7 @@ impl Prime for P25519 {
 
 impl Representations for P25519 {
     type Saturated<S: Gpr> = saturated::Saturated<S>;
-    type Limbs32<L: I32Lanes> = Limbs32<Self, L, 10, 5>;
+    type Limbs32<L: I32Lanes> = limbs32::TenLimbs<L>;
     type Doubles<L: FloatLanes> = Doubles<Self, L, 6>;
     type Ifma<L: IfmaLanes> = Ifma<Self, L, 5>;
 

@@ -1,8 +1,11 @@
-//! Four full words. An operand is any such number; a product is below 2^255 + 2^23.
+//! Four full words. An operand is any such number; a product is below 2^255 + 2^23, or 2^255 + 2^210 on AArch64.
 
 use super::P25519;
+#[cfg(all(target_arch = "aarch64", not(miri)))]
+use super::aarch64;
 use arith::cpu::{Gpr, secret};
-use arith::field::words::{mul_wide, square_wide};
+use arith::field::stages::{Stages, alone};
+use arith::field::words::{add_row, mul_wide, square_wide};
 use arith::field::{Field, Prime, Words};
 
 #[derive(Clone, Copy)]
@@ -21,11 +24,59 @@ impl<S: Gpr> Saturated<S> {
         if let Some(adx) = self.0.adx() {
             return super::adx::reduce(adx, low, high);
         }
-        let (words, top) = self.0.add_mul_word(low, &high, 38);
-        fold(words, top)
+        #[cfg(all(target_arch = "aarch64", not(miri)))]
+        return aarch64::reduce(low, &high, 38);
+        #[allow(unreachable_code)]
+        self.add_multiple(&low, &high, 38)
     }
 }
 
+/// `a * b`: a row in each of four stages, and then the reduction. If `SQUARE`, `b` is `a`.
+struct Rows<S, const SQUARE: bool> {
+    field: Saturated<S>,
+    a: [u64; 4],
+    b: [u64; 4],
+    halves: [[u64; 4]; 2],
+}
+
+impl<S: Gpr, const SQUARE: bool> Rows<S, SQUARE> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[allow(unreachable_code)]
+    fn advance_square(&mut self, stage: usize) {
+        #[cfg(all(target_arch = "aarch64", not(miri)))]
+        {
+            let cross = &mut self.halves.as_flattened_mut()[1..].as_chunks_mut().0[0];
+            return match stage {
+                0 => *cross = aarch64::cross_products(&self.a),
+                2 => self.halves = aarch64::square_wide(&self.a, *cross),
+                _ => {}
+            };
+        }
+        if stage == 0 {
+            self.halves = square_wide(self.field.0, &self.a);
+        }
+    }
+}
+
+impl<S: Gpr, const SQUARE: bool> Stages for Rows<S, SQUARE> {
+    type Output = [u64; 4];
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn advance(&mut self, stage: usize) {
+        match stage {
+            4 => self.halves[0] = self.field.reduce(self.halves),
+            _ if SQUARE => self.advance_square(stage),
+            _ => add_row(self.field.0, &mut self.halves, &self.a, &self.b, stage),
+        }
+    }
+
+    #[inline(always)]
+    fn finish(self) -> [u64; 4] {
+        self.halves[0]
+    }
+}
+
+#[allow(unreachable_code, reason = "AArch64 returns from its assembly")]
 impl<S: Gpr> Field for Saturated<S> {
     type Of = P25519;
     type Lanes = S;
@@ -54,6 +105,8 @@ impl<S: Gpr> Field for Saturated<S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
+        #[cfg(all(target_arch = "aarch64", not(miri)))]
+        return aarch64::add(a, b);
         // A sum that overflows leaves less than 2^24.
         let (mut sum, overflow) = a.overflowing_add(b);
         sum[0] += secret::mask(overflow) & 38;
@@ -62,6 +115,8 @@ impl<S: Gpr> Field for Saturated<S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn sub(self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
+        #[cfg(all(target_arch = "aarch64", not(miri)))]
+        return aarch64::sub(a, b);
         // A difference that wraps leaves more than 2^254.
         let (difference, borrow) = a.overflowing_sub(b);
         difference.overflowing_sub(&[secret::mask(borrow) & 38, 0, 0, 0]).0
@@ -69,6 +124,8 @@ impl<S: Gpr> Field for Saturated<S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_multiple(self, product: &[u64; 4], operand: &[u64; 4], factor: u64) -> [u64; 4] {
+        #[cfg(all(target_arch = "aarch64", not(miri)))]
+        return aarch64::add_multiple(*product, operand, factor);
         let (words, top) = self.0.add_mul_word(*product, operand, factor);
         fold(words, top)
     }
@@ -76,6 +133,11 @@ impl<S: Gpr> Field for Saturated<S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn to_summand(self, a: [u64; 4]) -> [u64; 4] {
         fold(a, 0)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_product<const SQUARE: bool>(self, a: [u64; 4], b: [u64; 4]) -> impl Stages<Output = [u64; 4]> {
+        Rows::<S, SQUARE> { field: self, a, b, halves: [[0; 4]; 2] }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -89,7 +151,7 @@ impl<S: Gpr> Field for Saturated<S> {
         if let Some(adx) = self.0.adx() {
             return self.reduce(super::adx::square_wide(adx, a));
         }
-        self.reduce(square_wide(self.0, a))
+        alone(self.begin_product::<true>(*a, *a))
     }
 }
 
@@ -100,7 +162,10 @@ fn limbs_at_their_bounds_stay_within_them() {
 
     fn check(field: Saturated<impl Gpr>) {
         let (mut rng, p) = (arith::testing::Seeded::new(38), big(&P25519::modulus()));
-        let largest = [(1 << 23) - 1, 0, 0, 1 << 63];
+        let largest = match cfg!(all(target_arch = "aarch64", not(miri))) {
+            true => [u64::MAX, u64::MAX, u64::MAX, 1 << 63 | ((1 << 18) - 1)],
+            false => [(1 << 23) - 1, 0, 0, 1 << 63],
+        };
         for round in 0..5000 {
             let (a, b) = (rng.edge_words(), rng.edge_words());
             let (c, d) =

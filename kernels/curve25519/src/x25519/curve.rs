@@ -1,9 +1,10 @@
 //! Curve25519's constants and the tables of its base point, u = 9.
 
 use crate::field::P25519;
-use arith::cpu::Row;
+use arith::cpu::{Row, TwoLanes};
 use arith::curve::comb::Edwards;
 use arith::curve::edwards::Completed;
+use arith::curve::ladder::Ladder;
 use arith::curve::montgomery::Montgomery;
 use arith::curve::precomputed_ladder::LadderTable;
 use arith::curve::rfc7748::Rfc7748;
@@ -18,6 +19,11 @@ impl Montgomery for Curve {
     type Prime = P25519;
     const A24: u64 = (486662 + 2) / 4;
     const COFACTOR_BITS: u32 = 3;
+
+    #[inline(always)]
+    fn climb_in_two_lanes(lanes: impl TwoLanes, ladder: Ladder<Self>) {
+        super::two_lanes::run(lanes, ladder);
+    }
 }
 
 impl Edwards for Curve {

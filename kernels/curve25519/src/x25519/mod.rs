@@ -3,6 +3,7 @@
 pub mod curve;
 #[cfg(feature = "hash_to_curve")]
 pub mod hash;
+mod two_lanes;
 
 use curve::Curve;
 

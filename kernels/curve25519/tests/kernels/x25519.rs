@@ -5,6 +5,7 @@ use curvet_curve25519::field::P25519;
 use curvet_curve25519::x25519::{X25519, curve::Curve};
 
 arith::rfc7748_tests!(X25519, Curve, base: 9, oracle: crrl::x25519::x25519, tables: "curve25519/src/x25519");
+arith::instantiate!(either_curve, X25519, Curve: two_lanes_are_right_and_within_bounds());
 
 #[test]
 fn groups_cover_a_batch_in_order_and_a_small_gain_pads_no_sooner() {

@@ -35,7 +35,8 @@ impl Representations for P448 {
     type Doubles<L: FloatLanes> = Doubles<Self, L, 10>;
     type Ifma<L: IfmaLanes> = Ifma<Self, L, 10>;
 
-    #[cfg(target_pointer_width = "64")]
+    /// AArch64 has its chains of carries in assembly, and so takes full words as ADX does.
+    #[cfg(all(target_pointer_width = "64", not(target_arch = "aarch64")))]
     #[inline(always)]
     fn for_portable_words() -> impl Field<Of = Self> {
         arith::field::unsaturated::Unsaturated::<Self, _>::new(arith::cpu::Portable)

@@ -142,7 +142,8 @@ mod tests {
         let mut rng = Seeded::new(1600);
         let bytes = Vec::from_iter((0..400).map(|_| rng.word() as u8));
         let functions = [SHA3_256, SHA3_512, SHAKE128, SHAKE256];
-        for (length, cpu) in (0..350).flat_map(|length| Cpu::each().map(move |cpu| (length, cpu))) {
+        let cpus = || Cpu::each().chain([Cpu::current().of_other_width()]);
+        for (length, cpu) in (0..350).flat_map(|length| cpus().map(move |cpu| (length, cpu))) {
             let counts = [1 + length % 9, length / 9 % 4];
             let input = |queue: usize, index: usize| &bytes[index..][..(length + 131 * queue * index) % 350];
             let mut both = [const { Hashes::<9>::NONE }; 2];

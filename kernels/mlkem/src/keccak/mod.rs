@@ -4,6 +4,7 @@
 //! one: a long hash, which cannot be split, takes one lane while short streams fill the rest.
 
 mod hashes;
+mod lanes;
 mod permutation;
 mod queue;
 

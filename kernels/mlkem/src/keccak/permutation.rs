@@ -2,13 +2,14 @@
 
 use core::hint::black_box;
 
-#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-use arith::cpu::arm::NeonLanes;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use arith::cpu::x86::{Ymm, Zmm};
-use arith::cpu::{Core, Cpu, HashLanes, MAX_LANES, Portable};
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+use arith::cpu::{Beside, arm::NeonLanes};
+use arith::cpu::{Core, Cpu, MAX_LANES, Portable};
 
 use super::State;
+use super::lanes::{RoundLanes, Words};
 
 /// The states of one permutation. Those that are there come first, and there is at least one.
 pub type Seats<'a> = [Option<&'a mut State>; MAX_LANES];
@@ -22,7 +23,7 @@ pub fn most_lanes(cpu: Cpu) -> usize {
     }
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     if cpu.neon().is_some() {
-        return 2;
+        return if cpu.has_wide_sha3() { 2 } else { 3 };
     }
     let _ = cpu;
     1
@@ -53,29 +54,37 @@ pub fn permute(cpu: Cpu, states: &mut Seats, count: usize) {
         return outlined::<_, true>(adx, states);
     }
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-    if let Some(neon) = cpu.neon().filter(|_| count > 1) {
+    if let Some(neon) = cpu.neon().filter(|_| count == most_lanes(cpu)) {
+        let three = Beside(NeonLanes::<1>(neon), Portable);
         return match neon.sha3() {
+            Some(sha3) if count == 2 => sha3.call(
+                #[inline(always)]
+                || in_lanes::<_, false>(three.0, states),
+            ),
             Some(sha3) => sha3.call(
                 #[inline(always)]
-                || in_lanes::<_, false>(NeonLanes::<1>(neon), states),
+                || in_lanes::<_, false>(three, states),
             ),
-            None => outlined::<_, false>(NeonLanes::<1>(neon), states),
+            None => outlined::<_, false>(three, states),
         };
     }
-    let _ = (cpu, count);
-    outlined::<_, { !cfg!(target_arch = "aarch64") }>(Portable, states);
+    let _ = cpu;
+    for first in 0..count {
+        outlined::<_, { !cfg!(target_arch = "aarch64") }>(Portable, &mut states[first..]);
+    }
 }
 
 #[inline(always)]
-fn outlined<L: HashLanes, const IN_MEMORY: bool>(lanes: L, states: &mut Seats) {
+fn outlined<L: RoundLanes, const IN_MEMORY: bool>(lanes: L, states: &mut [Option<&mut State>]) {
     outlined!(lanes => in_lanes::<L, IN_MEMORY>(lanes, states));
 }
 
 /// With `IN_MEMORY`, each round reads one copy of the words and writes another. Sixteen registers hold just the values
 /// that a row needs, and the compiler's own choice of what to spill is slower.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn in_lanes<L: HashLanes, const IN_MEMORY: bool>(lanes: L, states: &mut Seats) {
-    let mut words = load(lanes, states);
+fn in_lanes<L: RoundLanes, const IN_MEMORY: bool>(lanes: L, states: &mut [Option<&mut State>]) {
+    let mut words = lanes.load_states(states);
+    unroll!(y in 5 => { unroll!(x in 5 => { words[x + 5 * y] = lanes.late(words[x + 5 * y], 64 - owed(x, y)) }) });
     let mut parities = sum_columns(lanes, &words);
     for &[even, odd] in ROUND_CONSTANTS.as_chunks().0 {
         if IN_MEMORY {
@@ -88,24 +97,41 @@ fn in_lanes<L: HashLanes, const IN_MEMORY: bool>(lanes: L, states: &mut Seats) {
         }
         round::<L, IN_MEMORY>(lanes, &mut words, &other, &mut parities, odd, 64 - TWIST);
     }
-    store(lanes, &words, states);
+    unroll!(y in 5 => { unroll!(x in 5 => { words[x + 5 * y] = lanes.late(words[x + 5 * y], owed(x, y)) }) });
+    lanes.store_states(&words, states);
 }
 
+/// The word that π brings to column `x` of row `y`.
+#[inline(always)]
+const fn source(x: usize, y: usize) -> usize {
+    (x + 3 * y) % 5 + 5 * x
+}
+
+/// The rotation that ρ gave that word, or [owes it](super::lanes).
+#[inline(always)]
+const fn owed(x: usize, y: usize) -> u32 {
+    ROTATIONS[source(x, y)]
+}
+
+/// Each sum is owed the rotation of its first word.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn sum_columns<L: HashLanes>(lanes: L, words: &[L::Vector; 25]) -> [L::Vector; 5] {
+fn sum_columns<L: RoundLanes>(lanes: L, words: &Words<L>) -> [L::Vector; 5] {
     let mut parities = [words[0]; 5];
     unroll!(x in 5 => {
-        parities[x] = lanes.xor_three(lanes.xor_three(words[x], words[x + 5], words[x + 10]), words[x + 15], words[x + 20]);
+        let mut column = parities;
+        unroll!(y in 5 => { column[y] = lanes.late(words[x + 5 * y], 64 + owed(x, y) - owed(x, 0)) });
+        parities[x] = lanes.xor_of_three(lanes.xor_of_three(column[0], column[1], column[2]), column[3], column[4]);
     });
     parities
 }
 
-/// In memory, `parities` takes the sums of the columns from one round to the next, which spares reading the words twice.
+/// In memory, `parities` takes the sums of the columns from one round to the next, which spares reading the words twice. Such
+/// lanes owe no rotations.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn round<L: HashLanes, const IN_MEMORY: bool>(
+fn round<L: RoundLanes, const IN_MEMORY: bool>(
     lanes: L,
-    out: &mut [L::Vector; 25],
-    words: &[L::Vector; 25],
+    out: &mut Words<L>,
+    words: &Words<L>,
     parities: &mut [L::Vector; 5],
     constant: u64,
     twist: u32,
@@ -115,17 +141,23 @@ fn round<L: HashLanes, const IN_MEMORY: bool>(
     }
     // θ adds to each word the parities of the columns beside it.
     let mut effects = *parities;
-    unroll!(x in 5 => { effects[x] = lanes.xor(parities[(x + 4) % 5], lanes.rotate_left(parities[(x + 1) % 5], 1)) });
+    unroll!(x in 5 => {
+        let (left, right) = ((x + 4) % 5, (x + 1) % 5);
+        let rotated = lanes.late(lanes.early(parities[right], 1), owed(right, 0) + 1);
+        effects[x] = lanes.xor(lanes.late(parities[left], owed(left, 0)), rotated);
+    });
     unroll!(y in 5 => {
-        // ρ rotates each word, and π brings it here from column x + 3y of row x.
+        // ρ rotates each word, and π brings it here.
         let mut row = effects;
         unroll!(x in 5 => {
-            let column = (x + 3 * y) % 5;
-            row[x] = lanes.rotate_left(lanes.xor(words[column + 5 * x], effects[column]), (ROTATIONS[column + 5 * x] + twist) % 64);
+            let from = source(x, y);
+            let word = lanes.xor(lanes.late(words[from], owed(from % 5, from / 5)), effects[from % 5]);
+            row[x] = lanes.early(word, ROTATIONS[from] + twist);
         });
-        // χ mixes the row, and ι adds the constant to the first word.
+        // χ mixes the row, and ι adds the constant to the first word, which ρ does not rotate.
         unroll!(x in 5 => {
-            let mut word = lanes.xor_not_and(row[x], row[(x + 1) % 5], row[(x + 2) % 5]);
+            let (next, last) = ((x + 1) % 5, (x + 2) % 5);
+            let mut word = lanes.chi([row[x], row[next], row[last]], [owed(x, y), owed(next, y), owed(last, y)]);
             if x + y == 0 {
                 word = lanes.xor(word, lanes.splat(constant));
             }
@@ -135,50 +167,9 @@ fn round<L: HashLanes, const IN_MEMORY: bool>(
     });
 }
 
-/// A lane without a state repeats the first.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn load<L: HashLanes>(lanes: L, states: &Seats) -> [L::Vector; 25] {
-    let mut sources = [states[0].as_deref().expect("there is a state"); MAX_LANES];
-    let mut last_words = [0; MAX_LANES];
-    for lane in 0..L::COUNT {
-        sources[lane] = states[lane].as_deref().unwrap_or(sources[0]);
-        last_words[lane] = Portable.read_words(&sources[lane].0[8 * 24..]);
-    }
-    let mut words = [lanes.load(last_words); 25];
-    for first in (0..24).step_by(L::COUNT) {
-        let mut square = [words[24]; MAX_LANES];
-        for lane in 0..L::COUNT {
-            square[lane] = lanes.read_words(&sources[lane].0[8 * first..]);
-        }
-        lanes.transpose(&mut square);
-        words[first..][..L::COUNT].copy_from_slice(&square[..L::COUNT]);
-    }
-    words
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn store<L: HashLanes>(lanes: L, words: &[L::Vector; 25], states: &mut Seats) {
-    for first in (0..24).step_by(L::COUNT) {
-        let mut square = [words[24]; MAX_LANES];
-        square[..L::COUNT].copy_from_slice(&words[first..][..L::COUNT]);
-        lanes.transpose(&mut square);
-        for lane in 0..L::COUNT {
-            if let Some(state) = &mut states[lane] {
-                lanes.write_words(square[lane], &mut state.0[8 * first..]);
-            }
-        }
-    }
-    let last_words = lanes.store(words[24]);
-    for lane in 0..L::COUNT {
-        if let Some(state) = &mut states[lane] {
-            Portable.write_words(last_words[lane], &mut state.0[8 * 24..]);
-        }
-    }
-}
-
 /// Each even round rotates every word so much further, and each odd one takes that back. Only ι notices. AVX2 rotates by
 /// whole bytes in one operation and not three, and four of the offsets are 4 modulo 8, where only three are 0.
-const TWIST: u32 = 20;
+const TWIST: u32 = if cfg!(target_arch = "x86_64") { 20 } else { 0 };
 
 /// Algorithm 2 of FIPS 202: the triangular numbers, along the walk that π takes.
 const ROTATIONS: [u32; 25] = {

@@ -1,8 +1,9 @@
-//! Pippenger's method with affine buckets. Many additions share one inversion, and then each costs 5M + 1S.
+//! Pippenger's method with affine buckets, whose points are added [many pairs at a time](super::chords).
 
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
+use super::chords::{self, Chord};
 use super::{Affine, Point, Subgroup, Weierstrass};
 use crate::tower::{Coordinate, invert_all};
 use arith::curve::sums::pippenger::{by_windows_vartime, weigh_buckets_vartime};
@@ -17,7 +18,11 @@ pub fn sum_vartime<C: Weierstrass>(law: Subgroup<C>, mut terms: Vec<(Point<C>, P
     let parts = Vec::from_iter(terms.into_iter().map(|(_, part)| part));
     let mut batch = Batch::<C>::new();
     let mut order = vec![0; points.len()];
-    by_windows_vartime(law, &parts, 4, |digits, largest| {
+    // To weigh a bucket takes 23 products in general registers, and to add a point 6, or the time of about 3 in lanes.
+    let bucket_cost = 4;
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    let bucket_cost = if C::Field::DEGREE == 1 && super::in_lanes::<C>().is_some() { 8 } else { bucket_cost };
+    by_windows_vartime(law, &parts, bucket_cost, |digits, largest| {
         // A counting sort, after which bucket k is `order[starts[k]..starts[k + 1]]`.
         let mut starts = vec![0; largest + 2];
         digits.iter().for_each(|digit| starts[digit.unsigned_abs() as usize] += 1);
@@ -66,13 +71,15 @@ struct Batch<C: Weierstrass> {
     points: Vec<Affine<C>>,
     /// Where each bucket's points are.
     buckets: Vec<Range<usize>>,
-    inverses: Vec<C::Field>,
+    chords: Vec<Chord<C::Field>>,
+    /// Where each bucket's odd point is, and where it goes.
+    moves: Vec<(usize, usize)>,
     scratch: Vec<C::Field>,
 }
 
 impl<C: Weierstrass> Batch<C> {
     fn new() -> Self {
-        Self { points: Vec::new(), buckets: Vec::new(), inverses: Vec::new(), scratch: Vec::new() }
+        Self { points: Vec::new(), buckets: Vec::new(), chords: Vec::new(), moves: Vec::new(), scratch: Vec::new() }
     }
 
     /// Leaves each bucket with its sum as its one point, or with none if that is the identity.
@@ -87,38 +94,34 @@ impl<C: Weierstrass> Batch<C> {
     }
 
     fn add_pairs_vartime(&mut self) {
-        self.inverses.clear();
-        for bucket in &self.buckets {
-            for [[x1, y1], [x2, _]] in self.points[bucket.clone()].as_chunks().0 {
-                // No point has y = 0, since the curve's order is odd.
-                self.inverses.push(if x1.equals_vartime(x2) { y1.twice() } else { x2.sub(x1) });
-            }
-        }
-        self.scratch.resize(self.inverses.len(), Coordinate::ZERO);
-        invert_all(&mut self.inverses, &mut self.scratch);
-
-        let mut inverses = self.inverses.iter();
+        self.chords.clear();
         for bucket in &mut self.buckets {
-            let points = &mut self.points[bucket.clone()];
-            let mut len = 0;
-            for (pair, inverse) in (0..points.len() / 2).zip(&mut inverses) {
-                let [x1, y1] = &points[2 * pair];
-                let [x2, y2] = &points[2 * pair + 1];
-                let rise = match x1.equals_vartime(x2) {
-                    false => y2.sub(y1),
-                    true if y1.equals_vartime(y2) => x1.square().thrice(),
-                    true => continue,
-                };
-                let slope = rise.mul(inverse);
-                let x = slope.square().sub(x1).sub(x2);
-                points[len] = [x, slope.mul(&x1.sub(&x)).sub(y1)];
-                len += 1;
+            let mut target = bucket.start;
+            for first in (0..bucket.len() / 2).map(|pair| bucket.start + 2 * pair) {
+                if let Some(chord) = Chord::new_vartime(&self.points, first, target) {
+                    self.chords.push(chord);
+                    target += 1;
+                }
             }
-            if points.len() % 2 == 1 {
-                points[len] = points[points.len() - 1];
-                len += 1;
+            if bucket.len() % 2 == 1 {
+                self.moves.push((bucket.end - 1, target));
+                target += 1;
             }
-            bucket.end = bucket.start + len;
+            bucket.end = target;
         }
+        self.add_along_chords_vartime();
+        self.moves.drain(..).for_each(|(from, to)| self.points[to] = self.points[from]);
+    }
+
+    fn add_along_chords_vartime(&mut self) {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        if const { C::Field::DEGREE == 1 }
+            // Lanes spend 30 more products on their inversion.
+            && self.chords.len() >= 16
+            && let Some(law) = super::in_lanes::<C>()
+        {
+            return chords::add_in_lanes_vartime(law.0, &mut self.points, &self.chords);
+        }
+        chords::add_in_words_vartime(&mut self.points, &self.chords, &mut self.scratch);
     }
 }

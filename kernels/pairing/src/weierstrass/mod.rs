@@ -4,6 +4,8 @@
 pub mod base;
 #[cfg(feature = "alloc")]
 mod buckets;
+#[cfg(feature = "alloc")]
+pub mod chords;
 pub mod lanes;
 mod law;
 
@@ -205,7 +207,7 @@ impl<C: Weierstrass> Point<C> {
     }
 
     pub fn sum(method: Method, terms: Terms<Self>) -> Self {
-        // Over Fp, a long sum is faster with the affine buckets of general registers.
+        // Over Fp, a long sum is faster with affine buckets, which give each lane a point of its own.
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if let Some(law) = in_lanes().filter(|_| C::Field::DEGREE == 2 || terms.count <= 64) {
             return law.sum(method, terms);

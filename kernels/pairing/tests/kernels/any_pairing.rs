@@ -11,6 +11,7 @@ use arith::testing::{METHODS, Seeded, with_bounds_model};
 use curvet_pairing::family::{Curve, Family, miller};
 use curvet_pairing::tower::lanes::Fp12Lanes;
 use curvet_pairing::tower::{Coordinate, Fp12};
+use curvet_pairing::weierstrass::chords::{self, Chord};
 use curvet_pairing::weierstrass::lanes::InLanes;
 use curvet_pairing::weierstrass::{Point, Subgroup, base};
 
@@ -57,9 +58,28 @@ fn sums_in_lanes_are_right<C: Curve>() {
     assert_same(law.times_sparse(&outsider, 0xd2), sums::sparse_multiple(plain, &outsider, 0xd2));
 }
 
+/// Neighbours that are unlike, equal and opposite, in one group of lanes and in several.
+fn chords_in_lanes_are_right<C: Curve>() {
+    let generator = Point::<C>::from_affine(C::GENERATOR);
+    let multiples = core::iter::successors(Some(generator), |point| Some(point.twice().add(&generator)));
+    let mut points = Vec::from_iter(multiples.take(44));
+    (points[3], points[21]) = (points[2], points[20].negate());
+    for count in [1, 8, 22] {
+        let mut sums = Vec::from_iter(points.iter().map(Point::affine));
+        let chords = Vec::from_iter((0..count).filter_map(|k| Chord::new_vartime(&sums, 2 * k, k)));
+        chords::add_in_lanes_vartime(BoundsModel::<8>, &mut sums, &chords);
+        for k in (0..count).filter(|&k| k != 10) {
+            let expected = points[2 * k].add(&points[2 * k + 1]).affine();
+            assert_eq!(sums[k].map(|part| part.part(0).0), expected.map(|part| part.part(0).0), "sum {k} of {count}");
+        }
+        assert_eq!(chords.len(), count - usize::from(count > 10));
+    }
+}
+
 /// The forms in eight lanes against the plain ones, which are called so that no back end replaces them.
 pub fn lanes_are_right_and_within_bounds<F: Family>() {
     with_bounds_model!({
+        chords_in_lanes_are_right::<F::G1>();
         sums_in_lanes_are_right::<F::G1>();
         sums_in_lanes_are_right::<F::G2>();
         let (p, q) = (Point::<F::G1>::from_affine(F::G1::GENERATOR), Point::<F::G2>::from_affine(F::G2::GENERATOR));

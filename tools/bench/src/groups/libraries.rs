@@ -1,21 +1,21 @@
-//! Each library's call for a row. It writes curvet's encoding of its result.
+//! Each library's calls on BLS12-381, whose inputs are already decoded.
 
 use std::rc::Rc;
 
 use curvet_rust::bls12_381::{Bls12_381, G1};
 use curvet_rust::group::{Group, Pairing, Scalar};
 
-use super::Inputs;
+use super::{Inputs, Library};
 use crate::contestant::{Call, Row, put};
 use crate::rivals::linked::locked_version;
 
-/// A name, a release, and what makes its calls.
-type Library = (&'static str, fn() -> String, fn(&Inputs, Row) -> Call);
-
-pub const ALL: [Library; 3] = [
+pub const ALL: &[Library<Inputs>] = &[
     ("curvet", String::new, curvet),
     ("blst", || format!("blst {}", locked_version("blst")), blst),
     ("arkworks", || format!("arkworks (ark-ec {})", locked_version("ark-ec")), arkworks),
+    // Elsewhere it needs clang.
+    #[cfg(target_arch = "x86_64")]
+    ("mcl", || format!("mcl (mcl_rust {})", locked_version("mcl_rust")), mcl),
 ];
 
 fn curvet(inputs: &Inputs, row: Row) -> Call {
@@ -72,5 +72,43 @@ fn arkworks(inputs: &Inputs, row: Row) -> Call {
     let scalars: Vec<Fr> = inputs.scalars[..row.items()].iter().map(|scalar| decode(&little_endian(scalar))).collect();
     Rc::new(move |out, _, _| {
         G1Projective::msm(&points, &scalars).is_ok_and(|sum| sum.serialize_compressed(out).is_ok())
+    })
+}
+
+#[cfg(target_arch = "x86_64")]
+fn mcl(inputs: &Inputs, row: Row) -> Call {
+    use mcl_rust::{CurveType, Fr, G1, G2, GT};
+
+    unsafe extern "C" {
+        safe fn mclBn_setETHserialization(is_on: i32);
+        safe fn mclBn_verifyOrderG1(is_on: i32);
+    }
+    assert!(mcl_rust::init(CurveType::BLS12_381));
+    mclBn_setETHserialization(1);
+    mclBn_verifyOrderG1(0);
+    macro_rules! decode {
+        ($type:ident, $value:expr) => {{
+            let mut decoded = $type::zero();
+            assert!(decoded.deserialize(&$value.to_bytes()), "it is well formed");
+            decoded
+        }};
+    }
+    let points = Vec::from_iter(inputs.points[..row.items()].iter().map(|point| decode!(G1, point)));
+    if row == Row::Pairing {
+        let q = decode!(G2, inputs.other);
+        return Rc::new(move |out, _, _| {
+            let mut value = GT::zero();
+            mcl_rust::pairing(&mut value, &points[0], &q);
+            put(out, &value.serialize());
+            // It writes each imaginary part first.
+            out.chunks_mut(96).for_each(|pair| pair.rotate_left(48));
+            true
+        });
+    }
+    let scalars = Vec::from_iter(inputs.scalars[..row.items()].iter().map(|scalar| decode!(Fr, scalar)));
+    Rc::new(move |out, _, _| {
+        let mut sum = G1::zero();
+        G1::mul_vec(&mut sum, &points, &scalars);
+        put(out, &sum.serialize())
     })
 }

@@ -1,10 +1,10 @@
-//! BLS12-381's pairing and its sums in G1, against blst and arkworks.
+//! BLS12-381's pairing and its sums in G1, against blst, arkworks and mcl; and ristretto255, against dalek.
 //!
-//! The C interface has neither, so they come from the Rust crate, which is built here as the rivals are. Each library
-//! gets its inputs already decoded.
+//! The C interface has none of these, so they come from the Rust crate, which is built here as the rivals are.
 
 mod libraries;
 pub mod methods;
+pub mod ristretto;
 #[cfg(test)]
 mod tests;
 
@@ -39,28 +39,47 @@ impl Inputs {
     }
 }
 
-fn answer(call: &Call, row: Row) -> Vec<u8> {
-    let mut out = vec![0; if row == Row::Pairing { 576 } else { 48 }];
-    call(&mut out, &[], &[]);
-    out
-}
+/// A name, a release, and what makes its call for a row. The call writes curvet's encoding of its result.
+type Library<Inputs> = (&'static str, fn() -> String, fn(&Inputs, Row) -> Call);
 
 pub fn measure(duration: Duration) -> Result<Results> {
-    eprintln!("{NAME}: checking and timing 3 libraries");
-    let (rows, inputs) = ([Row::Pairing, Row::ShortSum, Row::LongSum], Inputs::random(Row::LongSum.items())?);
-    let mut times = libraries::ALL.map(|(name, release, _)| Times { name, release: release(), micros: Vec::new() });
+    let rows = [(Row::Pairing, 576), (Row::ShortSum, 48), (Row::LongSum, 48)];
+    compare(NAME, libraries::ALL, &Inputs::random(Row::LongSum.items())?, &rows, duration / 2)
+}
+
+/// Checks and times each row, whose answer has so many bytes. The first library is curvet.
+fn compare<Inputs>(
+    system: &'static str,
+    libraries: &[Library<Inputs>],
+    inputs: &Inputs,
+    rows: &[(Row, usize)],
+    each_row: Duration,
+) -> Result<Results> {
+    eprintln!("{system}: checking and timing {} libraries", libraries.len());
+    let mut times = Vec::from_iter(libraries.iter().map(|&(name, release, _)| Times {
+        name,
+        release: release(),
+        micros: Vec::new(),
+    }));
     // One race for each row, since a slice is as long as the slowest call.
-    for row in rows {
-        let calls = libraries::ALL.map(|(.., call)| call(&inputs, row));
-        let answers = calls.each_ref().map(|call| answer(call, row));
-        ensure!(answers.iter().all(|answer| *answer == answers[0]), "the libraries disagree about {}", row.name());
-        let runners = calls.each_ref().map(|call| Runner {
+    for &(row, bytes) in rows {
+        let calls = Vec::from_iter(libraries.iter().map(|(.., call)| call(inputs, row)));
+        let expected = answer(&calls[0], bytes);
+        for (call, Times { name, .. }) in calls.iter().zip(&times) {
+            ensure!(answer(call, bytes) == expected, "{name} and curvet disagree about {}", row.name());
+        }
+        let runners = Vec::from_iter(calls.iter().map(|call| Runner {
             call,
-            cases: vec![Case { inputs: [&[], &[]], answer: &answers[0] }],
+            cases: vec![Case { inputs: [&[], &[]], answer: &expected }],
             items_per_call: row.items(),
-        });
-        times.iter_mut().zip(race(&runners, duration / 2)).for_each(|(times, micros)| times.micros.push((row, micros)));
+        }));
+        times.iter_mut().zip(race(&runners, each_row)).for_each(|(times, micros)| times.micros.push((row, micros)));
     }
-    let [curvet, rivals @ ..] = times;
-    Ok(Results { system: NAME, against: NAME, curvet, rivals: rivals.into() })
+    Ok(Results { system, against: system, curvet: times.remove(0), rivals: times })
+}
+
+fn answer(call: &Call, bytes: usize) -> Vec<u8> {
+    let mut out = vec![0; bytes];
+    call(&mut out, &[], &[]);
+    out
 }

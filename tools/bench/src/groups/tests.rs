@@ -32,15 +32,15 @@ impl Seeded {
 #[test]
 fn pairings_and_sums_agree() {
     let rng = &mut Seeded::new(1);
-    for (row, rounds) in [(Row::Pairing, 10), (Row::ShortSum, 1)] {
+    for (row, bytes, rounds) in [(Row::Pairing, 576, 10), (Row::ShortSum, 48, 1)] {
         for _ in 0..rounds {
             let step = G1::random_with(rng).unwrap();
             let points =
                 std::iter::successors(Some(step), |&point| Some(point.double() + step)).take(row.items()).collect();
             let scalars = (0..row.items()).map(|_| Scalar::random_with(rng).unwrap()).collect();
             let inputs = Inputs { points, scalars, other: G2::random_with(rng).unwrap() };
-            let [ours, blst, arkworks] = libraries::ALL.map(|(.., call)| answer(&call(&inputs, row), row));
-            assert!(ours == blst && ours == arkworks && ours.iter().any(|&byte| byte != 0));
+            let answers = Vec::from_iter(libraries::ALL.iter().map(|(.., call)| answer(&call(&inputs, row), bytes)));
+            assert!(answers.iter().all(|answer| *answer == answers[0]) && answers[0].iter().any(|&byte| byte != 0));
         }
     }
 }

@@ -2,7 +2,7 @@
 //! processor and the next. Each run's line of output is its name, then the plugin's report.
 //!
 //! Usage: `emulated secrets BACKEND [PREFIX...]` runs the planted leaks and every operation on several secrets.
-//! `emulated once BACKEND NAME...` runs the named operations.
+//! `emulated once CORE NAME...` runs the named operations, on the kernels that the library would choose for that core, by LLVM's name for it.
 
 use std::io::{Write, stdout};
 use std::{env, thread::yield_now};
@@ -21,12 +21,16 @@ fn report(operation: &mut Operation) {
 fn main() {
     planted::link_static_faults();
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [mode, backend, names @ ..] = &arguments[..] else { panic!("usage: emulated secrets|once BACKEND [NAME...]") };
+    let (backend, names) = match &arguments[..] {
+        [mode, backend, names @ ..] if mode == "secrets" => (backend, names),
+        [mode, core, names @ ..] if mode == "once" => {
+            arith::cpu::force_arm_traits(["neoverse-v2", "apple-m1"].contains(&&**core), core == "apple-m1");
+            return operations_named(names).iter_mut().for_each(report);
+        }
+        _ => panic!("usage: emulated secrets BACKEND [PREFIX...], or emulated once CORE NAME..."),
+    };
     let backend = backends().into_iter().find(|known| known.name == backend).expect("that back end cannot run here");
     backend.select();
-    if mode == "once" {
-        return operations_named(names).iter_mut().for_each(report);
-    }
     let mut chosen = operations(backend.lanes);
     chosen.retain(|operation| operation.is_among(names));
     for mut operation in [planted::branch(), planted::look_up()].into_iter().chain(chosen) {

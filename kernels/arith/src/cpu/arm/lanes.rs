@@ -8,7 +8,7 @@ use core::arch::{aarch64::*, asm};
 use core::mem::transmute;
 
 use super::Neon;
-use crate::cpu::{HashLanes, I32Lanes, Lanes, MAX_LANES, QuadLanes, Row};
+use crate::cpu::{HashLanes, Lanes, MAX_LANES, QuadLanes, Row};
 
 #[derive(Clone, Copy)]
 pub struct NeonLanes<const REGISTERS: usize>(pub Neon);
@@ -19,46 +19,24 @@ macro_rules! each {
         let $r = 0;
         let first = unsafe { $value };
         let $r = R - 1;
-        registers::<R>([first, if const { R == 2 } { unsafe { $value } } else { first }])
+        $crate::cpu::arm::lanes::registers::<R>([first, if const { R == 2 } { unsafe { $value } } else { first }])
     }};
 }
+pub(super) use each;
 
 /// The first `R`. An array made as `[first; R]` is a loop to the optimiser, and a kernel with thousands of them takes
 /// minutes to compile.
 #[inline(always)]
-fn registers<const R: usize>(both: [uint64x2_t; 2]) -> [uint64x2_t; R] {
+pub(super) fn registers<const R: usize>(both: [uint64x2_t; 2]) -> [uint64x2_t; R] {
     const { assert!(R == 1 || R == 2) };
     // SAFETY: the result is no longer than `both`.
     unsafe { (&raw const both).cast::<[uint64x2_t; R]>().read() }
-}
-
-/// One widening multiplication, of the low or the high two lanes.
-macro_rules! multiply {
-    ($name:literal, $r:ident, $kind:ident(vreg) $result:ident, $a:ident, $b:ident) => {
-        if $r == 0 {
-            asm!(concat!($name, " {:v}.2d, {:v}.2s, {:v}.2s"), $kind(vreg) $result, in(vreg) $a, in(vreg) $b,
-                options(pure, nomem, nostack, preserves_flags))
-        } else {
-            asm!(concat!($name, "2 {:v}.2d, {:v}.4s, {:v}.4s"), $kind(vreg) $result, in(vreg) $a, in(vreg) $b,
-                options(pure, nomem, nostack, preserves_flags))
-        }
-    };
 }
 
 #[inline(always)]
 fn opaque(mut a: uint64x2_t) -> uint64x2_t {
     unsafe { asm!("/* {:v} */", inout(vreg) a, options(pure, nomem, nostack, preserves_flags)) };
     a
-}
-
-#[inline(always)]
-fn signed(a: uint64x2_t) -> int64x2_t {
-    unsafe { vreinterpretq_s64_u64(a) }
-}
-
-#[inline(always)]
-fn halves(a: uint64x2_t) -> int32x4_t {
-    unsafe { vreinterpretq_s32_u64(a) }
 }
 
 #[rustfmt::skip]
@@ -104,15 +82,34 @@ impl<const R: usize> Lanes for NeonLanes<R> {
         self.add(repeated, self.splat(0x0706_0504_0302_0100))
     }
 
-    /// A look-up in four registers gives zero for a position past them.
+    /// A look-up in four registers gives zero for a position past them. They must be neighbours, which the compiler would arrange
+    /// through the stack.
     #[inline(always)]
     fn pick(self, index: &Self::Index, row: &Row) -> Self::Vector {
-        let [lower, upper] = unsafe { transmute::<[u64; 16], [uint8x16x4_t; 2]>(row.0) };
-        each!(|r| {
-            let positions = vreinterpretq_u8_u64(index[r]);
-            vreinterpretq_u64_u8(vorrq_u8(vqtbl4q_u8(lower, positions), vqtbl4q_u8(upper, veorq_u8(positions, vdupq_n_u8(64)))))
-        })
+        let upper_index = self.xor(*index, self.splat(0x4040_4040_4040_4040));
+        self.or(look_up(*index, &row.0.as_chunks().0[0]), look_up(upper_index, &row.0.as_chunks().0[1]))
     }
+}
+
+/// The bytes of `table` at these positions.
+#[inline(always)]
+fn look_up<const R: usize>(positions: [uint64x2_t; R], table: &[u64; 8]) -> [uint64x2_t; R] {
+    let (first, last);
+    // SAFETY: the block reads the 64 bytes of `table`, and writes only its operands.
+    unsafe {
+        asm!(
+            "ld1 {{v16.2d - v19.2d}}, [{table}]",
+            "tbl {first:v}.16b, {{v16.16b - v19.16b}}, {first_positions:v}.16b",
+            ".if {registers} == 2",
+            "tbl {last:v}.16b, {{v16.16b - v19.16b}}, {last_positions:v}.16b",
+            ".endif",
+            table = in(reg) table, first_positions = in(vreg) positions[0], last_positions = in(vreg) positions[R - 1],
+            first = out(vreg) first, last = lateout(vreg) last, registers = const R,
+            out("v16") _, out("v17") _, out("v18") _, out("v19") _,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+    }
+    registers([first, last])
 }
 
 impl HashLanes for NeonLanes<1> {
@@ -165,72 +162,5 @@ impl QuadLanes for NeonLanes<2> {
     #[inline(always)]
     fn blend<const FROM_B: i32>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
         self.gather(a, b, [FROM_B << 2 & 4, FROM_B << 1 & 4 | 1, FROM_B & 4 | 2, FROM_B >> 1 & 4 | 3])
-    }
-}
-
-#[rustfmt::skip]
-impl<const R: usize> I32Lanes for NeonLanes<R> {
-    /// A limb has four lanes of 32 bits. Where a vector is one register, the upper two are unused.
-    type Limb = int32x4_t;
-
-    #[inline(always)] fn add_pairs(self, a: Self::Vector, b: Self::Vector) -> Self::Vector { each!(|r| vreinterpretq_u64_s32(vaddq_s32(halves(a[r]), halves(b[r])))) }
-    #[inline(always)] fn sub_pairs(self, a: Self::Vector, b: Self::Vector) -> Self::Vector { each!(|r| vreinterpretq_u64_s32(vsubq_s32(halves(a[r]), halves(b[r])))) }
-    #[inline(always)] fn add_limbs(self, a: int32x4_t, b: int32x4_t) -> int32x4_t { unsafe { vaddq_s32(a, b) } }
-    #[inline(always)] fn scale_limb(self, a: int32x4_t, factor: i32) -> int32x4_t { unsafe { vmulq_n_s32(a, factor) } }
-    #[inline(always)] fn truncate(self, a: Self::Vector) -> int32x4_t { unsafe { vuzp1q_s32(halves(a[0]), halves(a[R - 1])) } }
-    #[inline(always)] fn limbs(self, constants: [i32; 4]) -> int32x4_t { unsafe { transmute::<[i32; 4], int32x4_t>(constants) } }
-
-    #[inline(always)]
-    fn split(self, pairs: Self::Vector) -> [int32x4_t; 2] {
-        // The compiler would otherwise split while loading, into neighbouring registers that it then spills as a unit.
-        let pairs = self.hidden(pairs);
-        let (first, last) = (halves(pairs[0]), halves(pairs[R - 1]));
-        unsafe { [vuzp1q_s32(first, last), vuzp2q_s32(first, last)] }
-    }
-
-    #[inline(always)]
-    fn pair(self, low: int32x4_t, high: int32x4_t) -> Self::Vector {
-        each!(|r| vreinterpretq_u64_s32(if r == 0 { vzip1q_s32(low, high) } else { vzip2q_s32(low, high) }))
-    }
-
-    #[inline(always)]
-    fn widen(self, a: int32x4_t) -> Self::Vector {
-        each!(|r| vreinterpretq_u64_s64(if r == 0 { vmovl_s32(vget_low_s32(a)) } else { vmovl_high_s32(a) }))
-    }
-
-    #[inline(always)]
-    fn remainder(self, a: Self::Vector, bits: u32) -> int32x4_t {
-        let spare = 32 - bits as i32;
-        unsafe { vshlq_s32(vshlq_s32(self.truncate(a), vdupq_n_s32(spare)), vdupq_n_s32(-spare)) }
-    }
-
-    /// The instruction takes its count as a constant, or else from a register, and then cannot add as well.
-    #[inline(always)]
-    fn quotient(self, a: Self::Vector, bits: u32) -> Self::Vector {
-        each!(|r| vreinterpretq_u64_s64(match bits {
-            25 => vrshrq_n_s64::<25>(signed(a[r])),
-            26 => vrshrq_n_s64::<26>(signed(a[r])),
-            28 => vrshrq_n_s64::<28>(signed(a[r])),
-            _ => vrshlq_s64(signed(a[r]), vdupq_n_s64(-i64::from(bits))),
-        }))
-    }
-
-    /// With intrinsics, the compiler keeps a limb's low half as a second value, and runs out of registers.
-    #[inline(always)]
-    fn limb_product(self, a: int32x4_t, b: int32x4_t) -> Self::Vector {
-        each!(|r| {
-            let product;
-            multiply!("smull", r, lateout(vreg) product, a, b);
-            product
-        })
-    }
-
-    #[inline(always)]
-    fn add_limb_product(self, sum: Self::Vector, a: int32x4_t, b: int32x4_t) -> Self::Vector {
-        each!(|r| {
-            let mut sum = sum[r];
-            multiply!("smlal", r, inlateout(vreg) sum, a, b);
-            sum
-        })
     }
 }

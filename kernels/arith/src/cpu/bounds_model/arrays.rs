@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use crate::cpu::{FloatLanes, I32Lanes, IfmaLanes, Lanes, MAX_LANES, OctLanes, PairedLanes, QuadLanes, Row};
+use crate::cpu::{FloatLanes, I32Lanes, IfmaLanes, Lanes, MAX_LANES, OctLanes, PairedLanes, QuadLanes, Row, TwoLanes};
 
 pub type Words = [u64; MAX_LANES];
 
@@ -95,9 +95,11 @@ fn signed(a: Words, operation: impl Fn(i128) -> i128) -> Words {
 impl<const N: usize> I32Lanes for Arrays<N> {
     /// Extended by its sign.
     type Limb = Words;
+    type Couple = [Words; 2];
 
     fn limbs(self, constants: [i32; 4]) -> Words { self.repeat(constants.map(|constant| constant as u64)) }
     fn add_limbs(self, a: Words, b: Words) -> Words { self.truncate(self.add(a, b)) }
+    fn sub_limbs(self, a: Words, b: Words) -> Words { self.truncate(self.sub(a, b)) }
     fn scale_limb(self, a: Words, factor: i32) -> Words { self.truncate(signed(a, |x| x * i128::from(factor))) }
     fn pair(self, low: Words, high: Words) -> Words { from_fn(|i| low[i] % (1 << 32) + (high[i] << 32)) }
     fn split(self, pairs: Words) -> [Words; 2] { [self.truncate(pairs), signed(pairs, |x| x >> 32)] }
@@ -105,5 +107,22 @@ impl<const N: usize> I32Lanes for Arrays<N> {
     fn truncate(self, a: Words) -> Words { signed(a, |x| (x as i32).into()) }
     fn quotient(self, a: Words, bits: u32) -> Words { signed(a, |x| (2 * x + (1 << bits)) >> (bits + 1)) }
     fn remainder(self, a: Words, bits: u32) -> Words { self.sub(a, self.shift_left(self.quotient(a, bits), bits)) }
+    fn floor(self, a: Words, bits: u32) -> Words { signed(a, |x| x >> bits) }
+    fn couple(self, low: Words, high: Words) -> [Words; 2] { [low, high] }
+    fn side(self, couple: [Words; 2], side: usize) -> Words { couple[side] }
     fn add_limb_product(self, sum: Words, a: Words, b: Words) -> Words { self.add(sum, from_fn(|i| a[i].wrapping_mul(b[i]))) }
+}
+
+#[rustfmt::skip]
+impl TwoLanes for Arrays<2> {
+    type One = Arrays<1>;
+
+    fn one(self) -> Arrays<1> { Arrays }
+    fn swap_lanes(self, a: [Words; 2]) -> [Words; 2] { a.map(|limb| self.swap_neighbours(limb)) }
+    fn chosen_lane(self, is_second: Self::Mask, a: [Words; 2]) -> [Words; 2] { a.map(|limb| [limb[usize::from(is_second[0])]; _]) }
+    fn before_lane<const LANE: usize>(self, first: [Words; 2], a: [Words; 2]) -> [Words; 2] { from_fn(|k| from_fn(|i| [first[k][0], a[k][LANE]][i % 2])) }
+
+    fn sum_and_difference(self, a: [Words; 2], offset: [i32; 2]) -> [Words; 2] {
+        from_fn(|k| self.truncate(from_fn(|i| [a[k][0].wrapping_add(a[k][1]).wrapping_sub(offset[k] as u64), a[k][1].wrapping_sub(a[k][0])][i % 2])))
+    }
 }

@@ -72,6 +72,7 @@ fn i32_results<L: I32Lanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
     let limbs = [
         lanes.limbs(from_fn(|_| rng.word() as i32)),
         lanes.add_limbs(low, high),
+        lanes.sub_limbs(low, high),
         lanes.scale_limb(low, factor),
         lanes.truncate(a),
         lanes.remainder(small, bits),
@@ -83,8 +84,37 @@ fn i32_results<L: I32Lanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
         lanes.quotient(small, bits),
         lanes.limb_product(low, high),
         lanes.add_limb_product(c, low, high),
+        lanes.floor(a, bits),
     ];
-    limbs.map(|limb| lanes.widen(limb)).into_iter().chain(vectors).collect()
+    let (x, y) = (lanes.couple(low, high), lanes.to_couple(a));
+    let couples = [
+        lanes.unstow(lanes.select_stowed(
+            lanes.mask(c, bits),
+            lanes.stow(x),
+            lanes.add_pairs(lanes.stow(x), lanes.stow(y)),
+        )),
+        lanes.swap_limbs(x),
+        lanes.add_couples(x, y),
+        lanes.sub_couples(x, y),
+        lanes.scale_couple(x, factor),
+        lanes.low_bits([a, c], [bits, 32 - bits % 2]),
+    ];
+    let products = [lanes.couple_product(None, x, y, 1), lanes.couple_product(Some(c), x, y, bits as usize % 2)];
+    let limbs = limbs.into_iter().chain([lanes.side(y, 0), lanes.side(y, 1)]).map(|limb| lanes.widen(limb));
+    limbs.chain(vectors).chain(couples.map(|couple| lanes.to_pairs(couple))).chain(products).collect()
+}
+
+#[cfg(target_arch = "aarch64")]
+fn two_lane_results<L: TwoLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
+    let [a, b] = from_fn(|_| lanes.to_couple(lanes.load(rng.words())));
+    let chosen = lanes.chosen_lane(lanes.mask(lanes.splat(rng.word()), 0), b);
+    let couples = [
+        lanes.swap_lanes(a),
+        lanes.sum_and_difference(a, from_fn(|_| rng.word() as i32 / 2)),
+        lanes.before_lane::<0>(chosen, a),
+        lanes.before_lane::<1>(chosen, a),
+    ];
+    couples.map(|couple| lanes.to_pairs(couple)).to_vec()
 }
 
 fn doubles<L: Lanes, const N: usize>(lanes: L, rng: &mut Seeded) -> [L::Vector; N] {
@@ -135,7 +165,7 @@ fn general_registers_equal_the_model() {
 #[test]
 fn neon_lanes_equal_the_model() {
     let neon = Cpu::each().find_map(Cpu::neon).unwrap();
-    compare!(arm::NeonLanes::<1>(neon), 2: integer_results, i32_results);
+    compare!(arm::NeonLanes::<1>(neon), 2: integer_results, i32_results, two_lane_results);
     compare!(arm::NeonLanes::<2>(neon), 4: integer_results, quad_results, i32_results);
 }
 

@@ -3,7 +3,7 @@
 use super::arrays::{Arrays, Words};
 use super::bounds::{Bound, Integers};
 use super::{Bounded, BoundsModel, integers};
-use crate::cpu::{I32Lanes, Lanes};
+use crate::cpu::{I32Lanes, Lanes, TwoLanes};
 
 fn limb(words: Words, bound: Integers) -> Bounded {
     assert!(bound.fits_signed(32), "{bound:?} may not fit a limb");
@@ -12,6 +12,7 @@ fn limb(words: Words, bound: Integers) -> Bounded {
 
 impl<const N: usize> I32Lanes for BoundsModel<N> {
     type Limb = Bounded;
+    type Couple = [Bounded; 2];
 
     fn limbs(self, constants: [i32; 4]) -> Bounded {
         limb(Arrays::<N>.limbs(constants), Integers::spanning(constants))
@@ -20,6 +21,11 @@ impl<const N: usize> I32Lanes for BoundsModel<N> {
     #[inline(never)]
     fn add_limbs(self, a: Bounded, b: Bounded) -> Bounded {
         self.truncate(self.add(a, b))
+    }
+
+    #[inline(never)]
+    fn sub_limbs(self, a: Bounded, b: Bounded) -> Bounded {
+        self.truncate(self.sub(a, b))
     }
 
     #[inline(never)]
@@ -62,6 +68,21 @@ impl<const N: usize> I32Lanes for BoundsModel<N> {
     }
 
     #[inline(never)]
+    fn floor(self, a: Bounded, bits: u32) -> Bounded {
+        let Integers { min, max } = a.bound.integers();
+        assert!(Integers { min, max }.fits_signed(64), "{:?} may have wrapped", a.bound);
+        integers(Arrays::<N>.floor(a.words, bits), Integers { min: min >> bits, max: max >> bits })
+    }
+
+    fn couple(self, low: Bounded, high: Bounded) -> [Bounded; 2] {
+        [low, high]
+    }
+
+    fn side(self, couple: [Bounded; 2], side: usize) -> Bounded {
+        couple[side]
+    }
+
+    #[inline(never)]
     fn add_limb_product(self, sum: Bounded, a: Bounded, b: Bounded) -> Bounded {
         let product = Arrays::<N>.add_limb_product([0; _], a.words, b.words);
         self.add(sum, integers(product, a.bound.integers().mul(b.bound.integers())))
@@ -71,6 +92,40 @@ impl<const N: usize> I32Lanes for BoundsModel<N> {
         let plain = plain();
         assert!(fast.map(|column| column.words) == plain.map(|column| column.words), "the two methods differ");
         plain
+    }
+}
+
+/// A couple with these values, whose lanes each have the bound of one of the `sources`.
+fn mixed(words: [Words; 2], sources: [[Bounded; 2]; 2]) -> [Bounded; 2] {
+    [0, 1].map(|k| Bounded { words: words[k], bound: sources[0][k].bound.union(sources[1][k].bound) })
+}
+
+fn values(couple: [Bounded; 2]) -> [Words; 2] {
+    couple.map(|limb| limb.words)
+}
+
+impl TwoLanes for BoundsModel<2> {
+    type One = BoundsModel<1>;
+
+    fn one(self) -> BoundsModel<1> {
+        BoundsModel
+    }
+
+    fn swap_lanes(self, a: [Bounded; 2]) -> [Bounded; 2] {
+        mixed(Arrays.swap_lanes(values(a)), [a, a])
+    }
+
+    fn sum_and_difference(self, a: [Bounded; 2], offset: [i32; 2]) -> [Bounded; 2] {
+        let sum = self.sub_couples(self.add_couples(a, a), self.constant_couple(offset));
+        mixed(Arrays.sum_and_difference(values(a), offset), [sum, self.sub_couples(a, a)])
+    }
+
+    fn chosen_lane(self, is_second: Self::Mask, a: [Bounded; 2]) -> [Bounded; 2] {
+        mixed(Arrays.chosen_lane(is_second, values(a)), [a, a])
+    }
+
+    fn before_lane<const LANE: usize>(self, first: [Bounded; 2], a: [Bounded; 2]) -> [Bounded; 2] {
+        mixed(Arrays.before_lane::<LANE>(values(first), values(a)), [first, a])
     }
 }
 

@@ -34,8 +34,13 @@ impl Core {
 }
 
 /// Whether a 256-bit vector runs as two halves.
-pub fn favours_gprs() -> bool {
+pub fn has_split_vectors() -> bool {
     Core::current().is_some_and(Core::is_before_zen2)
+}
+
+/// An enclave runs only on Intel's cores.
+pub fn is_intel() -> bool {
+    Core::current().is_none_or(|Core(vendor, ..)| &vendor == b"Genu")
 }
 
 /// Whether a product of 512 bits costs no more than one of 256.

@@ -110,7 +110,8 @@ cpufeatures::new!(avx, "avx");
 /// The bits of a `Cpu` that describe the core. The C library and the hashes use its registers whatever the cap.
 pub(super) fn traits() -> u16 {
     [
-        (cores::favours_gprs(), detect::FAVOURS_GPRS),
+        (cores::has_split_vectors(), detect::IN_HALVES),
+        (adx::get() && cores::is_intel(), detect::FAST_GPRS),
         (ifma::get() && cores::has_full_width(), detect::FULL_WIDTH),
         (avx::get(), detect::AVX_REGISTERS),
         (avx512::get(), detect::AVX512_REGISTERS),

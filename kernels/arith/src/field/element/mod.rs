@@ -46,7 +46,7 @@ impl<F: Field, const IS_OPERAND: bool> Element<F, IS_OPERAND> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn select(mask: Mask<F>, if_clear: &Self, if_set: &Self) -> Self {
-        map_limbs!(if_clear, |lanes, k| lanes.select(mask, if_clear.limbs[k], if_set.limbs[k]))
+        map_limbs!(if_clear, |_lanes, k| if_clear.field.select_limb(mask, if_clear.limbs[k], if_set.limbs[k]))
     }
 
     /// The pair, exchanged in the lanes where `mask` is set.

@@ -72,10 +72,12 @@ macro_rules! each_limb {
     };
 }
 
-impl<P: Radix<K>, L: I32Lanes, const K: usize, const PAIRS: usize> Limbs32<P, L, K, PAIRS> {
-    /// A long carry runs as two chains, side by side.
-    const CHAINS: usize = if K.is_multiple_of(2) { 2 } else { 1 };
-    const CHAIN: usize = K / Self::CHAINS;
+/// The layout alone, which a prime with products of its own may share.
+impl<P: Prime, L: I32Lanes, const K: usize, const PAIRS: usize> Limbs32<P, L, K, PAIRS> {
+    #[inline(always)]
+    pub fn on(lanes: L) -> Self {
+        Self(lanes, PhantomData)
+    }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn limbs(self, pairs: &[L::Vector; PAIRS]) -> [L::Limb; K] {
@@ -93,6 +95,41 @@ impl<P: Radix<K>, L: I32Lanes, const K: usize, const PAIRS: usize> Limbs32<P, L,
         });
         pairs
     }
+
+    /// See [`Field::unpack`]. No limb is negative.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn cut_into_limbs(self, words: &[L::Vector]) -> [L::Vector; PAIRS] {
+        let lanes = self.0;
+        let mut limbs = [self.0.limbs([0; 4]); K];
+        each_limb!(k => { limbs[k] = lanes.truncate(lanes.bit_field(words, offset::<P, K>(k), width::<P, K>(k))) });
+        self.pairs(&limbs)
+    }
+
+    /// See [`Field::pack`].
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn join_limbs(self, a: &[L::Vector; PAIRS], out: &mut [P::Words]) {
+        let mut pairs = [[0; MAX_LANES]; PAIRS];
+        unroll!(k in PAIRS => { pairs[k] = self.0.store(a[k]) });
+        Self::join(&pairs, out);
+    }
+
+    #[inline(never)]
+    fn join(pairs: &[[u64; MAX_LANES]; PAIRS], out: &mut [P::Words]) {
+        for (lane, number) in out.iter_mut().enumerate().take(MAX_LANES) {
+            let (mut values, mut offsets) = ([0; PAIRS], [0; PAIRS]);
+            unroll!(k in PAIRS => {
+                let pair = pairs[k][lane] as i64;
+                (values[k], offsets[k]) = (i64::from(pair as i32) + (pair >> 32 << width::<P, K>(2 * k)), offset::<P, K>(2 * k));
+            });
+            *number = P::from_limbs(values, offsets);
+        }
+    }
+}
+
+impl<P: Radix<K>, L: I32Lanes, const K: usize, const PAIRS: usize> Limbs32<P, L, K, PAIRS> {
+    /// A long carry runs as two chains, side by side.
+    const CHAINS: usize = if K.is_multiple_of(2) { 2 } else { 1 };
+    const CHAIN: usize = K / Self::CHAINS;
 
     /// The product that has these columns, each below 2^63 in magnitude.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -121,18 +158,6 @@ impl<P: Radix<K>, L: I32Lanes, const K: usize, const PAIRS: usize> Limbs32<P, L,
         });
         self.pairs(&limbs)
     }
-
-    #[inline(never)]
-    fn join(pairs: &[[u64; MAX_LANES]; PAIRS], out: &mut [P::Words]) {
-        for (lane, number) in out.iter_mut().enumerate().take(MAX_LANES) {
-            let (mut values, mut offsets) = ([0; PAIRS], [0; PAIRS]);
-            unroll!(k in PAIRS => {
-                let pair = pairs[k][lane] as i64;
-                (values[k], offsets[k]) = (i64::from(pair as i32) + (pair >> 32 << width::<P, K>(2 * k)), offset::<P, K>(2 * k));
-            });
-            *number = P::from_limbs(values, offsets);
-        }
-    }
 }
 
 impl<P: Radix<K>, L: I32Lanes, const K: usize, const PAIRS: usize> Field for Limbs32<P, L, K, PAIRS> {
@@ -143,7 +168,7 @@ impl<P: Radix<K>, L: I32Lanes, const K: usize, const PAIRS: usize> Field for Lim
 
     #[inline(always)]
     fn new(lanes: L) -> Self {
-        Self(lanes, PhantomData)
+        Self::on(lanes)
     }
 
     #[inline(always)]
@@ -153,17 +178,12 @@ impl<P: Radix<K>, L: I32Lanes, const K: usize, const PAIRS: usize> Field for Lim
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unpack(self, words: &[L::Vector]) -> Self::Limbs {
-        let lanes = self.0;
-        let mut limbs = [self.0.limbs([0; 4]); K];
-        each_limb!(k => { limbs[k] = lanes.truncate(lanes.bit_field(words, offset::<P, K>(k), width::<P, K>(k))) });
-        self.pairs(&limbs)
+        self.cut_into_limbs(words)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn pack(self, a: &Self::Limbs, out: &mut [P::Words]) {
-        let mut pairs = [[0; MAX_LANES]; PAIRS];
-        unroll!(k in PAIRS => { pairs[k] = self.0.store(a[k]) });
-        Self::join(&pairs, out);
+        self.join_limbs(a, out);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -5,10 +5,10 @@
 
 pub const STEPS: u32 = 20;
 
-#[cfg(any(miri, not(target_arch = "x86_64")))]
+#[cfg(any(miri, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
 pub use portable as divsteps;
 
-#[cfg(any(test, miri, not(target_arch = "x86_64")))]
+#[cfg(any(test, miri, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
 #[inline(always)]
 pub fn portable([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
     use crate::cpu::secret::mask;
@@ -73,7 +73,42 @@ pub fn divsteps([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
     [zeta - 1, f, g]
 }
 
-#[cfg(all(target_arch = "x86_64", not(miri)))]
+/// A step is three cycles long: a test, a choice of the addend, and a sum. Meanwhile it works out the next addend both for a swap and
+/// for none, and it learns whether the next `g` is odd before halving this one.
+#[cfg(all(target_arch = "aarch64", not(miri)))]
+#[allow(unsafe_code)]
+#[inline(always)]
+pub fn divsteps([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
+    // SAFETY: the block touches only its operands.
+    unsafe {
+        core::arch::asm!(
+            "cmp {zeta}, #0",
+            "cneg {signed_f}, {f}, mi",
+            "add {sum}, {g}, {g}",
+            ".rept {steps}",
+            "cmp {zeta}, #0",
+            "cneg {if_kept}, {f}, le",
+            "cmn {zeta}, #1",
+            "cneg {if_swapped}, {g}, eq",
+            "tst {sum}, #2",
+            "csel {sum}, {signed_f}, xzr, ne",
+            "ccmp {zeta}, #0, #0, ne", // "minus" now says that g is odd and zeta negative: a swap
+            "add {sum}, {g}, {sum}",
+            "csel {signed_f}, {if_swapped}, {if_kept}, mi",
+            "csel {f}, {g}, {f}, mi",
+            "cinv {zeta}, {zeta}, mi",
+            "sub {zeta}, {zeta}, #1",
+            "asr {g}, {sum}, #1",
+            ".endr",
+            steps = const STEPS, zeta = inout(reg) zeta, f = inout(reg) f, g = inout(reg) g,
+            signed_f = out(reg) _, sum = out(reg) _, if_kept = out(reg) _, if_swapped = out(reg) _,
+            options(pure, nomem, nostack),
+        );
+    }
+    [zeta, f, g]
+}
+
+#[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(miri)))]
 #[test]
 fn the_assembly_takes_the_same_steps() {
     let mut rng = crate::testing::Seeded::new(1);

@@ -41,6 +41,8 @@ impl<C: Curve, J: Job<C>> Kernel<C::Over> for OnLaw<J, C> {
 }
 
 impl<C: Curve, J: Job<C>> QuadKernel<C::Over> for OnLaw<J, C> {
+    const JOB: crate::field::choice::Job = C::SUMS;
+
     #[inline(always)]
     fn run_quad<F: Field<Of = C::Over, Lanes: QuadLanes>>(self, field: F) -> Extended<C> {
         self.0.run(InLanes(field, PhantomData))

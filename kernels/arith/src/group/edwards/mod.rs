@@ -9,6 +9,7 @@ use crate::curve::comb::Edwards;
 use crate::curve::edwards::{Cached, Completed};
 use crate::curve::sums::{Method, Number, Terms};
 use crate::field::choice::BatchGain;
+use crate::field::choice::Job;
 use crate::field::dispatch::{self, Kernel, Representations, Spread};
 use crate::field::inversion::Fraction;
 use crate::field::order::Order;
@@ -23,6 +24,8 @@ pub trait Curve: Edwards<Over: FiniteField<Words = [u64; 4]>, Output = Projectiv
     const ORDER: &'static Order;
     /// See [`Law`](crate::curve::sums::Law).
     const CROSSOVERS: [usize; 2];
+    /// The job by which [the table](crate::field::choice) chooses the form of its sums.
+    const SUMS: Job = Job::FourLaneFormula;
 
     /// Multiplies at most as many points of the subgroup as there are lanes.
     fn multiply(cpu: Cpu, spread: Spread, points: &mut [Extended<Self>], scalar: &Number);

@@ -45,6 +45,8 @@ macro_rules! map_limbs {
 
 impl<L: OctLanes, P: Tower> Slots<L, P> {
     const K: usize = P::Words::LEN + 2;
+    /// S/R is 2 to this power, which is even.
+    pub const SPARE_BITS: u32 = (52 * Self::K - 64 * P::Words::LEN) as u32;
 
     #[inline(always)]
     fn prime_bits() -> u32 {
@@ -63,7 +65,13 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn load<F: Coordinate<Over = P>>(lanes: L, [a, b, c]: [&F; 3]) -> Self {
         let numbers = [a.part(0).0, a.part(1).0, b.part(0).0, b.part(1).0, c.part(0).0, c.part(1).0, Words::small(0)];
-        let words = transpose(lanes, &numbers);
+        Self::from_numbers(lanes, &numbers)
+    }
+
+    /// A number below p in each lane. Lanes past the end of `numbers` repeat its last.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn from_numbers(lanes: L, numbers: &[P::Words]) -> Self {
+        let words = transpose(lanes, numbers);
         let zeros = Self { lanes, limbs: [lanes.splat(0); _], prime: PhantomData };
         map_limbs!(&zeros, |lanes, k| {
             lanes.bit_field(&words, 52 * k as u32, Self::prime_bits().saturating_sub(52 * k as u32).min(52))
@@ -78,23 +86,32 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
 
     /// Times this, what `load` gives is no longer off.
     pub fn entry_factor() -> Fp<P> {
+        Self::power_of_two(2 * Self::SPARE_BITS)
+    }
+
+    pub fn power_of_two(exponent: u32) -> Fp<P> {
         let mut power = P::Words::small(0);
-        let exponent = 104 * Self::K - 128 * P::Words::LEN;
-        power[exponent / 64] = 1 << (exponent % 64);
+        power[exponent as usize / 64] = 1 << (exponent % 64);
         Fp::from_number(&power)
     }
 
     /// The first three slots. This undoes `load` and `entry_factor` together. Needs a carried value.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn store<F: Coordinate<Over = P>>(&self) -> [F; 3] {
-        let reduced = Self::dot(&[[self, &Self::everywhere(self.lanes, &Fp::ONE)]]);
+        let parts: [Fp<P>; 6] = Self::dot(&[[self, &Self::everywhere(self.lanes, &Fp::ONE)]]).elements();
+        [0, 2, 4].map(|lane| F::from_parts(|k| parts[lane + k]))
+    }
+
+    /// The elements that are kept as the numbers in the first lanes. They must be carried, and below 2p.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn elements<const N: usize>(&self) -> [Fp<P>; N] {
         let mut limbs = [[0; 8]; MOST_LIMBS];
-        unroll!(k in Self::K => { limbs[k] = self.lanes.store(reduced.limbs[k]) });
+        unroll!(k in Self::K => { limbs[k] = self.lanes.store(self.limbs[k]) });
         Self::join(&limbs)
     }
 
     #[inline(never)]
-    fn join<F: Coordinate<Over = P>>(limbs: &[[u64; 8]; MOST_LIMBS]) -> [F; 3] {
+    fn join<const N: usize>(limbs: &[[u64; 8]; MOST_LIMBS]) -> [Fp<P>; N] {
         let element = |lane: usize| {
             let mut words = [0; MOST_LIMBS];
             unroll!(k in Self::K => {
@@ -106,7 +123,7 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
             number.as_mut().copy_from_slice(&words[..P::Words::LEN]);
             Fp(P::MODULUS.reduce_once(number))
         };
-        [0, 2, 4].map(|lane| F::from_parts(|k| element(lane + k)))
+        core::array::from_fn(element)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -139,6 +156,21 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn multiple(&self, factor: u32) -> Self {
         map_limbs!(self, |lanes, k| lanes.multiple(self.limbs[k], factor))
+    }
+
+    /// Multiplies the result of a reduction by `2^bits`, where `bits < 35`. It stays carried.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn shifted_left(&self, bits: u32) -> Self {
+        map_limbs!(self, |lanes, k| {
+            let kept =
+                if k + 1 < Self::K { lanes.and(self.limbs[k], lanes.splat(MASK >> bits)) } else { self.limbs[k] };
+            let arriving = if k > 0 {
+                lanes.shift_right(self.limbs[(k + Self::K - 1) % Self::K], 52 - bits)
+            } else {
+                lanes.splat(0)
+            };
+            lanes.add(lanes.shift_left(kept, bits), arriving)
+        })
     }
 
     /// Needs a size of at most `size`, which is a power of two, and gives twice that.
