@@ -4,7 +4,7 @@
 //! store.
 
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result};
 
@@ -20,7 +20,9 @@ pub const ARM_CORES: [Core; 3] =
 
 /// Runs one of LLVM's programs on `input`. `LLVM_SUFFIX` ends its name, as in `llvm-mca-22`.
 pub fn llvm(program: &str, arguments: &[&str], input: &str) -> Result<String> {
-    let file = scratch_dir("llvm")?.join("input");
+    // Two threads may each run one.
+    let file =
+        scratch_dir(if thread::current().name() == Some("main") { "llvm" } else { "llvm-beside" })?.join("input");
     fs::write(&file, input)?;
     let mut command = Command::new(format!("llvm-{program}{}", env::var("LLVM_SUFFIX").unwrap_or_default()));
     command.args(arguments).arg(file).read().context("this needs LLVM 20 or later; LLVM_SUFFIX=-22 runs llvm-mca-22")

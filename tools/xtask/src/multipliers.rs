@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use crate::cargo::{add_rustflags, build_assembly, cargo};
 use crate::cross::AARCH64;
-use crate::estimate::listing::{A64, Listing};
+use crate::estimate::listing::{A64, Listing, SAMPLE};
 use crate::mca::{ARM_CORES, Core, cycles};
 use crate::process::Run;
 
@@ -74,7 +74,7 @@ fn ring_table(timed: &[Entry]) -> Result<()> {
     for backend in ["portable", "avx2", "avx512"] {
         print_row(backend, "µs", &|name| timed.iter().find(|entry| entry.name == name)?.nanoseconds);
     }
-    let listings = Listing::of_each_call(A64, AARCH64.traced("multipliers", "time_multipliers")?.arg("trace"))?;
+    let listings = Listing::of_each_call(A64, SAMPLE, AARCH64.traced("multipliers", "time_multipliers")?.arg("trace"))?;
     for backend in AARCH64.backends {
         for core in ARM_CORES {
             let cost = |name| listings.iter().find(|listing| listing.name == name)?.cycles(core).ok();

@@ -4,8 +4,8 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::cost;
-use super::listing::{Listing, X86_64};
+use super::listing::{Listing, SAMPLE, X86_64};
+use super::{cost, named};
 use crate::cargo::Tables;
 use crate::cross::trace_plugin;
 use crate::mca::Core;
@@ -31,13 +31,18 @@ pub fn print_table(calls: &[String]) -> Result<()> {
     let list = |backend| {
         let mut qemu = Command::new("qemu-x86_64");
         qemu.args(["-cpu", "EPYC-Milan,check=off,-sha-ni", "-plugin"]).arg(trace_plugin()?).arg(&probe);
-        Listing::of_each_call(X86_64, qemu.args(["once", "znver3"]).args(calls).env("CURVET_BACKEND", backend))
+        Listing::of_each_call(
+            X86_64,
+            2 * SAMPLE,
+            qemu.args(["once", "znver3"]).args(calls).env("CURVET_BACKEND", backend),
+        )
     };
     let (adx, avx2) = (list("adx")?, list("avx2")?);
     println!("\nThousands of cycles, on `adx` / `avx2`\n");
     println!("| Call | {} |\n|---|{}", CORES.map(|core| core.0).join(" | "), "--:|".repeat(CORES.len()));
     for call in calls {
-        let cell = |core| Ok(format!("{:.1} / {:.1}", cost(&adx, call, core)?, cost(&avx2, call, core)?));
+        let cell =
+            |core| Ok(format!("{:.1} / {:.1}", cost(named(&adx, call)?, core)?, cost(named(&avx2, call)?, core)?));
         println!("| `{call}` | {} |", CORES.into_iter().map(cell).collect::<Result<Vec<_>>>()?.join(" | "));
     }
     Ok(())

@@ -7,9 +7,10 @@ use anyhow::{Result, ensure};
 use crate::mca::{Core, cycles, llvm};
 use crate::process::Run;
 
-/// A longer call is sampled, in so many evenly spaced stretches that together have this many instructions.
-const MOST_INSTRUCTIONS: usize = 160_000;
-const STRETCHES: usize = 40;
+/// A call that is sampled is cut into so many parts, and a stretch is taken from the middle of each. That can err by a tenth.
+const STRETCHES: usize = 16;
+/// The instructions of a sample that is quick to schedule.
+pub const SAMPLE: usize = 48_000;
 
 /// LLVM's name for an instruction set, and the options that let it decode every instruction in use.
 #[derive(Clone, Copy)]
@@ -30,17 +31,17 @@ pub struct Listing {
 
 impl Listing {
     /// Runs a program under the tracing plugin. Each line of its output is a call's name, a digest, and each instruction's
-    /// bytes in hexadecimal.
-    pub fn of_each_call(set: InstructionSet, traced: &mut Command) -> Result<Vec<Self>> {
+    /// bytes in hexadecimal. A call of more than `most` instructions is sampled.
+    pub fn of_each_call(set: InstructionSet, most: usize, traced: &mut Command) -> Result<Vec<Self>> {
         let runs = traced.env("TRACE_INSTRUCTIONS", "").read()?;
-        runs.lines().map(|run| Self::new(set, &Vec::from_iter(run.split(' ')))).collect()
+        runs.lines().map(|run| Self::new(set, most, &Vec::from_iter(run.split(' ')))).collect()
     }
 
-    fn new(set: InstructionSet, words: &[&str]) -> Result<Self> {
+    fn new(set: InstructionSet, most: usize, words: &[&str]) -> Result<Self> {
         ensure!(words.len() > 2, "the plugin listed no instructions");
         let (name, instructions) = (words[0].into(), &words[2..]);
         let stretches = instructions.chunks(instructions.len().div_ceil(STRETCHES));
-        let length = MOST_INSTRUCTIONS / STRETCHES;
+        let length = most / STRETCHES;
         let sample = Vec::from_iter(
             stretches.flat_map(|chunk| &chunk[chunk.len().saturating_sub(length) / 2..][..length.min(chunk.len())]),
         );
@@ -58,6 +59,10 @@ impl Listing {
         });
         let scale = instructions.len() as f64 / sample.len() as f64;
         Ok(Self { name, set, assembly: Vec::from_iter(plain).join("\n"), scale })
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.assembly == other.assembly
     }
 
     pub fn cycles(&self, core: Core) -> Result<f64> {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use crate::cross::{AARCH64, ARMV7};
 use crate::mca::{ARM_CORES, Core};
-use listing::{A32, A64, Listing};
+use listing::{A32, A64, Listing, SAMPLE};
 
 pub const SYSTEMS: [&str; 6] = ["x25519", "x448", "fourq", "kummer", "xline", "curve41417"];
 const CALLS: [&str; 4] = ["public", "agree", "public_batch/12", "agree_batch/12"];
@@ -49,11 +49,11 @@ pub fn run(options: &Options) -> Result<()> {
         rival::print_table(&Vec::from_iter(rival::CALLS.into_iter().filter(|(name, _)| options.wants(name))))?;
     }
     if wants(Table::Aarch64) {
-        print_systems(&systems, &ARM_CORES, as_chosen_for)?;
+        print_systems(&systems, &ARM_CORES, |core, names| as_chosen_for(core, SAMPLE, names))?;
     }
     if wants(Table::Armv7) {
         print_systems(&systems, &ARMV7_CORES, |core, names| {
-            Listing::of_each_call(A32, ARMV7.traced("probes", "emulated")?.args(["once", core.1]).args(names))
+            Listing::of_each_call(A32, SAMPLE, ARMV7.traced("probes", "emulated")?.args(["once", core.1]).args(names))
         })?;
     }
     if wants(Table::Intel) {
@@ -71,19 +71,22 @@ fn emulated_as((_, model): Core) -> &'static str {
 }
 
 /// curvet's calls, on the kernels that it chooses for this core of AArch64.
-fn as_chosen_for(core: Core, names: &[String]) -> Result<Vec<Listing>> {
+fn as_chosen_for(core: Core, most: usize, names: &[String]) -> Result<Vec<Listing>> {
     let mut program = AARCH64.traced("probes", "emulated")?;
     Listing::of_each_call(
         A64,
+        most,
         program.env("QEMU_CPU", emulated_as(core)).env_remove("CURVET_BACKEND").args(["once", core.1]).args(names),
     )
 }
 
-/// Thousands of cycles for each item of the named call. A batch's name ends in its number of items.
-fn cost(listings: &[Listing], name: &str, core: Core) -> Result<f64> {
-    let listing =
-        listings.iter().find(|listing| listing.name == name).with_context(|| format!("{name} did not run"))?;
-    let items = name.split_once('/').map_or(Ok(1.0), |(_, items)| items.parse())?;
+fn named<'a>(listings: &'a [Listing], name: &str) -> Result<&'a Listing> {
+    listings.iter().find(|listing| listing.name == name).with_context(|| format!("{name} did not run"))
+}
+
+/// Thousands of cycles for each item of a call. A batch's name ends in its number of items.
+fn cost(listing: &Listing, core: Core) -> Result<f64> {
+    let items = listing.name.split_once('/').map_or(Ok(1.0), |(_, items)| items.parse())?;
     Ok(listing.cycles(core)? / items / 1e3)
 }
 
@@ -100,7 +103,7 @@ fn print_systems(
         for &core in cores {
             let listings = list(core, &names)?;
             for (cell, name) in cells.iter_mut().zip(&names) {
-                cell.push(format!("{:.0}", cost(&listings, name, core)?));
+                cell.push(format!("{:.0}", cost(named(&listings, name)?, core)?));
             }
         }
         println!("| {system} | {} |", cells.map(|cell| cell.join(" / ")).join(" | "));

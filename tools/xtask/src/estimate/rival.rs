@@ -1,12 +1,17 @@
 //! curvet beside AWS-LC, through the same model, so that both sides share its errors.
 
+use std::thread;
+
 use anyhow::Result;
 
 use super::listing::{A64, Listing};
-use super::{as_chosen_for, cost, emulated_as};
+use super::{as_chosen_for, cost, emulated_as, named};
 use crate::cargo::{build_artifact, target_dir};
 use crate::cross::AARCH64;
 use crate::mca::{ARM_CORES, Core};
+
+/// Every call but the batch has fewer instructions, and so is scheduled whole.
+const WHOLE: usize = 640_000;
 
 /// Each of curvet's calls, and the one that does its work in AWS-LC, which has no batches.
 pub const CALLS: [(&str, &str); 9] = [
@@ -26,7 +31,7 @@ fn aws_lc_as_chosen_for(core: Core, names: &[String]) -> Result<Vec<Listing>> {
         AARCH64.cargo("build --quiet --release --manifest-path tools/bench/Cargo.toml --package aws-lc-calls");
     build.env("CARGO_TARGET_DIR", target_dir()?.join("bench"));
     let mut program = AARCH64.under_plugin(&build_artifact(&mut build, "aws-lc-calls", "aws-lc-calls")?)?;
-    Listing::of_each_call(A64, program.env("QEMU_CPU", emulated_as(core)).arg(core.1).args(names))
+    Listing::of_each_call(A64, WHOLE, program.env("QEMU_CPU", emulated_as(core)).arg(core.1).args(names))
 }
 
 /// One side's costs on a core: of the kernels that it chooses there, and of the best that it has.
@@ -38,10 +43,17 @@ struct Costs {
 impl Costs {
     /// `variants` has the listings of the kernels for each of [`ARM_CORES`].
     fn new(variants: &[Vec<Listing>], name: &str, core: usize) -> Result<Self> {
+        let own = named(&variants[core], name)?;
+        let chosen = cost(own, ARM_CORES[core])?;
+        let mut best = chosen;
         // The first core lacks instructions that the others' kernels use.
-        let usable = if core == 0 { &variants[..1] } else { variants };
-        let all = usable.iter().map(|listings| cost(listings, name, ARM_CORES[core])).collect::<Result<Vec<_>>>()?;
-        Ok(Self { chosen: all[core], best: all.into_iter().fold(f64::INFINITY, f64::min) })
+        for listings in variants.iter().filter(|_| core > 0) {
+            let other = named(listings, name)?;
+            if !other.is_like(own) {
+                best = best.min(cost(other, ARM_CORES[core])?);
+            }
+        }
+        Ok(Self { chosen, best })
     }
 
     fn cell(&self) -> String {
@@ -52,7 +64,8 @@ impl Costs {
 
 pub fn print_table(calls: &[(&str, &str)]) -> Result<()> {
     let (ours, theirs): (Vec<_>, Vec<_>) = calls.iter().map(|&(ours, theirs)| (ours.into(), theirs.into())).unzip();
-    let own_variants = ARM_CORES.into_iter().map(|core| as_chosen_for(core, &ours)).collect::<Result<Vec<_>>>()?;
+    let own_variants =
+        ARM_CORES.into_iter().map(|core| as_chosen_for(core, WHOLE, &ours)).collect::<Result<Vec<_>>>()?;
     let rival_variants =
         ARM_CORES.into_iter().map(|core| aws_lc_as_chosen_for(core, &theirs)).collect::<Result<Vec<_>>>()?;
 
@@ -64,7 +77,10 @@ pub fn print_table(calls: &[(&str, &str)]) -> Result<()> {
     for (ours, theirs) in calls {
         let mut row = format!("| `{}` |", ours.trim_end_matches("/12"));
         for core in 0..ARM_CORES.len() {
-            let (own, rival) = (Costs::new(&own_variants, ours, core)?, Costs::new(&rival_variants, theirs, core)?);
+            let (own, rival) = thread::scope(|scope| {
+                let rival = scope.spawn(|| Costs::new(&rival_variants, theirs, core));
+                anyhow::Ok((Costs::new(&own_variants, ours, core)?, rival.join().expect("it does not panic")?))
+            })?;
             row += &format!(" {} | {} | {:.2} |", own.cell(), rival.cell(), rival.best / own.best);
         }
         println!("{row}");
