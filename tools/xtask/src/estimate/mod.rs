@@ -12,8 +12,8 @@ use listing::{A32, A64, Listing, SAMPLE};
 
 pub const SYSTEMS: [&str; 6] = ["x25519", "x448", "fourq", "kummer", "xline", "curve41417"];
 const CALLS: [&str; 4] = ["public", "agree", "public_batch/12", "agree_batch/12"];
-/// LLVM has no model of the Cortex-A7 or A8.
-const ARMV7_CORES: [Core; 2] = [("Cortex-A9", "cortex-a9"), ("Cortex-A57", "cortex-a57")];
+/// One core that runs in order and one that does not. LLVM has no usable model of the Cortex-A7, A8 or A9.
+const ARMV7_CORES: [Core; 2] = [("Cortex-R52", "cortex-r52"), ("Cortex-A57", "cortex-a57")];
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Table {
