@@ -50,10 +50,11 @@ impl Listing {
         let bytes =
             whole.flat_map(|digits| (0..digits.len() / 2).map(|byte| format!("0x{}\n", &digits[2 * byte..][..2])));
         let assembly = llvm("mc", &["--disassemble", &format!("-triple={}", set.0), set.1], &String::from_iter(bytes))?;
-        // The model would charge 100 cycles for a call, and lacks the system registers.
+        // The model would charge 100 cycles for a call, and lacks the system registers and some moves.
         let plain = assembly.lines().map(|line| match line.split_whitespace().next() {
-            Some("bl" | "blr" | "blx" | "ret") => "b .",
+            Some(name) if set.0 != X86_64.0 && (name.starts_with("bl") || name == "ret") => "b .",
             Some("callq" | "retq" | "rep") => "jmp .",
+            Some("dmb" | "svc" | "vmov.f32" | "nop") if set.0 == A32.0 => "mov r12, r12",
             Some("mrs" | "msr" | "dc" | "hint" | "bti" | "dsb" | "isb" | "dmb" | "svc") => "nop",
             _ => line,
         });
