@@ -5,7 +5,7 @@
 
 use core::marker::PhantomData;
 
-use super::montgomery::{Integer, Mixed, Montgomery, Point};
+use super::montgomery::{Doubling, Integer, Mixed, Montgomery, Point};
 use crate::cpu::quad::{LANE_0, UPPER_HALF};
 use crate::cpu::{Core, Cpu, Lanes, OctLanes, QuadLanes, TwoLanes};
 use crate::field::choice::BatchGain;
@@ -59,7 +59,7 @@ struct Across<C, F: Field> {
 }
 
 impl<C: Montgomery, F: Field<Of = C::Prime>> Rungs<F> for Across<C, F> {
-    /// 5M + 4S and one small product. The order is the best of a search on a Zen 3 and on the model of a Neoverse V2.
+    /// 5M + 4S and one small product. Of the orders tried, this one does well both on a Zen 3 and on the model of a Neoverse V2.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn step(&mut self, second: Vector<F>) {
         let (p, q) = (&mut self.first, &mut self.second);
@@ -74,7 +74,7 @@ impl<C: Montgomery, F: Field<Of = C::Prime>> Rungs<F> for Across<C, F> {
         let plus = &da + &cb;
         let minus_squared = minus.square();
         let e = &aa - &bb;
-        let factor = bb.add_multiple(&e, e.lanes().splat(C::A24));
+        let factor = C::add_a24_times(&bb, &e);
         let z3 = &minus_squared * &self.difference;
         let x3 = plus.square();
         let z2 = &e * &factor;

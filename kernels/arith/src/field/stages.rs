@@ -3,14 +3,11 @@
 //! A core looks only so far ahead: 128 operations on a Neoverse N1, which is less than one product. Two whole products, one after the
 //! other, would leave each multiplier idle for half of the time.
 
-/// The number of parts.
-pub const STAGES: usize = 5;
-
 /// A product that has been begun. Both methods must be forced inline.
 pub trait Stages {
     type Output;
 
-    /// Takes each stage below [`STAGES`] in turn.
+    /// Takes the stages from 0 to 4 in turn.
     fn advance(&mut self, stage: usize);
     fn finish(self) -> Self::Output;
 }

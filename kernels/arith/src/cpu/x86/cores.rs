@@ -20,6 +20,10 @@ impl Core {
         (!cfg!(target_env = "sgx")).then(|| Self::new(__cpuid(0).ebx.to_le_bytes(), __cpuid(1).eax))
     }
 
+    fn is_intel(self) -> bool {
+        &self.0 == b"Genu"
+    }
+
     /// Hygon's core is a copy of Zen 1.
     fn is_before_zen2(self) -> bool {
         let Self(vendor, family, model) = self;
@@ -40,7 +44,7 @@ pub fn has_split_vectors() -> bool {
 
 /// An enclave runs only on Intel's cores.
 pub fn is_intel() -> bool {
-    Core::current().is_none_or(|Core(vendor, ..)| &vendor == b"Genu")
+    Core::current().is_none_or(Core::is_intel)
 }
 
 /// Whether a product of 512 bits costs no more than one of 256.
@@ -52,7 +56,7 @@ pub fn has_full_width() -> bool {
 pub fn mxcsr_affects_timing() -> bool {
     let reports_immunity =
         || __cpuid(0).eax >= 7 && __cpuid_count(7, 0).eax >= 2 && __cpuid_count(7, 2).edx >> 5 & 1 == 1;
-    Core::current().is_none_or(|Core(vendor, ..)| &vendor == b"Genu" && !reports_immunity())
+    Core::current().is_none_or(|core| core.is_intel() && !reports_immunity())
 }
 
 #[test]
