@@ -3,12 +3,12 @@
 //! A model sees ports and the latency of registers. It knows nothing of caches, of fetching, or of a load's wait for a
 //! store.
 
+use std::io::Write;
 use std::process::Command;
-use std::{env, fs, thread};
+use std::{env, io, thread};
 
 use anyhow::{Context, Result};
 
-use crate::cargo::scratch_dir;
 use crate::process::Run;
 
 /// A core's name, and LLVM's.
@@ -20,12 +20,17 @@ pub const ARM_CORES: [Core; 3] =
 
 /// Runs one of LLVM's programs on `input`. `LLVM_SUFFIX` ends its name, as in `llvm-mca-22`.
 pub fn llvm(program: &str, arguments: &[&str], input: &str) -> Result<String> {
-    // Two threads may each run one.
-    let file =
-        scratch_dir(if thread::current().name() == Some("main") { "llvm" } else { "llvm-beside" })?.join("input");
-    fs::write(&file, input)?;
     let mut command = Command::new(format!("llvm-{program}{}", env::var("LLVM_SUFFIX").unwrap_or_default()));
-    command.args(arguments).arg(file).read().context("this needs LLVM 20 or later; LLVM_SUFFIX=-22 runs llvm-mca-22")
+    let (reader, mut writer) = io::pipe()?;
+    let output = thread::scope(|scope| {
+        // If the program stops reading, its own failure says why.
+        scope.spawn(move || writer.write_all(input.as_bytes()));
+        let output = command.args(arguments).stdin(reader).read();
+        // The command holds the pipe open, and the writer would wait on it.
+        drop(command);
+        output
+    });
+    output.context("this needs LLVM 20 or later; LLVM_SUFFIX=-22 runs llvm-mca-22")
 }
 
 /// The cycles of one pass through `assembly`, among so many passes.
