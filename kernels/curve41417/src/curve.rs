@@ -14,7 +14,7 @@ use arith::field::dispatch::{self, Kernel, Spread};
 use arith::field::inversion::Fraction;
 use arith::field::root::powers_of_ones;
 use arith::field::words::hex;
-use arith::field::{Field, FiniteField, Operand, Prime, Words};
+use arith::field::{Field, FiniteField, Operand, Prime, Product, Words};
 
 pub type Number = [u64; 7];
 
@@ -98,6 +98,15 @@ pub fn load<F: Field<Of = P41417>>(field: F, points: &[Cleared]) -> Completed<F>
     Completed { e: Operand::load(field, &e), f: Operand::load(field, &f), g: z, h: z }
 }
 
+/// Twice the point (x/z, y/z) of the curve itself.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn double<F: Field>([x, y, z]: &[Product<F>; 3]) -> [Product<F>; 3] {
+    let (xx, yy, zz) = (x.square(), y.square(), z.square());
+    let (g, h) = (&yy + &xx, &yy - &xx);
+    let (e, f) = (&(x + y).square() - &g.to_summand(), &(&zz + &zz).to_summand() - &g.to_summand());
+    [&e * &f, &g * &h, &f * &g]
+}
+
 /// Finds either x for each y, and clears the cofactor. There are at most as many as lanes.
 ///
 /// It gives e, f and z, and a number that is zero if there is an x.
@@ -120,10 +129,7 @@ impl Kernel<P41417> for Lift<'_> {
         let mut y = &y * &v;
         let mut z = v.to_summand();
         for _ in 0..3 {
-            let (xx, yy, zz) = (x.square(), y.square(), z.square());
-            let (g, h) = (&yy + &xx, &yy - &xx);
-            let (e, f) = (&(&x + &y).square() - &g.to_summand(), &(&zz + &zz).to_summand() - &g.to_summand());
-            (x, y, z) = (&e * &f, &g * &h, &f * &g);
+            [x, y, z] = double(&[x, y, z]);
         }
         let mut numbers = [[[0; 7]; MAX_LANES]; 4];
         for (numbers, part) in numbers.iter_mut().zip([&x * &Operand::load(field, &[ROOT]), y, z, error.to_summand()]) {

@@ -26,6 +26,16 @@ pub struct PrecomputedLadder<'a, C: Montgomery> {
     pub out: &'a mut [Fraction<Integer<C>>],
 }
 
+/// Adds to `sum` the point that has this μ. Their difference is `rest`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn precomputed_step<F: Field>(sum: &Point<F>, rest: &Point<F>, mu: &Operand<F>) -> Point<F> {
+    let mixed = sum.mixed();
+    let a = mixed.sum.to_summand();
+    let c = mu * &mixed.difference;
+    let (plus, minus) = ((&a + &c).square(), (&a - &c).square());
+    Point { x: &rest.z * &plus, z: &rest.x * &minus }
+}
+
 impl<C: Montgomery> Kernel<C::Prime> for PrecomputedLadder<'_, C> {
     type Output = ();
 
@@ -42,12 +52,7 @@ impl<C: Montgomery> Kernel<C::Prime> for PrecomputedLadder<'_, C> {
             previous = current;
             (sum.x, rest.x) = Product::swap(swap, &sum.x, &rest.x);
             (sum.z, rest.z) = Product::swap(swap, &sum.z, &rest.z);
-
-            let mixed = sum.mixed();
-            let a = mixed.sum.to_summand();
-            let c = &Operand::load(field, &[*mu]) * &mixed.difference;
-            let (plus, minus) = ((&a + &c).square(), (&a - &c).square());
-            sum = Point { x: &rest.z * &plus, z: &rest.x * &minus };
+            sum = precomputed_step(&sum, &rest, &Operand::load(field, &[*mu]));
         }
         // The top bit is set, so no last swap is due. Doubling restores the low zero bits, and removes S.
         sum.mixed().clear_cofactor::<C>().store(self.out);

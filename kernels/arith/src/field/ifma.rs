@@ -2,6 +2,7 @@
 //!
 //! The multiplier ignores an operand's high bits, so sums are taken before the carry: a product's limbs are below 2^61,
 //! a summand's that is itself a sum below 2^62, and an operand's just over the limb width, or within it if that is the multiplier's own.
+//! In limbs of under 48 bits, a scaling by a negative factor gives an operand that is one bit longer.
 
 use core::marker::PhantomData;
 

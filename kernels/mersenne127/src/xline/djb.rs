@@ -82,8 +82,43 @@ impl Kernel<M127Squared> for Djb<'_> {
     }
 }
 
+/// One step, whose fifteen products take four rounds. The lanes hold (z, x) of the odd and mixed points, and of the even one twice.
+///
+/// The differences are (P + Q, P + Q, Q, Q) and (P - Q, P - Q, P, P).
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn step_in_lanes<F: Field<Lanes: QuadLanes>>(
+    [odd_mixed, even]: &mut [Product<F>; 2],
+    differences: &[Operand<F>; 2],
+    a24: &Product<F>,
+    &[crossed, double_mixed, with_odd, by_p]: &[Vector<F>; 4],
+) {
+    let lanes = a24.lanes();
+    let (om, ee) = (odd_mixed.butterfly(), even.butterfly());
+    let upper_with_odd = lanes.mask(lanes.blend::<UPPER_HALF>(lanes.splat(0), with_odd), 0);
+    let partners = Operand::select(upper_with_odd, &ee, &om.swap_halves());
+    // The difference and sum of cross products, for each addition.
+    let crosses = om.mul_low_latency(&partners.swap_neighbours()).butterfly();
+
+    // Lanes 0 and 2 square the differences; lanes 1 and 3 give BB and AA of the point to double.
+    let to_double = Operand::select(lanes.mask(double_mixed, 0), &partners, &om).permute::<{ order(2, 2, 2, 3) }>();
+    let squares = crosses.blend::<ODD_LANES>(&to_double).square_low_latency();
+    let (bb, aa) = (squares.permute::<{ order(1, 1, 1, 1) }>(), squares.permute::<{ order(3, 3, 3, 3) }>());
+    let e = &aa - &bb;
+
+    // (AA BB, the odd x, a24 E, the mixed x).
+    let left = crosses.blend::<LANE_0>(&aa.to_operand()).blend::<LANE_2>(&e);
+    let xs = left.mul_low_latency(&crosses.blend::<EVEN_LANES>(&bb.blend::<LANE_2>(a24).to_operand()));
+
+    // (the odd z, the even z, the mixed z, the even z).
+    let difference =
+        Operand::select(lanes.mask(lanes.blend::<UPPER_HALF>(crossed, by_p), 0), &differences[0], &differences[1]);
+    let right = difference.blend::<ODD_LANES>(&(&bb + &xs.permute::<{ order(2, 2, 2, 2) }>()));
+    let zs = squares.to_operand().blend::<ODD_LANES>(&e).mul_low_latency(&right);
+    *odd_mixed = zs.blend::<ODD_LANES>(&xs);
+    *even = zs.swap_neighbours().blend::<ODD_LANES>(&xs.permute::<{ order(0, 0, 0, 0) }>());
+}
+
 impl QuadKernel<M127Squared> for Djb<'_> {
-    /// A step's fifteen products take four rounds.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_quad<F: Field<Of = M127Squared, Lanes: QuadLanes>>(self, field: F) {
         let lanes = field.lanes();
@@ -97,39 +132,13 @@ impl QuadKernel<M127Squared> for Djb<'_> {
         // (z, x) of the odd and mixed points, and of the even one twice. They start before the top bits.
         let [.., by_p] = digits::masks(lanes, &planes, 127);
         let starts = [Operand::load(field, &[one, plus, one, p]), Operand::load(field, &[one, plus, one, q])];
-        let mut odd_mixed = Operand::select(by_p, &starts[0], &starts[1]).to_summand();
-        let mut even = Operand::load(field, &[zero, one, zero, one]).to_summand();
+        let odd_mixed = Operand::select(by_p, &starts[0], &starts[1]).to_summand();
+        let mut points = [odd_mixed, Operand::load(field, &[zero, one, zero, one]).to_summand()];
         for step in (0..128).rev() {
-            let [crossed, double_mixed, with_odd, by_p] = digits::bits(lanes, &planes, step);
-            let (om, ee) = (odd_mixed.butterfly(), even.butterfly());
-            let upper_with_odd = lanes.mask(lanes.blend::<UPPER_HALF>(lanes.splat(0), with_odd), 0);
-            let partners = Operand::select(upper_with_odd, &ee, &om.swap_halves());
-            // The difference and sum of cross products, for each addition.
-            let crosses = om.mul_low_latency(&partners.swap_neighbours()).butterfly();
-
-            // Lanes 0 and 2 square the differences; lanes 1 and 3 give BB and AA of the point to double.
-            let to_double =
-                Operand::select(lanes.mask(double_mixed, 0), &partners, &om).permute::<{ order(2, 2, 2, 3) }>();
-            let squares = crosses.blend::<ODD_LANES>(&to_double).square_low_latency();
-            let (bb, aa) = (squares.permute::<{ order(1, 1, 1, 1) }>(), squares.permute::<{ order(3, 3, 3, 3) }>());
-            let e = &aa - &bb;
-
-            // (AA BB, the odd x, a24 E, the mixed x).
-            let left = crosses.blend::<LANE_0>(&aa.to_operand()).blend::<LANE_2>(&e);
-            let xs = left.mul_low_latency(&crosses.blend::<EVEN_LANES>(&bb.blend::<LANE_2>(&a24).to_operand()));
-
-            // (the odd z, the even z, the mixed z, the even z).
-            let difference = Operand::select(
-                lanes.mask(lanes.blend::<UPPER_HALF>(crossed, by_p), 0),
-                &differences[0],
-                &differences[1],
-            );
-            let right = difference.blend::<ODD_LANES>(&(&bb + &xs.permute::<{ order(2, 2, 2, 2) }>()));
-            let zs = squares.to_operand().blend::<ODD_LANES>(&e).mul_low_latency(&right);
-            odd_mixed = zs.blend::<ODD_LANES>(&xs);
-            even = zs.swap_neighbours().blend::<ODD_LANES>(&xs.permute::<{ order(0, 0, 0, 0) }>());
+            step_in_lanes(&mut points, &differences, &a24, &digits::bits(lanes, &planes, step));
         }
         let (is_mixed, is_odd) = last_choices(field, &planes);
+        let [odd_mixed, even] = points;
         let mut z_x = [zero; 2];
         Product::select(is_mixed, &Product::select(is_odd, &even, &odd_mixed), &odd_mixed.swap_halves())
             .store(&mut z_x);

@@ -75,7 +75,7 @@ pub fn add_rows<T: Terms, const N: usize, const FIRST: usize>(
     }
     // SAFETY: the instructions are AVX and FMA. They read limbs below `N` of each factor, and write only the operands.
     unsafe {
-        if N == 5 {
+        if const { N == 5 } {
             run!(0 "ymm0" "ymm10", 1 "ymm1" "ymm11", 2 "ymm2" "ymm12", 3 "ymm3" "ymm13", 4 "ymm4" "ymm14");
         } else {
             run!(0 "ymm0" "ymm10", 1 "ymm1" "ymm11", 2 "ymm2" "ymm12", 3 "ymm3" "ymm13", 4 "ymm4" "ymm14", 5 "ymm5" "ymm15");

@@ -278,7 +278,7 @@ impl FloatLanes for Ymm<Avx2> {
         sums: [Column<__m256i>; N],
         products: Convolution<__m256i, T, N>,
     ) -> [Column<__m256i>; N] {
-        if N < 5 {
+        if const { N < 5 } {
             return products.add_rows::<FIRST>(self, sums);
         }
         // SAFETY: `self` proves FMA.
