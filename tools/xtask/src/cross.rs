@@ -14,7 +14,7 @@ use crate::process::Run;
 #[derive(Clone, Copy)]
 pub struct Emulated {
     pub name: &'static str,
-    triple: &'static str,
+    pub triple: &'static str,
     gnu: &'static str,
     qemu: &'static str,
     /// Lowest first.

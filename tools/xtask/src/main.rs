@@ -19,6 +19,7 @@ mod mca;
 mod multipliers;
 mod no_float;
 mod process;
+mod prove;
 mod snapshot;
 mod stack;
 mod tables;
@@ -59,6 +60,8 @@ enum Task {
     Multipliers,
     /// Checks that `--cfg curvet_no_float` leaves no arithmetic in floating point
     NoFloat,
+    /// Proves the arithmetic right for all inputs, and shows that the proofs reject planted faults
+    Prove(prove::Options),
     /// Compares the Rust API, the C header and every --help with the committed files
     Snapshot(snapshot::Options),
     /// Runs every operation unoptimised on a small stack
@@ -83,6 +86,7 @@ fn main() -> ExitCode {
         Task::Limits => limits::run(),
         Task::Multipliers => multipliers::run(),
         Task::NoFloat => no_float::run(),
+        Task::Prove(options) => prove::run(&options),
         Task::Snapshot(options) => snapshot::run(&options),
         Task::Stack(options) => stack::run(&options),
         Task::Tables => tables::run(),
