@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::cargo::{build_artifact, cargo, kernels, metadata, root, scratch_dir, selecting, target_dir};
+use crate::cargo::{build_artifact, cargo, kernels, metadata, root, scratch_dir, target_dir};
 use crate::cross::{AARCH64, ARMV7, cargo_for};
 use crate::process::Run;
 
@@ -22,7 +22,7 @@ const LEFT_OUT: [&str; 5] = ["default", "getrandom", "hpke", "keyfile", "std"];
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Shows instead that the kernels' ordinary tests pass with the rare faults planted
+    /// Shows instead that `cargo test` passes with the rare faults planted
     #[arg(long, conflicts_with = "only")]
     rare_faults: bool,
     /// Runs and lists only the checks whose names contain one of these
@@ -41,7 +41,7 @@ pub fn run(options: &Options) -> Result<()> {
     copy_workspace(&copy)?;
     Command::new(&prover).arg("plant").arg(&copy).args(options.rare_faults.then_some("--rare")).run()?;
     if options.rare_faults {
-        let mut tests = cargo(&format!("test --no-fail-fast {}", selecting(&kernels()?)));
+        let mut tests = cargo("test --no-fail-fast");
         return tests.current_dir(&copy).env("CARGO_TARGET_DIR", target_dir()?.join("proofs")).run();
     }
     emit(root(), &TARGETS, |name| scratch.join(name))?;
@@ -56,7 +56,10 @@ fn copy_workspace(copy: &Path) -> Result<()> {
     fs::create_dir_all(copy)?;
     Command::new("cp")
         .arg("-R")
-        .args(["crates", "kernels", "tools", "Cargo.lock", "README.md"].map(|name| root().join(name)))
+        .args(
+            ["crates", "docs", "kernels", "snapshots", "tools", "Cargo.lock", "README.md"]
+                .map(|name| root().join(name)),
+        )
         .arg(copy)
         .run()?;
     let (manifest, version) = (fs::read_to_string(root().join("Cargo.toml"))?, env!("CARGO_PKG_VERSION"));

@@ -46,7 +46,7 @@ impl Algebra {
     /// The best bounds that are met on putting in so many definitions, the latest first.
     ///
     /// Along a chain of carries the remainders cancel, so this bounds the last carry by the whole numbers that went in.
-    pub(super) fn interval_by_substitution(&self, value: &Polynomial, steps: usize) -> Interval {
+    pub fn interval_by_substitution(&self, value: &Polynomial, steps: usize) -> Interval {
         let mut best = self.interval(value);
         // `form` is the value times `2^scale`.
         let (mut form, mut scale) = (value.clone(), 0);

@@ -134,11 +134,12 @@ impl<'a> Cursor<'a> {
                 self.advance(self.rest.find('(').context("an address has no operands")?);
                 self.expect("(")?;
                 let size = self.parse_type()?.bytes as u128;
-                self.expect(", ptr")?;
-                whole.addresses.push((0, self.symbol()));
                 self.expect(",")?;
-                let index = known(&self.typed_constant()?.bytes).context("an index is undefined")?;
-                whole.bytes = bytes_of(index * size, kind.bytes);
+                whole = self.typed_constant()?;
+                self.expect(",")?;
+                let numbers = known(&whole.bytes).zip(known(&self.typed_constant()?.bytes));
+                let (base, index) = numbers.context("an address is undefined")?;
+                whole.bytes = bytes_of(base + index * size, kind.bytes);
                 self.expect(")")?;
                 return Ok(whole);
             }

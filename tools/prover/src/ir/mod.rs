@@ -40,20 +40,22 @@ impl Program {
         self.modules[0].pointer_bytes
     }
 
-    /// The static of this name, and the module that defines it.
-    pub fn find_static(&self, name: &str) -> Result<(&'static Module, Symbol)> {
+    /// Each static of this name, and the module that defines it. There is at least one.
+    pub fn statics(&self, name: &str) -> Result<Vec<(&'static Module, Symbol)>> {
         let ending = format!("{}{name}", name.len());
-        let find = |&module: &&'static Module| {
-            Some((module, Symbol::Global(module.symbols().find(|it| it.ends_with(&ending))?)))
-        };
-        self.modules.iter().find_map(find).with_context(|| format!("no static is named {name}"))
+        let symbols = self.modules.iter().flat_map(|&module| module.symbols().map(move |symbol| (module, symbol)));
+        let found = Vec::from_iter(
+            symbols.filter(|(_, it)| it.ends_with(&ending)).map(|(module, it)| (module, Symbol::Global(it))),
+        );
+        ensure!(!found.is_empty(), "no static is named {name}");
+        Ok(found)
     }
 
     pub fn function(&self, name: Name) -> Option<&'static Function> {
         self.functions.get(&name).copied()
     }
 
-    /// Each function whose short name [`matches`] the pattern, in the order of those names, with what the wildcards stand for.
+    /// Each function whose short name [`matches()`] the pattern, in the order of those names, with what the wildcards stand for.
     pub fn instances(&self, pattern: &str) -> Vec<(&'static Function, Vec<&'static str>)> {
         let found =
             self.functions.values().filter_map(|&function| Some((function, matches(pattern, &function.title)?)));

@@ -1,4 +1,4 @@
-//! The functions that LLVM supplies for scalars and for memory.
+//! The functions that LLVM supplies for scalars and for memory, and the allocator.
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -8,7 +8,8 @@ use crate::words::{Bytes, View, bytes_of, known};
 
 impl Machine<'_> {
     pub(super) fn intrinsic(&mut self, name: &str, inputs: &[Bytes], kind: &Type) -> Result<Bytes> {
-        let Some(intrinsic) = name.strip_prefix("llvm.") else { bail!("the run reaches {name}") };
+        let intrinsic = name.strip_prefix("llvm.").or(name.strip_prefix("__rustc::__rust_"));
+        let Some(intrinsic) = intrinsic else { bail!("the run reaches {name}") };
         let number = |index: usize| known(&inputs[index]).with_context(|| format!("no rule covers {name} of a secret"));
         let address = |index| number(index).map(|number| number as usize);
         let result = match intrinsic.split('.').collect::<Vec<_>>()[..] {
@@ -17,6 +18,16 @@ impl Machine<'_> {
                 self.memory.store(address(0)?, &bytes)?;
                 0
             }
+            ["alloc"] => self.memory.allocate_global(address(0)?) as u128,
+            ["realloc"] => {
+                let (bytes, place) = (
+                    self.memory.at(address(0)?, address(1)?.min(address(3)?))?.to_vec(),
+                    self.memory.allocate_global(address(3)?),
+                );
+                self.memory.store(place, &bytes)?;
+                place as u128
+            }
+            ["dealloc" | "no_alloc_shim_is_unstable_v2"] => 0,
             ["memset", ..] => {
                 self.memory.at(address(0)?, address(2)?)?.fill(inputs[1][0]);
                 0

@@ -8,6 +8,7 @@ mod halves;
 mod lattices;
 mod pairings;
 mod recodings;
+mod scalars;
 mod words;
 
 use std::collections::BTreeSet;
@@ -46,6 +47,11 @@ impl Build {
         Ok(Self { program, blocks, operations: Default::default() })
     }
 
+    /// Whether ADX is in use, for each way in which this build may multiply words.
+    fn multipliers(&self) -> impl Iterator<Item = bool> + use<> {
+        [false, true].into_iter().take(1 + self.program.instances("<Adx as Gpr>::adx").len())
+    }
+
     fn machine(&self) -> Machine<'_> {
         let mut machine = Machine::new(&self.program, &self.blocks);
         if self.program.pointer_bytes() == 4 {
@@ -78,9 +84,14 @@ impl<'a> Plan<'a> {
     pub fn of(build: &'a Build) -> Self {
         let mut plan = Self { program: &build.program, proofs: Vec::new(), unmatched: BTreeSet::new() };
         let parts = [lattices::plan, pairings::plan, fields::plan, formulas::plan];
-        for part in
-            parts.into_iter().chain([words::plan, halves::plan, divsteps::plan, exponents::plan, recodings::plan])
-        {
+        for part in parts.into_iter().chain([
+            words::plan,
+            halves::plan,
+            divsteps::plan,
+            exponents::plan,
+            recodings::plan,
+            scalars::plan,
+        ]) {
             part(&mut plan);
         }
         plan

@@ -192,11 +192,11 @@ impl Representation {
     }
 
     /// The pairings' limbs of 52 bits, of which there are two more than the prime has words. A product is the result of a
-    /// reduction, and an operand may have the size of 2048 of them.
+    /// reduction, and an operand may have the size of 2^17 of them.
     pub fn slots(prime: BigInt, lanes: &str) -> Result<Self> {
         let count = prime.bits().div_ceil(64) as usize + 2;
         Self::new(prime, lanes, 8, count, |k, places| {
-            let [product, operand] = [17, 28].map(|bits| Interval::unsigned(if k + 1 < count { 52 } else { bits }));
+            let [product, operand] = [17, 34].map(|bits| Interval::unsigned(if k + 1 < count { 52 } else { bits }));
             limb(64 * k + places[0], 8, Reading::Integer(View::Unsigned), 52 * k as u32, product, operand)
         })
     }

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{Formulas, Role};
 use crate::algebra::{Polynomial, constant};
@@ -22,14 +22,39 @@ const LOADED: Role = Role("loaded", Class::Operand);
 /// X, Y, T and Z in four lanes.
 const EXTENDED: Role = Role("extended", Class::Converted);
 
+/// A form of point: its type, its steps, its other functions, and the proof of the steps.
+///
+/// The others are parts of the steps, or only load, store or choose.
+type Form = (&'static str, &'static str, &'static str, fn(&mut Formulas) -> Result<()>);
+
+const FORMS: [Form; 2] = [
+    (
+        "Completed",
+        "from_tabled cached from_cached set_double add add_tabled add_cached add_affine",
+        "affine add_parts set_sum set_double_of numbers store_u store_x_and_y",
+        across,
+    ),
+    (
+        "Quad",
+        "cached negative_of_cached from_cached double add",
+        "load numbers store completed mixed negate_cached",
+        in_four_lanes,
+    ),
+];
+
 pub fn plan(plan: &mut Plan) {
-    for (kind, steps) in [("Completed", across as fn(&mut Formulas) -> _), ("Quad", in_four_lanes)] {
-        let fields = BTreeSet::from_iter(
-            plan.instances(&format!("<{kind}<*>>::*")).into_iter().map(|(_, wildcards)| wildcards[0]),
-        );
-        for field in fields {
-            plan.add(format!("{kind}<{field}>"), move |build| {
-                Formulas::prove(build, &Representation::of(field, build)?, steps)
+    for (form, steps, others, prove) in FORMS {
+        let instances = steps.split(' ').flat_map(|step| plan.instances(&format!("<{form}<*>>::{step}")));
+        for field in BTreeSet::from_iter(instances.map(|(_, wildcards)| wildcards[0])) {
+            plan.add(format!("{form}<{field}>"), move |build| {
+                for (function, wildcards) in build.program.instances(&format!("<{form}<{field}>>::*")) {
+                    let is_known = steps
+                        .split(' ')
+                        .chain(others.split(' '))
+                        .any(|name| wildcards[0].split("::").next() == Some(name));
+                    ensure!(is_known, "{} has no proof", function.title);
+                }
+                Formulas::prove(build, &Representation::of(field, build)?, prove)
             });
         }
     }

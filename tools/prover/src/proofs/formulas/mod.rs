@@ -7,6 +7,7 @@
 //! assume that, and fail if it is not so.
 
 mod edwards;
+mod jacobian;
 mod kummer;
 mod montgomery;
 mod two_lanes;
@@ -30,6 +31,7 @@ pub fn plan(plan: &mut Plan) {
     plan.each("<* as Rungs<*>>::step", step);
     montgomery::plan(plan);
     edwards::plan(plan);
+    jacobian::plan(plan);
 }
 
 fn step(build: &Build, (function, wildcards): Subject) -> Result<()> {

@@ -70,7 +70,7 @@ fn transform(build: &Build, (function, _): Subject, bounds: [i64; 2], entry: fn(
 /// From the pairs (b0, b1) of any transform it makes (b0, γb1) and (b1, b0), times 2^16, or for an inverse transform 2^16/128.
 fn multiplier(build: &Build, (function, _): Subject) -> Result<()> {
     for (name, scale) in [("TO_KEEP", 1 << 16), ("TO_INVERT", 1 << 9)] {
-        let (mut machine, (module, symbol)) = (build.machine(), build.program.find_static(name)?);
+        let (mut machine, (module, symbol)) = (build.machine(), build.program.statics(name)?[0]);
         let ((inputs, bytes), factors) =
             (any_lanes(&mut machine, N, &Interval::magnitude(18_500)), machine.address_of(module, symbol)?);
         let mut both = vec![Byte::UNDEFINED; 4 * N];

@@ -1,22 +1,16 @@
-//! The tower and the curves in eight lanes of IFMA. Sums of products have a contract, and all else runs as it is.
-//!
-//! A lane's value here is the number that it holds. A sum of products is divided by S.
+//! The tower and the curves in eight lanes of IFMA. All but the sums of products runs as it is.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
+use super::slots::{by_contract, over_s, slots};
 use super::{Prime, complex, curve, textbook};
-use crate::algebra::{Interval, Polynomial, constant, inverse, two_to};
-use crate::ir::{Function, matches};
+use crate::algebra::{Interval, Polynomial, constant};
+use crate::ir::Function;
 use crate::machine::Argument::{self, Mutable, Number, Value};
-use crate::machine::{Call, Machine, NO_HOOK};
-use crate::proofs::fields::{Class, Representation};
+use crate::proofs::fields::Class;
 use crate::proofs::formulas::{Formulas, Role};
 use crate::proofs::{Build, Plan, Subject};
-use crate::words::{Byte, Bytes, View, known};
-
-/// The numbers of terms for which a sum of products is proved.
-const TERMS: [usize; 6] = [1, 2, 3, 4, 6, 12];
-const DOT: &str = "<pairing::Slots<*, *>>::dot_inline";
+use crate::words::{Byte, Bytes};
 
 /// A result of a reduction.
 const REDUCED: Role = Role("reduced", Class::Product);
@@ -25,92 +19,15 @@ const PLAIN: Role = Role("plain", Class::Product);
 const SIGNED: Role = Role("signed", Class::Product);
 
 pub fn plan(plan: &mut Plan) {
-    plan.each(DOT, dot);
-    plan.each("<pairing::Slots<*, *>>::from_numbers", load);
-    plan.each("<pairing::Slots<*, *>>::elements::<*>", store);
     plan.each("<pairing::InLanes<*, *> as Law>::add", on_a_curve);
     plan.each("<pairing::Fp12Lanes<*, *>>::multiply", multiply);
     plan.each("<pairing::Fp12Lanes<*, *>>::square_cyclotomic", square_cyclotomic);
     plan.each("<pairing::Fp12Lanes<*, *>>::multiply_by_line", by_line);
 }
 
-fn slots(wildcards: &[&str]) -> Result<Representation> {
-    Representation::slots(Prime::of(wildcards[1])?.value, wildcards[0])
-}
-
-fn over_s(field: &Representation) -> Polynomial {
-    constant(inverse(&two_to(52 * field.lanes[0].len() as u32), &field.prime))
-}
-
-/// Each lane's sum of the products of the pairs, over S.
-fn sums(field: &Representation, factors: &[Vec<Polynomial>]) -> Vec<Polynomial> {
-    (0..8)
-        .map(|lane| factors.chunks(2).map(|pair| &pair[0][lane] * &pair[1][lane]).sum::<Polynomial>() * over_s(field))
-        .collect()
-}
-
-fn dot(build: &Build, (function, wildcards): Subject) -> Result<()> {
-    let field = slots(wildcards)?;
-    for count in TERMS {
-        let mut machine = build.machine();
-        let factors = (0..2 * count).map(|_| field.any(&mut machine.words, &field.bounds(Class::Operand)));
-        let (values, bytes): (Vec<_>, Vec<_>) = factors.collect::<Result<_>>()?;
-        let terms = machine.place_each(bytes.iter().map(Vec::as_slice));
-        let result = machine.call(function, &mut [Value(&terms), Number(count)], NO_HOOK)?;
-        field.prove_element(&mut machine.words, &result, &sums(&field, &values), Class::Product, true)?;
-    }
-    Ok(())
-}
-
-fn by_contract(field: &Representation, machine: &mut Machine, call: &Call) -> Result<Option<Bytes>> {
-    if matches(DOT, &call.function.title).is_none() {
-        return Ok(None);
-    }
-    let (count, mut factors) = (machine.number(call, 1)?, Vec::new());
-    ensure!(TERMS.contains(&count), "a sum of {count} products has no proof");
-    for address in machine.argument(call, 0, 16 * count)?.chunks(8) {
-        let element =
-            machine.memory.at(known(address).context("an address is unknown")? as usize, field.length)?.to_vec();
-        let (residues, bounds) = field.examine(&mut machine.words, &element)?;
-        let is_operand = field.bounds(Class::Operand).iter().zip(&bounds).all(|(stated, found)| stated.contains(found));
-        ensure!(is_operand, "a factor may be too large");
-        factors.push(residues);
-    }
-    field.congruent_to(&mut machine.words, &sums(field, &factors), &field.bounds(Class::Product)).map(Some)
-}
-
 fn call(formulas: &mut Formulas, function: &'static Function, arguments: &mut [Argument]) -> Result<Bytes> {
     let field = formulas.field;
     formulas.machine.call(function, arguments, &|machine, call| by_contract(field, machine, call))
-}
-
-/// Reduced numbers enter the lanes as they are.
-fn load(build: &Build, (function, wildcards): Subject) -> Result<()> {
-    let (mut machine, field, prime) = (build.machine(), slots(wildcards)?, Prime::of(wildcards[1])?);
-    let (values, bytes): (Vec<_>, Vec<_>) =
-        (0..8).map(|_| machine.words.input(Interval::below(prime.value.clone()), prime.length)).unzip();
-    let result = machine.call(function, &mut [Value(&bytes.concat()), Number(8)], NO_HOOK)?;
-    field.prove_element(&mut machine.words, &result, &values, Class::Product, true).map(drop)
-}
-
-/// Carried numbers below 2p leave the lanes reduced.
-fn store(build: &Build, (function, wildcards): Subject) -> Result<()> {
-    let (mut machine, field, prime) = (build.machine(), slots(wildcards)?, Prime::of(wildcards[1])?);
-    let values = Vec::from_iter((0..8).map(|_| machine.words.algebra.input(Interval::below(&prime.value * 2))));
-    let mut bytes = vec![Byte::UNDEFINED; field.length];
-    for (limbs, value) in field.lanes.iter().zip(&values) {
-        for (limb, k) in limbs.iter().zip(0..) {
-            let bits = machine.words.algebra.bit_field(value, 52 * k, 52 * k + 52);
-            bytes[limb.places[0]..][..8].copy_from_slice(&machine.words.write(bits, 8));
-        }
-    }
-    let result = machine.call(function, &mut [Value(&bytes)], NO_HOOK)?;
-    for (number, value) in result.chunks(prime.length).zip(&values) {
-        let found = machine.words.read(number, View::Unsigned)?;
-        machine.words.algebra.prove_congruent(&found, value, &prime.value)?;
-        machine.words.algebra.prove_within(&found, &Interval::below(prime.value.clone()))?;
-    }
-    Ok(())
 }
 
 /// Any element of this role, and its lanes.

@@ -1,22 +1,32 @@
 //! The fields and curves of the pairings: the prime fields in Montgomery's form, and all that is built on them.
 
+mod chords;
 mod in_lanes;
 mod prime_field;
+mod run;
+mod slots;
 mod textbook;
 mod tower;
+
+pub use prime_field::{after_rows, by_contract};
 
 use anyhow::{Result, bail};
 use num_bigint::BigInt;
 
 use super::{Plan, hex};
-use crate::algebra::{I, Polynomial, constant, inverse, two_to};
+use crate::algebra::{I, Interval, Polynomial, constant, inverse, two_to};
+use crate::words::{Byte, View, Words};
 
 pub fn plan(plan: &mut Plan) {
+    slots::plan(plan);
     in_lanes::plan(plan);
+    chords::plan(plan);
     prime_field::plan(plan);
     tower::plan(plan);
 }
 
+/// A modulus of Montgomery's arithmetic.
+#[derive(Clone)]
 pub struct Prime {
     pub value: BigInt,
     /// The bytes of an element.
@@ -44,8 +54,24 @@ impl Prime {
         two_to(8 * self.length as u32)
     }
 
-    fn over(&self, divisor: &BigInt) -> Polynomial {
+    /// The reciprocal of a constant.
+    pub fn over(&self, divisor: &BigInt) -> Polynomial {
         constant(inverse(divisor, &self.value))
+    }
+
+    /// The bytes are reduced numbers, with these residues.
+    pub fn prove_reduced(
+        &self,
+        words: &mut Words,
+        bytes: &[Byte],
+        wanted: impl IntoIterator<Item = Polynomial>,
+    ) -> Result<()> {
+        for (number, wanted) in bytes.chunks(self.length).zip(wanted) {
+            let found = words.read(number, View::Unsigned)?;
+            words.algebra.prove_congruent(&found, &wanted, &self.value)?;
+            words.algebra.prove_within(&found, &Interval::below(self.value.clone()))?;
+        }
+        Ok(())
     }
 }
 

@@ -107,7 +107,7 @@ fn argument(machine: &mut Machine, prime: &Prime, call: &Call, index: usize, kin
 }
 
 /// Montgomery's rows are proved where they run, and then forgotten: what follows needs only their result's bound.
-fn after_rows(machine: &mut Machine, prime: &Prime, call: &Call) -> Result<Option<Bytes>> {
+pub fn after_rows(machine: &mut Machine, prime: &Prime, call: &Call) -> Result<Option<Bytes>> {
     if matches(SHIFT_DOWN, &call.function.title).is_none() {
         return Ok(None);
     }
@@ -125,11 +125,6 @@ fn prove_contract(build: &Build, (function, wildcards): Subject, contract: &Cont
     let mut arguments = Vec::from_iter(bytes.iter().map(|bytes| Value(bytes)));
     let found = machine.call(function, &mut arguments, &|machine, call| after_rows(machine, &prime, call))?;
     prove_result(&mut machine, &prime, &found, contract.output, &(contract.value)(&prime, &values))
-}
-
-/// The ways in which a build may multiply: with ADX, where it has that, and without.
-pub fn multipliers(build: &Build) -> impl Iterator<Item = bool> + use<> {
-    [false, true].into_iter().take(1 + build.program.instances("<Adx as Gpr>::adx").len())
 }
 
 /// Stands in for each operation of the prime field.
@@ -159,7 +154,7 @@ pub fn by_contract(machine: &mut Machine, prime: &Prime, has_adx: bool, call: &C
 fn squarings(build: &Build, (function, wildcards): Subject) -> Result<()> {
     let (prime, count) = (Prime::of(wildcards[0])?, wildcards[1].parse()?);
     let lazy = Interval::below(&prime.value * 2);
-    for has_adx in multipliers(build) {
+    for has_adx in build.multipliers() {
         let mut machine = build.machine();
         let mut inputs = |interval: &Interval| -> (Vec<_>, Vec<_>) {
             (0..count).map(|_| machine.words.input(interval.clone(), prime.length)).unzip()

@@ -1,29 +1,24 @@
 //! Fp2, Fp6, Fp12 and the curves' formulas in general registers, on the contracts of the prime field. So each proof also shows that
 //! no sum of products leaves its range.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::prime_field::{by_contract, multipliers};
-use super::{Prime, complex, curve, textbook};
+use super::run::{Run, Values};
+use super::{curve, textbook};
 use crate::algebra::{I, Interval, Polynomial, constant};
-use crate::ir::Function;
-use crate::machine::Argument::{self, Mutable, Number, Value};
-use crate::machine::Machine;
+use crate::machine::Argument::{Mutable, Number, Value};
 use crate::proofs::{Build, Plan, Subject};
-use crate::words::{Byte, Bytes, View, bytes_of};
-
-/// The coefficients of an element, or the coordinates of a point.
-type Values = Vec<Polynomial>;
+use crate::words::{Byte, Bytes, bytes_of};
 
 /// The power of w of each coefficient of an element of Fp12, in the order that they are stored.
 const STORED: [usize; 6] = [0, 2, 4, 1, 3, 5];
 
 /// An element of Fp12 in the order of the powers of w, from that in which it is stored.
-pub fn by_power(stored: &[Polynomial]) -> Values {
+fn by_power(stored: &[Polynomial]) -> Values {
     (0..6).map(|power| stored[power % 2 * 3 + power / 2].clone()).collect()
 }
 
-pub fn as_stored(f: &[Polynomial]) -> Values {
+fn as_stored(f: &[Polynomial]) -> Values {
     STORED.iter().map(|&power| f[power].clone()).collect()
 }
 
@@ -51,58 +46,11 @@ pub fn plan(plan: &mut Plan) {
     for formula in &FORMULAS {
         plan.each(formula.0, |build, subject| in_a_field(build, subject, formula));
     }
+    plan.each("<Fp<*>>::from_number", into_montgomery_form);
+    plan.each("<Fp<*>>::number", out_of_montgomery_form);
     plan.each("<pairing::Fp12<*>>::multiply_by_line", by_line);
     for name in ["add_assign", "add_affine", "double_once", "double_jacobian"] {
         plan.each(&format!("<pairing::Point<*>>::{name}"), move |build, subject| on_a_curve(build, subject, name));
-    }
-}
-
-/// One run, on elements of Fp or Fp2.
-struct Run<'a> {
-    machine: Machine<'a>,
-    prime: Prime,
-    degree: usize,
-    has_adx: bool,
-}
-
-impl<'a> Run<'a> {
-    fn each(build: &'a Build, name: &str, degree: usize, prove: impl Fn(&mut Self) -> Result<()>) -> Result<()> {
-        multipliers(build).try_for_each(|has_adx| {
-            prove(&mut Self { machine: build.machine(), prime: Prime::of(name)?, degree, has_adx })
-        })
-    }
-
-    /// So many elements in a row, each reduced.
-    fn any(&mut self, count: usize) -> (Values, Bytes) {
-        let (words, mut bytes) = (&mut self.machine.words, Bytes::new());
-        let parts = Vec::from_iter((0..count * self.degree).map(|_| {
-            let value = words.algebra.unknown();
-            let stored = words
-                .algebra
-                .congruent_to(&value * constant(self.prime.radix()), Interval::below(self.prime.value.clone()));
-            bytes.extend(words.write(stored, self.prime.length));
-            value
-        }));
-        (parts.chunks(self.degree).map(complex).collect(), bytes)
-    }
-
-    fn call(&mut self, function: &'static Function, arguments: &mut [Argument]) -> Result<Bytes> {
-        self.machine.call(function, arguments, &|machine, call| by_contract(machine, &self.prime, self.has_adx, call))
-    }
-
-    /// The bytes are these elements, reduced.
-    fn prove(&mut self, bytes: &[Byte], wanted: &[Polynomial]) -> Result<()> {
-        ensure!(bytes.len() == wanted.len() * self.degree * self.prime.length, "the result has another length");
-        let words = &mut self.machine.words;
-        let parts =
-            bytes.chunks(self.prime.length).map(|part| words.read(part, View::Any)).collect::<Result<Vec<_>>>()?;
-        parts
-            .iter()
-            .try_for_each(|part| words.algebra.prove_within(part, &Interval::below(self.prime.value.clone())))?;
-        let mut pairs = parts.chunks(self.degree).zip(wanted);
-        pairs.try_for_each(|(found, wanted)| {
-            words.algebra.prove_congruent(&complex(found), &(wanted * constant(self.prime.radix())), &self.prime.value)
-        })
     }
 }
 
@@ -111,6 +59,24 @@ fn in_a_field(build: &Build, (function, wildcards): Subject, &(pattern, counts, 
         let (values, mut bytes): (Vec<_>, Vec<_>) = counts.iter().map(|&count| run.any(count)).unzip();
         let result = run.call(function, &mut Vec::from_iter(bytes.iter_mut().map(Mutable)))?;
         run.prove(if result.is_empty() { &bytes[0] } else { &result }, &wanted(&values))
+    })
+}
+
+/// It takes any number of the length.
+fn into_montgomery_form(build: &Build, (function, wildcards): Subject) -> Result<()> {
+    Run::each(build, wildcards[0], 1, |run| {
+        let (number, bytes) = run.machine.words.input(Interval::below(run.prime.radix()), run.prime.length);
+        let result = run.call(function, &mut [Value(&bytes)])?;
+        run.prove(&result, &[number])
+    })
+}
+
+/// It gives the least residue.
+fn out_of_montgomery_form(build: &Build, (function, wildcards): Subject) -> Result<()> {
+    Run::each(build, wildcards[0], 1, |run| {
+        let (values, bytes) = run.any(1);
+        let result = run.call(function, &mut [Value(&bytes)])?;
+        run.prime.prove_reduced(&mut run.machine.words, &result, values)
     })
 }
 
