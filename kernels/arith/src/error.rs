@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::cpu::Rebuild;
 use crate::{Kind, RandomError};
 
 /// Why a call failed. It holds no secret.
@@ -162,6 +163,26 @@ impl Error {
     pub fn count_items(packed: &[u8], size: usize) -> Result<usize, Self> {
         let items = packed.len().div_ceil(size);
         Self::check_length(items * size, packed.len()).map(|()| items)
+    }
+}
+
+impl Rebuild for Error {
+    fn rebuilt(&self) -> Self {
+        macro_rules! by_variant {
+            ($($variant:ident $({ $($field:ident),* })?),*) => {
+                match *self {
+                    $(Self::$variant $({ $($field),* })? => Self::$variant $({ $($field),* })?,)*
+                    Self::Random(cause) => Self::Random(cause.code().map_or(RandomError::new(), RandomError::with_code)),
+                }
+            };
+        }
+        by_variant! {
+            Length { expected, found }, StatusCount { expected, found }, WrongKind { expected, found },
+            UnequalCounts { elements, scalars }, TooShort { least, found }, TooLong { most, found },
+            NonCanonical, NotOnCurve, SmallOrder, WeakSecret, Unencodable, SomeRefused, UnknownAlgorithm, MalformedSignature,
+            WrongSignature, MalformedCiphertext, WrongCiphertext, TooMany, WrongSubgroup, IdentityKey, SecretOutOfRange,
+            EmptyAggregate, RepeatedMessage, MessageChanged, MessageUnreadable, EmptyTag, NotAuthentic, NotForHpke
+        }
     }
 }
 

@@ -46,22 +46,20 @@ pub fn run(options: &Options) -> Result<()> {
     }
     emit(root(), &TARGETS, |name| scratch.join(name))?;
     if options.only.is_empty() || options.only.iter().any(|part| part.contains("fault")) {
+        change_version(&copy)?;
         emit(&copy, &TARGETS[..2], |name| scratch.join(format!("{name}.planted")))?;
     }
     Command::new(prover).arg("prove").arg(scratch).args(&options.only).run()
 }
 
-/// The copy has another version, so that its build shares the dependencies' files and never replaces the library's.
 fn copy_workspace(copy: &Path) -> Result<()> {
     fs::create_dir_all(copy)?;
-    Command::new("cp")
-        .arg("-R")
-        .args(
-            ["crates", "docs", "kernels", "snapshots", "tools", "Cargo.lock", "README.md"]
-                .map(|name| root().join(name)),
-        )
-        .arg(copy)
-        .run()?;
+    let parts = ["crates", "docs", "kernels", "snapshots", "tools", "Cargo.lock", "Cargo.toml", "README.md"];
+    Command::new("cp").arg("-R").args(parts.map(|name| root().join(name))).arg(copy).run()
+}
+
+/// With another version, the copy's build shares the dependencies' files and never replaces the library's.
+fn change_version(copy: &Path) -> Result<()> {
     let (manifest, version) = (fs::read_to_string(root().join("Cargo.toml"))?, env!("CARGO_PKG_VERSION"));
     let manifest = ["\"", "\"="].iter().fold(manifest, |text, start| {
         text.replace(&format!("version = {start}{version}\""), &format!("version = {start}{version}-planted\""))

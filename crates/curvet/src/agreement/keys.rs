@@ -8,7 +8,7 @@ use crate::bytes::sealed::Zeros;
 use crate::bytes::{Hex, Secret, clone_secret, copy_exact};
 use crate::random::DRAWING;
 use crate::{Error, Random};
-use arith::cpu::guarded;
+use arith::cpu::{guarded, try_guarded};
 
 /// One party's secret. It is wiped on drop, compares in constant time and prints redacted.
 #[derive(PartialEq, Eq)]
@@ -24,7 +24,7 @@ impl<A: Agreement> SecretKey<A> {
 
     /// A fresh key from `rng`.
     pub fn generate_with(rng: &mut dyn Random) -> Result<Self, Error> {
-        guarded(DRAWING, |_| {
+        try_guarded(DRAWING, |_| {
             let mut secret = Secret::<A::SecretBytes>::ZEROS;
             A::Kernels::generate(secret.0.as_mut(), rng)?;
             Ok(Self(secret))
@@ -55,7 +55,7 @@ impl<A: Agreement> SecretKey<A> {
     /// # Errors
     /// If the system refuses the peer's key; its module says which keys those are.
     pub fn agree(&self, peer: &PublicKey<A>) -> Result<SharedSecret<A>, Error> {
-        guarded(A::Kernels::STACK.single, |cpu| {
+        try_guarded(A::Kernels::STACK.single, |cpu| {
             let mut shared = SharedSecret::zeros();
             A::Kernels::agree(cpu, shared.bytes_mut(), self.as_bytes().as_ref(), peer.as_ref())?;
             Ok(shared)
@@ -67,7 +67,7 @@ impl<A: Agreement> TryFrom<&[u8]> for SecretKey<A> {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-        guarded(Secret::<A::SecretBytes>::COPYING, |_| {
+        try_guarded(Secret::<A::SecretBytes>::COPYING, |_| {
             let mut secret = Secret::ZEROS;
             copy_exact(&mut secret.0, bytes)?;
             Ok(Self(secret))

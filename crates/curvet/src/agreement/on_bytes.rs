@@ -7,13 +7,13 @@ use crate::bytes::sealed::Zeros;
 use crate::bytes::write;
 use crate::random::DRAWING;
 use crate::{Error, Random};
-use arith::cpu::guarded;
+use arith::cpu::{guarded, try_guarded};
 use arith::system::agreement::Secrets;
 
 /// Fills `out` with a whole number of secrets, or with zeros if `rng` fails.
 pub fn generate<A: Agreement>(out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
     Error::count_items(out, A::SECRET_BYTES)?;
-    guarded(DRAWING, |_| A::Kernels::generate(out, rng).inspect_err(|_| out.fill(0)))
+    try_guarded(DRAWING, |_| A::Kernels::generate(out, rng).inspect_err(|_| out.fill(0)))
 }
 
 pub fn public_key<A: Agreement>(out: &mut [u8], secret: &[u8]) -> Result<(), Error> {
@@ -26,7 +26,7 @@ pub fn public_key<A: Agreement>(out: &mut [u8], secret: &[u8]) -> Result<(), Err
 pub fn agree<A: Agreement>(out: &mut [u8], secret: &[u8], peer: &[u8]) -> Result<(), Error> {
     Error::check_length(A::SECRET_BYTES, secret.len())?;
     Error::check_length(A::PUBLIC_BYTES, peer.len())?;
-    guarded(A::Kernels::STACK.single, |cpu| {
+    try_guarded(A::Kernels::STACK.single, |cpu| {
         let mut shared = A::SharedBytes::ZEROS;
         A::Kernels::agree(cpu, shared.as_mut(), secret, peer)?;
         write(out, shared.as_ref())
@@ -42,7 +42,7 @@ pub fn exchange<A: Agreement>(
 ) -> Result<(), Error> {
     Error::check_length(A::PUBLIC_BYTES, public.len())?;
     Error::check_length(A::PUBLIC_BYTES, peer.len())?;
-    guarded(A::Kernels::EXCHANGING, |cpu| {
+    try_guarded(A::Kernels::EXCHANGING, |cpu| {
         let mut secret = A::SecretBytes::ZEROS;
         let mut ours = A::PublicBytes::ZEROS;
         let mut agreed = A::SharedBytes::ZEROS;
@@ -56,7 +56,7 @@ pub fn exchange<A: Agreement>(
 #[cfg(feature = "alloc")]
 pub fn agree_prepared<A: Agreement>(out: &mut [u8], secret: &[u8], peer: &super::PreparedPeer<A>) -> Result<(), Error> {
     Error::check_length(A::SECRET_BYTES, secret.len())?;
-    guarded(A::Kernels::STACK.base, |cpu| write(out, peer.agree(cpu, secret)?.raw_bytes().as_ref()))
+    try_guarded(A::Kernels::STACK.base, |cpu| write(out, peer.agree(cpu, secret)?.raw_bytes().as_ref()))
 }
 
 /// See [`agree_many_into`](crate::batch::agree_many_into).

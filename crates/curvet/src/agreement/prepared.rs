@@ -5,7 +5,7 @@ use core::fmt;
 use super::{Agreement, PublicKey, SecretKey, SharedSecret};
 use crate::Error;
 use crate::agreement::system::Kernels;
-use arith::cpu::{Cpu, guarded};
+use arith::cpu::{Cpu, try_guarded};
 
 /// A checked public key, in most systems with a table of its multiples, which makes [`SecretKey::agree_prepared`] about
 /// as fast as [`SecretKey::public_key`].
@@ -30,7 +30,7 @@ impl<A: Agreement> PublicKey<A> {
 impl<A: Agreement> SecretKey<A> {
     /// Gives exactly what [`agree`](Self::agree) gives for the key that was prepared, sooner.
     pub fn agree_prepared(&self, peer: &PreparedPeer<A>) -> Result<SharedSecret<A>, Error> {
-        guarded(A::Kernels::STACK.base, |cpu| peer.agree(cpu, self.as_bytes().as_ref()))
+        try_guarded(A::Kernels::STACK.base, |cpu| peer.agree(cpu, self.as_bytes().as_ref()))
     }
 }
 

@@ -17,7 +17,7 @@
 //! # Ok::<(), curvet::Error>(())
 //! ```
 
-use arith::cpu::{Cpu, guarded};
+use arith::cpu::{Cpu, guarded, try_guarded};
 use arith::system::sign::System;
 use pairing::bls::Key;
 
@@ -48,7 +48,7 @@ pub fn sign(key: &SigningKey, message: &[u8]) -> Signature {
 
 /// [`SigningKey::sign_stream`], in this suite.
 pub fn sign_stream(key: &SigningKey, message: &mut dyn Message) -> Result<Signature, Error> {
-    guarded(Kernels::STACK.single, |cpu| sign_under(cpu, key, message, TAG))
+    try_guarded(Kernels::STACK.single, |cpu| sign_under(cpu, key, message, TAG))
 }
 
 /// [`VerifyingKey::verify`], in this suite. One signer needs no proof.

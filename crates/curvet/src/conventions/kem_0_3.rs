@@ -10,7 +10,7 @@ use hybrid_array::sizes::{U32, U1039, U1158};
 use super::rand_core_0_10::draw;
 use crate::Error;
 use crate::sntrup761::{self, PublicKey, SecretKey};
-use arith::cpu::{Depth, guarded};
+use arith::cpu::{Depth, guarded, try_guarded};
 
 /// Of the moves between that crate's types and ours.
 const CONVERTING: Depth = Depth::for_values_of(size_of::<DecapsulationKey>());
@@ -70,7 +70,7 @@ impl TryDecapsulate for DecapsulationKey {
 
     fn try_decapsulate(&self, ciphertext: &Ciphertext<Sntrup761>) -> Result<SharedKey<Sntrup761>, Error> {
         let ciphertext = sntrup761::Ciphertext::from_bytes(&ciphertext.0)?;
-        guarded(CONVERTING, |_| Ok((*self.secret.decapsulate(&ciphertext)?.as_bytes()).into()))
+        try_guarded(CONVERTING, |_| Ok((*self.secret.decapsulate(&ciphertext)?.as_bytes()).into()))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The paper's other algorithms. Their results are not wiped.
 
 use crate::Error;
-use arith::cpu::{Cpu, guarded};
+use arith::cpu::{Cpu, try_guarded};
 use arith::field::Words;
 use arith::system::agreement::System;
 use mersenne127::fourq::FourQ;
@@ -10,7 +10,7 @@ use mersenne127::fourq::multiply::Method;
 
 /// What `SecretKey::agree` gives and refuses, by signed windows instead of the endomorphisms. It is constant-time.
 pub fn agree_without_endomorphisms(secret: &[u8; 32], peer: &[u8; 32]) -> Result<[u8; 32], Error> {
-    guarded(FourQ::STACK.single, |cpu| {
+    try_guarded(FourQ::STACK.single, |cpu| {
         let mut shared = [0; 32];
         agree_by(cpu, Method::Windows, &mut shared, secret, peer).map(|()| shared)
     })

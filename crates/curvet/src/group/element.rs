@@ -30,7 +30,7 @@ macro_rules! declare_element {
         }
 
         const _: () = {
-            use arith::cpu::{Cpu, Depth, MAX_LANES, guarded};
+            use arith::cpu::{Cpu, Depth, MAX_LANES, guarded, try_guarded};
             use arith::curve::sums::{Method, Terms};
             use arith::group::Arithmetic;
             use $crate::group::scalar::{common_traits, operator};
@@ -72,7 +72,7 @@ macro_rules! declare_element {
 
                 #[inline(never)]
                 fn from_bytes(bytes: &[u8; $bytes]) -> Result<Self, Error> {
-                    guarded(Self::STACK.encoding, |cpu| Arithmetic::decode(cpu, bytes).map(Self))
+                    try_guarded(Self::STACK.encoding, |cpu| Arithmetic::decode(cpu, bytes).map(Self))
                 }
 
                 #[inline(never)]
@@ -130,7 +130,7 @@ macro_rules! declare_element {
                 fn multi_mul_by(method: Method, elements: &[Self], scalars: &[Scalar]) -> Result<Self, Error> {
                     Error::check_counts(elements.len(), scalars.len())?;
                     let terms = Terms { count: elements.len(), get: &|i| (elements[i].0, scalars[i].0) };
-                    guarded(Self::STACK.batch, |cpu| Ok(Self(Arithmetic::sum(cpu, method, terms))))
+                    try_guarded(Self::STACK.batch, |cpu| Ok(Self(Arithmetic::sum(cpu, method, terms))))
                 }
             }
         };

@@ -92,7 +92,7 @@ macro_rules! declare_scalar {
             use $crate::group::scalar::{ON_SCALARS, ON_SCALARS_AT_LENGTH, common_traits, operator};
             use $crate::group::{Choice, CtOption};
             use $crate::Error;
-            use arith::cpu::{guarded, secret};
+            use arith::cpu::{guarded, secret, try_guarded};
 
             common_traits!(Scalar, $crate::group::Scalar, ZERO, ON_SCALARS_AT_LENGTH);
             operator!(Scalar, Add add AddAssign add_assign, ON_SCALARS, |_, a, b: Scalar| Scalar($order.add(&a.0, &b.0)));
@@ -137,7 +137,7 @@ macro_rules! declare_scalar {
                 const ONE: Self = Self([1, 0, 0, 0]);
 
                 fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-                    guarded(ON_SCALARS, |_| {
+                    try_guarded(ON_SCALARS, |_| {
                         let mut bytes = *bytes;
                         Endian::$endian.convert(&mut bytes);
                         let scalar = Self(Words::read(&bytes));

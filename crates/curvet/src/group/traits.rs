@@ -7,7 +7,7 @@ use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 use super::{Choice, CtOption, Method};
 use crate::random::DRAWING;
 use crate::{ByteArray, Error, Random, Tag};
-use arith::cpu::{Depth, guarded};
+use arith::cpu::{Depth, guarded, try_guarded};
 
 pub trait Sealed: Copy + Eq + Debug + Send + Sync + 'static {}
 
@@ -43,7 +43,7 @@ pub trait Scalar:
 
     /// A uniform scalar from `rng`.
     fn random_with(rng: &mut dyn Random) -> Result<Self, Error> {
-        guarded(DRAWING, |_| {
+        try_guarded(DRAWING, |_| {
             let mut bytes = [0; 64];
             rng.fill(&mut bytes)?;
             Ok(Self::from_wide_bytes(&bytes))
@@ -114,7 +114,7 @@ pub trait Group:
 
     /// A uniform element from `rng`. Whoever knows what `rng` gave knows its logarithm.
     fn random_with(rng: &mut dyn Random) -> Result<Self, Error> {
-        guarded(Depth::for_values_of(size_of::<Self>()), |_| Ok(Self::mul_base(&Self::Scalar::random_with(rng)?)))
+        try_guarded(Depth::for_values_of(size_of::<Self>()), |_| Ok(Self::mul_base(&Self::Scalar::random_with(rng)?)))
     }
 
     /// The element with this encoding. It may be the identity, which most protocols must then refuse.
@@ -222,9 +222,9 @@ fn sum_in_parallel<G: Group>(method: Method, chunk: usize, elements: &[G], scala
     let depth = Depth::for_values_of(size_of::<G>());
     let chunks = sums.par_iter_mut().zip(elements.par_chunks(chunk).zip(scalars.par_chunks(chunk)));
     chunks.try_for_each(|(sum, (elements, scalars))| {
-        guarded(depth, |_| G::multi_mul_by(method, elements, scalars).map(|partial| *sum = partial))
+        try_guarded(depth, |_| G::multi_mul_by(method, elements, scalars).map(|partial| *sum = partial))
     })?;
-    guarded(depth, |_| {
+    try_guarded(depth, |_| {
         let total = sums.iter().copied().sum();
         arith::cpu::secret::wipe(&mut sums, G::IDENTITY);
         Ok(total)

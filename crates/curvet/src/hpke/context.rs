@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use arith::cpu::secret::{declassify, mask};
-use arith::cpu::{Cpu, Depth, guarded};
+use arith::cpu::{Cpu, Depth, guarded, try_guarded};
 
 use super::aead::{Aead, Nonce, TAG_BYTES, Tag};
 use super::kdf::{Digest, Labeled};
@@ -149,7 +149,7 @@ impl Sender {
         info: &[u8],
         rng: &mut dyn Random,
     ) -> Result<(Vec<u8>, Self), Error> {
-        guarded(recipient.facts().depth, |cpu| {
+        try_guarded(recipient.facts().depth, |cpu| {
             let mut enc = vec![0; recipient.enc_bytes()];
             let context = Context::of_sender(cpu, &mut enc, recipient, suite, info, rng)?;
             Ok((enc, Self(context)))
@@ -161,7 +161,7 @@ impl Sender {
     /// # Errors
     /// If the plaintext or `aad` has 64 GiB or more.
     pub fn seal(&mut self, plaintext: &[u8], aad: &[u8]) -> Result<Vec<u8>, Error> {
-        guarded(COPYING, |_| {
+        try_guarded(COPYING, |_| {
             let mut sealed = [plaintext, &[0; TAG_BYTES]].concat();
             self.0.seal_in_place(&mut sealed, aad).map(|()| sealed)
         })
@@ -188,7 +188,7 @@ impl Receiver {
     /// # Errors
     /// If `enc` has the wrong length, or the KEM refuses it.
     pub fn new(secret: &(impl SecretKey + ?Sized), enc: &[u8], suite: Suite, info: &[u8]) -> Result<Self, Error> {
-        guarded(secret.facts().depth, |cpu| Context::of_receiver(cpu, secret, enc, suite, info).map(Self))
+        try_guarded(secret.facts().depth, |cpu| Context::of_receiver(cpu, secret, enc, suite, info).map(Self))
     }
 
     /// The plaintext of the next message.

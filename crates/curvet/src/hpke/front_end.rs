@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use arith::cpu::guarded;
+use arith::cpu::{guarded, try_guarded};
 
 use super::context::{COPYING, Context, SYMMETRIC};
 use super::kem::derive_scalar;
@@ -24,7 +24,7 @@ pub fn seal_in_place(
 ) -> Result<(), Error> {
     let outcome = plaintext_bytes(recipient.enc_bytes(), sealed.len()).and_then(|_| {
         let (enc, rest) = sealed.split_at_mut(recipient.enc_bytes());
-        guarded(recipient.facts().depth, |cpu| {
+        try_guarded(recipient.facts().depth, |cpu| {
             Context::of_sender(cpu, enc, recipient, suite, info, rng)?.seal_in_place(rest, aad)
         })
     });
@@ -77,7 +77,7 @@ fn open_body(
     tag: &[u8],
     Options { suite, info, aad }: Options,
 ) -> Result<(), Error> {
-    guarded(secret.facts().depth, |cpu| {
+    try_guarded(secret.facts().depth, |cpu| {
         let tag = tag.as_chunks().0[0];
         Context::of_receiver(cpu, secret, enc, suite, info)?.open_in_place(body, &tag, aad)
     })
@@ -86,7 +86,7 @@ fn open_body(
 /// The bytes of the key that [`derive_key`](super::derive_key) gives for a curve.
 pub fn derive_secret<A: Dhkem>(out: &mut [u8], seed: &[u8]) -> Result<(), Error> {
     Error::check_length(A::SECRET_BYTES, out.len())?;
-    guarded(SYMMETRIC, |_| derive_scalar::<A>(out, seed))
+    try_guarded(SYMMETRIC, |_| derive_scalar::<A>(out, seed))
 }
 
 type FromBytes<Key> = fn(&[u8]) -> Result<Box<Key>, Error>;
@@ -104,7 +104,7 @@ impl Keys {
     pub fn of(algorithm: Algorithm) -> Result<Self, Error> {
         macro_rules! secret {
             (agreement, $system:ty, $bytes:ident) => {
-                guarded(SYMMETRIC, |_| crate::agreement::SecretKey::<$system>::try_from($bytes).map(Box::new))?
+                try_guarded(SYMMETRIC, |_| crate::agreement::SecretKey::<$system>::try_from($bytes).map(Box::new))?
             };
             (kem, $system:ty, $bytes:ident) => {
                 crate::kem::on_bytes::prepare_secret::<$system>($bytes)?

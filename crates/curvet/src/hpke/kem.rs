@@ -1,7 +1,7 @@
 //! The KEMs: DHKEM on the curves of RFC 7748, and those of the draft "Post-Quantum and Post-Quantum/Traditional Hybrid
 //! Algorithms for HPKE", whose ciphertexts and keys are used as they are.
 
-use arith::cpu::{Cpu, Depth, guarded};
+use arith::cpu::{Cpu, Depth, try_guarded};
 
 use super::kdf::{Digest, Kdf, Labeled};
 use crate::agreement::system::Kernels as _;
@@ -130,7 +130,7 @@ impl<A: Dhkem> Decapsulate for agreement::SecretKey<A> {
     }
 
     fn derive(seed: &[u8]) -> Result<Self, Error> {
-        guarded(dhkem_facts::<A>().depth, |_| {
+        try_guarded(dhkem_facts::<A>().depth, |_| {
             let mut secret = A::SecretBytes::ZEROS;
             derive_scalar::<A>(secret.as_mut(), seed).map(|()| Self::from_bytes(&secret))
         })
@@ -181,7 +181,7 @@ mod post_quantum {
             Error::check_at_least(32, seed.len())?;
             let [label_bytes, secret_bytes] =
                 [LABEL.len(), K::SECRET_BYTES].map(|length| (length as u16).to_be_bytes());
-            guarded(Self::MOVING, |cpu| {
+            try_guarded(Self::MOVING, |cpu| {
                 let mut secret = K::SecretBytes::ZEROS;
                 SHAKE256.digest(
                     cpu,

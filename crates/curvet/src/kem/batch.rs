@@ -10,7 +10,7 @@ use super::{Kem, SecretKey};
 use crate::batch::Outcomes;
 use crate::kem::system::Kernels;
 use crate::{Error, Random};
-use arith::cpu::guarded;
+use arith::cpu::{guarded, try_guarded};
 use arith::packed::{nth, nth_mut};
 
 /// Zeroes what each refused item has of `out`.
@@ -54,7 +54,7 @@ pub fn encapsulate_into_with<K: Kem>(
         for (item, status) in status.iter_mut().enumerate() {
             *status = K::Kernels::check_public(nth(publics, K::PUBLIC_BYTES, item));
         }
-        drawn = guarded(K::Kernels::STACK.batch, |cpu| {
+        drawn = try_guarded(K::Kernels::STACK.batch, |cpu| {
             K::Kernels::encapsulate_batch(cpu, ciphertexts, keys, status, publics, rng)
         });
         if drawn.is_err() {

@@ -11,7 +11,7 @@ use super::{PublicKey, SecretKey, on_bytes, system::Expanded};
 use crate::bytes::sealed::Zeros;
 use crate::kem::system::Kernels;
 use crate::{Error, Random};
-use arith::cpu::guarded;
+use arith::cpu::try_guarded;
 #[cfg(feature = "alloc")]
 use arith::packed::nth;
 
@@ -32,7 +32,7 @@ pub fn key_pairs_into<K: Kem>(publics: &mut [u8], secrets: &mut [u8]) -> Result<
 pub fn key_pairs_into_with<K: Kem>(publics: &mut [u8], secrets: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
     let count = Error::count_items(secrets, K::SECRET_BYTES)?;
     Error::check_length(count.saturating_mul(K::PUBLIC_BYTES), publics.len())?;
-    guarded(depth_for_keys::<K>(count), |cpu| {
+    try_guarded(depth_for_keys::<K>(count), |cpu| {
         K::Kernels::generate(cpu, secrets, rng)
             .inspect_err(|_| [&mut *secrets, publics].into_iter().for_each(|out| out.fill(0)))?;
         derive_public_keys::<K>(cpu, publics, secrets);
@@ -76,7 +76,7 @@ pub fn key_pairs_with<K: Kem>(count: usize, rng: &mut dyn Random) -> Result<Vec<
         } else {
             key_pairs_into_with::<K>(&mut publics[..items * K::PUBLIC_BYTES], secrets, rng)?;
         }
-        guarded(SecretKey::<K>::MOVING.beneath(4 * K::PUBLIC_BYTES), |cpu| {
+        try_guarded(SecretKey::<K>::MOVING.beneath(4 * K::PUBLIC_BYTES), |cpu| {
             (0..items).try_for_each(|item| {
                 pairs.push((SecretKey::zeros(), PublicKey::made_of(K::PublicBytes::ZEROS.as_ref())));
                 let (secret, public) = pairs.last_mut().expect("it was just pushed");

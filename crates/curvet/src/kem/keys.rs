@@ -7,7 +7,7 @@ use crate::bytes::sealed::Zeros;
 use crate::bytes::{Hex, Secret, clone_secret, copy_exact};
 use crate::kem::system::{Expanded, Kernels};
 use crate::{Error, Random};
-use arith::cpu::{Cpu, Depth, guarded};
+use arith::cpu::{Cpu, Depth, guarded, try_guarded};
 
 /// The receiver's secret. It is wiped on drop, compares in constant time and prints redacted.
 ///
@@ -56,7 +56,7 @@ impl<K: Kem> SecretKey<K> {
 
     /// A fresh key from `rng`.
     pub fn generate_with(rng: &mut dyn Random) -> Result<Self, Error> {
-        guarded(const { K::Kernels::STACK.base.max(Self::MOVING) }, |cpu| {
+        try_guarded(const { K::Kernels::STACK.base.max(Self::MOVING) }, |cpu| {
             let mut key = Self::zeros();
             key.draw(cpu, rng)?;
             Ok(key)
@@ -91,7 +91,7 @@ impl<K: Kem> SecretKey<K> {
     /// If the KEM refuses the ciphertext. **Success does not show that it is genuine**: for a bad one, a KEM may instead
     /// give a key that nobody else has. Its module says which it does.
     pub fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> Result<SharedKey<K>, Error> {
-        guarded(K::Kernels::STACK.single, |cpu| {
+        try_guarded(K::Kernels::STACK.single, |cpu| {
             let mut key = Secret::<K::SharedBytes>::ZEROS;
             K::Kernels::decapsulate(
                 cpu,
@@ -109,7 +109,7 @@ impl<K: Kem> TryFrom<&[u8]> for SecretKey<K> {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-        guarded(Self::MOVING, |cpu| {
+        try_guarded(Self::MOVING, |cpu| {
             let mut key = Self::zeros();
             key.set(cpu, bytes)?;
             Ok(key)
@@ -214,7 +214,7 @@ impl<K: Kem> PublicKey<K> {
 
     /// The same, from `rng`.
     pub fn encapsulate_with(&self, rng: &mut dyn Random) -> Result<(Ciphertext<K>, SharedKey<K>), Error> {
-        guarded(K::Kernels::STACK.single, |cpu| {
+        try_guarded(K::Kernels::STACK.single, |cpu| {
             let mut ciphertext = K::CiphertextBytes::ZEROS;
             let mut key = Secret::<K::SharedBytes>::ZEROS;
             K::Kernels::encapsulate(cpu, ciphertext.as_mut(), key.0.as_mut(), self.as_ref(), rng)?;

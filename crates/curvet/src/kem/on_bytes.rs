@@ -11,7 +11,7 @@ use crate::kem::system::{Expanded, Kernels};
 use crate::{Error, Random};
 pub use arith::Coins;
 use arith::cpu::secret::declassify;
-use arith::cpu::{Cpu, Depth, guarded};
+use arith::cpu::{Cpu, Depth, guarded, try_guarded};
 
 /// Of a call that has one key's expansion on the stack above a call of that depth.
 pub(crate) const fn holding_a_key<K: Kem>(depth: Depth) -> Depth {
@@ -43,13 +43,13 @@ pub(super) fn derive_public_keys<K: Kem>(cpu: Cpu, out: &mut [u8], secrets: &[u8
 /// Fills `out` with a whole number of secrets, or with zeros if `rng` fails.
 pub fn generate<K: Kem>(out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
     let count = Error::count_items(out, K::SECRET_BYTES)?;
-    guarded(depth_for_keys::<K>(count), |cpu| K::Kernels::generate(cpu, out, rng).inspect_err(|_| out.fill(0)))
+    try_guarded(depth_for_keys::<K>(count), |cpu| K::Kernels::generate(cpu, out, rng).inspect_err(|_| out.fill(0)))
 }
 
 pub fn public_keys<K: Kem>(out: &mut [u8], secrets: &[u8]) -> Result<(), Error> {
     let count = Error::count_items(secrets, K::SECRET_BYTES)?;
     Error::check_length(count.saturating_mul(K::PUBLIC_BYTES), out.len())?;
-    guarded(depth_for_keys::<K>(count), |cpu| {
+    try_guarded(depth_for_keys::<K>(count), |cpu| {
         secrets.chunks_exact(K::SECRET_BYTES).try_for_each(K::Kernels::check_secret)?;
         derive_public_keys::<K>(cpu, out, secrets);
         Ok(())
@@ -65,7 +65,7 @@ pub fn encapsulate<K: Kem>(
     Error::check_length(K::SHARED_BYTES, key.len())?;
     Error::check_length(K::PUBLIC_BYTES, public.len())?;
     K::Kernels::check_public(public)?;
-    guarded(K::Kernels::STACK.single, |cpu| {
+    try_guarded(K::Kernels::STACK.single, |cpu| {
         let mut made = K::CiphertextBytes::ZEROS;
         let mut shared = K::SharedBytes::ZEROS;
         K::Kernels::encapsulate(cpu, made.as_mut(), shared.as_mut(), public, rng)?;
@@ -81,14 +81,14 @@ pub const fn coins_bytes<K: Kem>() -> Option<usize> {
 
 pub fn decapsulate<K: Kem>(key: &mut [u8], secret: &[u8], ciphertext: &[u8]) -> Result<(), Error> {
     Error::check_length(K::SECRET_BYTES, secret.len())?;
-    guarded(holding_a_key::<K>(K::Kernels::STACK.single), |cpu| {
+    try_guarded(holding_a_key::<K>(K::Kernels::STACK.single), |cpu| {
         K::Kernels::check_secret(secret)?;
         with_expanded::<K, _>(cpu, secret, |expanded| open::<K>(cpu, key, secret, expanded, ciphertext))
     })
 }
 
 pub fn decapsulate_prepared<K: Kem>(key: &mut [u8], secret: &SecretKey<K>, ciphertext: &[u8]) -> Result<(), Error> {
-    guarded(K::Kernels::STACK.single, |cpu| {
+    try_guarded(K::Kernels::STACK.single, |cpu| {
         open::<K>(cpu, key, secret.as_bytes().as_ref(), &secret.expanded, ciphertext)
     })
 }
@@ -111,7 +111,7 @@ fn open<K: Kem>(
 #[cfg(feature = "alloc")]
 pub fn prepare_secret<K: Kem>(secret: &[u8]) -> Result<Box<SecretKey<K>>, Error> {
     let mut key = SecretKey::boxed_zeros();
-    guarded(K::Kernels::EXPANDING, |cpu| key.set(cpu, secret))?;
+    try_guarded(K::Kernels::EXPANDING, |cpu| key.set(cpu, secret))?;
     Ok(key)
 }
 
@@ -119,7 +119,7 @@ pub fn prepare_secret<K: Kem>(secret: &[u8]) -> Result<Box<SecretKey<K>>, Error>
 #[cfg(feature = "alloc")]
 pub fn generate_prepared<K: Kem>(rng: &mut dyn Random) -> Result<Box<SecretKey<K>>, Error> {
     let mut key = SecretKey::boxed_zeros();
-    guarded(K::Kernels::STACK.base, |cpu| key.draw(cpu, rng))?;
+    try_guarded(K::Kernels::STACK.base, |cpu| key.draw(cpu, rng))?;
     Ok(key)
 }
 

@@ -3,6 +3,8 @@
 use alloc::{boxed::Box, string::String};
 use core::fmt;
 
+use arith::cpu::Rebuild;
+
 use super::digits::Digits;
 use super::key::{Origin, Role};
 
@@ -123,6 +125,13 @@ impl Error {
     /// The cause, without its details.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind()
+    }
+}
+
+impl Rebuild for Error {
+    fn rebuilt(&self) -> Self {
+        // A derived clone goes field by field, but copies a field that is `Copy` whole.
+        Self(if let Cause::Invalid(error) = &self.0 { Cause::Invalid(error.rebuilt()) } else { self.0.clone() })
     }
 }
 

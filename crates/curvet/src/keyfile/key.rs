@@ -2,10 +2,12 @@
 
 use alloc::{boxed::Box, string::String, vec, vec::Vec};
 
+use arith::cpu::try_guarded;
+
 use super::choose::Wanted;
 use super::digits::Digits;
 use super::error::{Cause, Error};
-use super::{Wiped, leaving_nothing, read, registered, scan};
+use super::{Wiped, depth, read, registered, scan};
 use crate::Algorithm;
 
 /// Which half of a pair a key is.
@@ -80,13 +82,13 @@ impl Key {
 
     /// Reads the one key of `file` that is `wanted`, and gives its role.
     pub fn read(file: &[u8], wanted: &Wanted) -> Result<(Role, Self), Error> {
-        leaving_nothing::<(), _>(|| Ok(read::read(file, wanted, &is_key_length)?))
+        try_guarded(depth::<()>(), |_| Ok(read::read(file, wanted, &is_key_length)?))
     }
 
     /// Reads the one key of `file` that has this algorithm and role. If all are of other algorithms, it gives the first.
     pub fn read_for(file: &[u8], algorithm: Algorithm, role: Role) -> Result<Self, Error> {
         let wanted = Wanted { role: Some(role), kid: None, is_usable: &|name| name == algorithm.name() };
-        leaving_nothing::<(), _>(|| Ok(read::read(file, &wanted, &is_key_length)?.1))
+        try_guarded(depth::<()>(), |_| Ok(read::read(file, &wanted, &is_key_length)?.1))
     }
 
     /// The algorithm that the file names, if it names one.

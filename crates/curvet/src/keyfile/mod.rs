@@ -67,11 +67,9 @@ fn wiped(capacity: usize) -> Wiped {
     Wiped::new(alloc::vec::Vec::with_capacity(capacity))
 }
 
-/// Runs a reader or a writer of a secret, and then wipes the stack and the registers that it used. `K` is the largest
-/// value that it holds.
-#[inline(always)]
-fn leaving_nothing<K, R>(body: impl FnOnce() -> R) -> R {
+/// Of a reader or a writer of a secret. `K` is the largest value that it holds.
+const fn depth<K>() -> arith::cpu::Depth {
     // The bound allows six times this for the parsers' own frames. JSON that is nested to its limit takes the most.
     const PARSER_BYTES: usize = 3 << 10;
-    arith::cpu::guarded(arith::cpu::Depth::for_values_of(size_of::<K>() + PARSER_BYTES), |_| body())
+    arith::cpu::Depth::for_values_of(size_of::<K>() + PARSER_BYTES)
 }

@@ -5,11 +5,13 @@ use core::fmt;
 
 use zeroize::Zeroizing;
 
+use arith::cpu::{guarded, try_guarded};
+
 use super::choose::Wanted;
 use super::error::{Cause, Error};
 use super::forms::pem;
 use super::key::{Key, Role};
-use super::{Wiped, leaving_nothing, read};
+use super::{Wiped, depth, read};
 use crate::agreement::{Agreement, PublicKey, SecretKey};
 use crate::kem::{self, Kem};
 use crate::sign::{Scheme, SigningKey, VerifyingKey};
@@ -75,7 +77,7 @@ impl<A: Agreement> SecretKey<A> {
     /// # Errors
     /// Unless the file has exactly one secret key, of this system, that matches any public key stored with it.
     pub fn load(file: &[u8]) -> Result<Self, Error> {
-        leaving_nothing::<Self, _>(|| {
+        try_guarded(depth::<Self>(), |_| {
             let (secret, key) = load::<Self>(file, A::NAME, Role::Secret, A::SECRET_BYTES)?;
             key.check_claim(|| Ok(secret.public_key()))?;
             Ok(secret)
@@ -84,7 +86,7 @@ impl<A: Agreement> SecretKey<A> {
 
     /// The key as a PEM file: PKCS#8, as OpenSSL writes it, if the system has an object identifier.
     pub fn to_pem(&self) -> SecretPem {
-        leaving_nothing::<(), _>(|| SecretPem(to_pem(A::NAME, Role::Secret, self.as_bytes().as_ref()).into()))
+        guarded(depth::<()>(), |_| SecretPem(to_pem(A::NAME, Role::Secret, self.as_bytes().as_ref()).into()))
     }
 }
 
@@ -111,7 +113,7 @@ impl<K: Kem> kem::SecretKey<K> {
     /// Unless the file has exactly one secret key, of this KEM, that [`from_bytes`](Self::from_bytes) accepts. An
     /// ML-KEM key must have its seed, and match any expanded key stored with that.
     pub fn load(file: &[u8]) -> Result<Self, Error> {
-        leaving_nothing::<Self, _>(|| {
+        try_guarded(depth::<Self>(), |_| {
             let (secret, key) = load::<Self>(file, K::NAME, Role::Secret, K::SECRET_BYTES)?;
             key.check_claim(|| Ok(secret.public_key()))?;
             key.check_long_form(|claimed| Ok(kem::on_bytes::has_standard_form(&secret, claimed)))?;
@@ -121,7 +123,7 @@ impl<K: Kem> kem::SecretKey<K> {
 
     /// The key as a PEM file.
     pub fn to_pem(&self) -> SecretPem {
-        leaving_nothing::<(), _>(|| SecretPem(to_pem(K::NAME, Role::Secret, self.as_bytes().as_ref()).into()))
+        guarded(depth::<()>(), |_| SecretPem(to_pem(K::NAME, Role::Secret, self.as_bytes().as_ref()).into()))
     }
 }
 
@@ -147,7 +149,7 @@ impl<S: Scheme> SigningKey<S> {
     /// # Errors
     /// Unless the file has exactly one secret key, of this scheme, that matches any public key stored with it.
     pub fn load(file: &[u8]) -> Result<Self, Error> {
-        leaving_nothing::<Self, _>(|| {
+        try_guarded(depth::<Self>(), |_| {
             let (secret, key) = load::<Self>(file, S::NAME, Role::Secret, S::SECRET_BYTES)?;
             key.check_claim(|| Ok(secret.verifying_key()))?;
             Ok(secret)
@@ -156,7 +158,7 @@ impl<S: Scheme> SigningKey<S> {
 
     /// The key as a PEM file.
     pub fn to_pem(&self) -> SecretPem {
-        leaving_nothing::<(), _>(|| SecretPem(to_pem(S::NAME, Role::Secret, self.as_bytes().as_ref()).into()))
+        guarded(depth::<()>(), |_| SecretPem(to_pem(S::NAME, Role::Secret, self.as_bytes().as_ref()).into()))
     }
 }
 
@@ -187,7 +189,7 @@ macro_rules! to_der {
             /// The key in PKCS#8 version 1, as OpenSSL writes a curve's. That of ML-KEM holds only the seed.
             pub fn to_der(&self) -> SecretDer {
                 let write = || super::forms::der::write(<$system>::NAME, Role::Secret, self.as_bytes());
-                leaving_nothing::<(), _>(|| SecretDer(write().expect("it is registered")))
+                guarded(depth::<()>(), |_| SecretDer(write().expect("it is registered")))
             }
         }
 

@@ -2,10 +2,12 @@
 
 use core::ops::Deref;
 
+use arith::cpu::guarded;
+
 use super::digits::Digits;
 use super::forms::{der, pem};
 use super::key::Role;
-use super::{Wiped, leaving_nothing, wiped};
+use super::{Wiped, depth, wiped};
 use crate::Algorithm;
 
 /// A form to write.
@@ -35,7 +37,7 @@ impl Deref for Encoded {
 impl Format {
     /// The file of `key`; `None` if it is of the wrong length, or for DER without an object identifier.
     pub fn encode_key(self, algorithm: Algorithm, role: Role, key: &[u8]) -> Option<Encoded> {
-        leaving_nothing::<(), _>(|| match self {
+        guarded(depth::<()>(), |_| match self {
             _ if key.len() != role.bytes(algorithm) => None,
             Self::Pem => Some(Encoded(pem::write(algorithm.name(), role, key))),
             Self::Der => der::write(algorithm.name(), role, key).map(Encoded),
@@ -45,7 +47,7 @@ impl Format {
 
     /// The file of bytes that are no key, such as a shared secret; `None` for PEM and DER.
     pub fn encode_bare(self, bytes: &[u8]) -> Option<Encoded> {
-        leaving_nothing::<(), _>(|| match self {
+        guarded(depth::<()>(), |_| match self {
             Self::Pem | Self::Der => None,
             Self::Line(digits) => {
                 let mut line = wiped(digits.length(bytes.len()) + 1);

@@ -8,7 +8,7 @@ use crate::bytes::sealed::Zeros;
 use crate::bytes::{Hex, Secret, copy_exact};
 use crate::sign::system::Kernels;
 use crate::{Error, Random};
-use arith::cpu::{Cpu, Depth, guarded};
+use arith::cpu::{Cpu, Depth, guarded, try_guarded};
 use arith::system::sign::Kept;
 
 /// A signer's secret. It is wiped on drop, compares in constant time and prints redacted.
@@ -29,7 +29,7 @@ impl<S: Scheme> SigningKey<S> {
 
     /// A fresh key from `rng`.
     pub fn generate_with(rng: &mut dyn Random) -> Result<Self, Error> {
-        guarded(S::Kernels::STACK.base, |cpu| {
+        try_guarded(S::Kernels::STACK.base, |cpu| {
             let mut secret = S::SecretBytes::ZEROS;
             S::Kernels::generate(secret.as_mut(), rng)?;
             Self::new(cpu, secret.as_ref())
@@ -94,7 +94,7 @@ impl<S: Scheme> SigningKey<S> {
     /// # Errors
     /// That of the message, and [`Error::MessageChanged`] if it is read twice and the readings differ.
     pub fn sign_stream(&self, message: &mut dyn Message) -> Result<Signature<S>, Error> {
-        guarded(S::Kernels::STACK.single, |cpu| self.sign_on(cpu, message))
+        try_guarded(S::Kernels::STACK.single, |cpu| self.sign_on(cpu, message))
     }
 
     /// The caller holds the guard.

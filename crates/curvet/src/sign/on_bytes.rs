@@ -7,12 +7,12 @@ use crate::bytes::write;
 use crate::random::DRAWING;
 use crate::sign::system::Kernels;
 use crate::{Error, Random};
-use arith::cpu::{Cpu, guarded};
+use arith::cpu::{Cpu, try_guarded};
 
 /// Fills `out` with a whole number of secrets, or with zeros if `rng` fails.
 pub fn generate<S: Scheme>(out: &mut [u8], rng: &mut dyn Random) -> Result<(), Error> {
     Error::count_items(out, S::SECRET_BYTES)?;
-    guarded(DRAWING, |_| {
+    try_guarded(DRAWING, |_| {
         let outcome = out.chunks_exact_mut(S::SECRET_BYTES).try_for_each(|secret| S::Kernels::generate(secret, rng));
         outcome.inspect_err(|_| out.fill(0))
     })
@@ -20,7 +20,7 @@ pub fn generate<S: Scheme>(out: &mut [u8], rng: &mut dyn Random) -> Result<(), E
 
 pub fn public_key<S: Scheme>(out: &mut [u8], secret: &[u8]) -> Result<(), Error> {
     Error::check_length(S::SECRET_BYTES, secret.len())?;
-    guarded(S::Kernels::STACK.base, |cpu| {
+    try_guarded(S::Kernels::STACK.base, |cpu| {
         S::Kernels::check_secret(secret)?;
         Error::check_length(S::PUBLIC_BYTES, out.len())?;
         S::Kernels::public_key(cpu, out, secret);
@@ -30,7 +30,7 @@ pub fn public_key<S: Scheme>(out: &mut [u8], secret: &[u8]) -> Result<(), Error>
 
 pub fn public_keys<S: Scheme>(out: &mut [u8], secrets: &[u8]) -> Result<(), Error> {
     Error::check_length(Error::count_items(secrets, S::SECRET_BYTES)?.saturating_mul(S::PUBLIC_BYTES), out.len())?;
-    guarded(S::Kernels::STACK.batch, |cpu| {
+    try_guarded(S::Kernels::STACK.batch, |cpu| {
         secrets.chunks_exact(S::SECRET_BYTES).try_for_each(S::Kernels::check_secret)?;
         S::Kernels::public_keys(cpu, out, secrets);
         Ok(())
@@ -39,7 +39,7 @@ pub fn public_keys<S: Scheme>(out: &mut [u8], secrets: &[u8]) -> Result<(), Erro
 
 pub fn sign<S: Scheme>(out: &mut [u8], secret: &[u8], message: &mut dyn Message) -> Result<(), Error> {
     Error::check_length(S::SECRET_BYTES, secret.len())?;
-    guarded(S::Kernels::STACK.single, |cpu| {
+    try_guarded(S::Kernels::STACK.single, |cpu| {
         S::Kernels::check_secret(secret)?;
         let mut signature = S::SignatureBytes::ZEROS;
         S::Kernels::sign(cpu, signature.as_mut(), secret, None, message)?;
@@ -54,7 +54,7 @@ pub fn prepare_secret<S: Scheme>(secret: &[u8]) -> Result<alloc::boxed::Box<Sign
 }
 
 pub fn sign_prepared<S: Scheme>(out: &mut [u8], key: &SigningKey<S>, message: &mut dyn Message) -> Result<(), Error> {
-    guarded(S::Kernels::STACK.single, |cpu| write(out, key.sign_on(cpu, message)?.as_ref()))
+    try_guarded(S::Kernels::STACK.single, |cpu| write(out, key.sign_on(cpu, message)?.as_ref()))
 }
 
 pub fn verify<S: Scheme>(public: &[u8], message: &mut dyn Message, signature: &[u8]) -> Result<(), Error> {

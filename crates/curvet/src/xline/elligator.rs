@@ -15,7 +15,7 @@
 //! The revealed key is usually not the bytes of `public_key`, so a transcript should hash the hidden bytes.
 //! These functions are constant-time, but for whether a key can be hidden.
 
-use arith::cpu::guarded;
+use arith::cpu::{guarded, try_guarded};
 use arith::system::agreement::System;
 use mersenne127::xline::{XLine, elligator};
 
@@ -46,7 +46,7 @@ pub fn generate() -> Result<(SecretKey, [u8; 32]), Error> {
 /// # Errors
 /// If `rng` fails, or gives 128 secrets in a row that cannot be hidden, which a working source never does.
 pub fn generate_with(rng: &mut dyn Random) -> Result<(SecretKey, [u8; 32]), Error> {
-    guarded(XLine::STACK.single, |cpu| {
+    try_guarded(XLine::STACK.single, |cpu| {
         for _ in 0..128 {
             let secret = SecretKey::generate_with(rng)?;
             let mut tweak = [0];

@@ -14,7 +14,7 @@
 
 use core::fmt;
 
-use arith::cpu::{Depth, guarded, secret};
+use arith::cpu::{Depth, guarded, secret, try_guarded};
 use arith::system::agreement::System;
 use mersenne127::xline::{XLine, hazmat as chains, multiscalar};
 
@@ -69,21 +69,21 @@ impl fmt::Debug for Multiscalar {
 ///
 /// It kills any component of small order, which the other chains do only for the pair of a secret key.
 pub fn ladder(multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
-    guarded(XLine::STACK.single, |cpu| chains::ladder(cpu, &multiscalar.pair, point))
+    try_guarded(XLine::STACK.single, |cpu| chains::ladder(cpu, &multiscalar.pair, point))
 }
 
 /// DJB: Bernstein's uniform two-dimensional chain, which `agree` uses. It is constant-time.
 pub fn djb(multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
-    guarded(XLine::STACK.single, |cpu| chains::djb(cpu, &multiscalar.pair, point))
+    try_guarded(XLine::STACK.single, |cpu| chains::djb(cpu, &multiscalar.pair, point))
 }
 
 /// AK: the chain of Azarderakhsh and Karabina. Every step is alike, but **their number depends on the multiscalar**, and so
 /// do this function's branches.
 pub fn ak_vartime(multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
-    guarded(XLine::STACK.single, |cpu| chains::euclidean_vartime(cpu, &multiscalar.pair, point, false))
+    try_guarded(XLine::STACK.single, |cpu| chains::euclidean_vartime(cpu, &multiscalar.pair, point, false))
 }
 
 /// PRAC: Montgomery's Euclidean chain, without its ternary steps. **Its steps depend on the multiscalar.**
 pub fn prac_vartime(multiscalar: &Multiscalar, point: &[u8; 32]) -> Result<[u8; 32], Error> {
-    guarded(XLine::STACK.single, |cpu| chains::euclidean_vartime(cpu, &multiscalar.pair, point, true))
+    try_guarded(XLine::STACK.single, |cpu| chains::euclidean_vartime(cpu, &multiscalar.pair, point, true))
 }

@@ -17,6 +17,30 @@ pub fn guarded<R, Body: FnOnce(Cpu) -> R>(depth: Depth, body: Body) -> R {
     below_a_gap(guard.cpu, body)
 }
 
+/// [`guarded`], for a `body` that can fail.
+///
+/// Unoptimised code copies an enum whole, from a local whose unused bytes are what an earlier callee left there. So a debug
+/// build makes the result again from its fields, on stack that holds no secret.
+#[inline(always)]
+pub fn try_guarded<T, E: Rebuild, Body: FnOnce(Cpu) -> Result<T, E>>(depth: Depth, body: Body) -> Result<T, E> {
+    if const { !cfg!(debug_assertions) } {
+        return guarded(depth, body);
+    }
+    guarded(depth.beneath(3 * size_of::<T>()), |cpu| match body(cpu) {
+        Ok(value) => Ok(value),
+        Err(ref error) => {
+            stack::wipe::<Body>(depth, cpu);
+            Err(below_a_gap(cpu, |_| error.rebuilt()))
+        }
+    })
+}
+
+/// An error that may leave [`try_guarded`].
+pub trait Rebuild {
+    /// An equal value, made without reading any byte that its variant does not use.
+    fn rebuilt(&self) -> Self;
+}
+
 /// For curvet's own front ends: runs `body`, which calls the library, and wipes what its own moves of keys leave. They
 /// may be up to `bytes` long.
 #[doc(hidden)]

@@ -42,7 +42,7 @@ pub use core_kind::Core;
 pub use detect::backend_cap_is_known;
 pub use detect::{Cpu, at_other_width, backend, force_arm_traits, force_backend};
 pub use gpr::{Gpr, Portable};
-pub use guard::{guarded, leaving_no_copies};
+pub use guard::{Rebuild, guarded, leaving_no_copies, try_guarded};
 pub use hash_lanes::HashLanes;
 pub use i16_groups::{I16Groups, with_i16_groups};
 pub use i16_lanes::with_i16_lanes;

@@ -7,6 +7,7 @@ mod groups;
 mod hazmat;
 mod hpke;
 mod keyfiles;
+mod refusals;
 mod systems;
 
 use curvet::{Random, RandomError};
@@ -58,6 +59,7 @@ fn examine(inspector: &mut Inspector, lanes: usize) {
     groups::examine(inspector, items);
     hpke::examine(inspector);
     keyfiles::examine(inspector);
+    refusals::examine(inspector);
 }
 
 #[test]

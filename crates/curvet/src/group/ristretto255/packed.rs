@@ -1,6 +1,6 @@
 //! Hashing and blinding on packed bytes, with an element in each vector lane.
 
-use arith::cpu::guarded;
+use arith::cpu::{guarded, try_guarded};
 use arith::field::Words;
 use curve25519::ristretto::packed::{hash_all, multiply_all};
 
@@ -33,7 +33,7 @@ pub fn mul_many_into(
 ) -> Result<(), Error> {
     let items = Error::count_items(elements, 32)?;
     Error::check_length(elements.len(), out.len())?;
-    guarded(Point::STACK.batch, |cpu| {
+    try_guarded(Point::STACK.batch, |cpu| {
         Error::SecretOutOfRange.unless(!scalar.0.zero_mask())?;
         Error::of_batch(items, status, |status| multiply_all(cpu, out, status, &scalar.0, elements))
     })
