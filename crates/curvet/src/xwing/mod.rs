@@ -28,7 +28,7 @@ crate::kem::system::declare_kem!(XWing, scheme::XWing, "xwing", secret: 32, publ
 /// schedule. This module may change in any release.
 #[doc(hidden)]
 pub mod tls {
-    use arith::cpu::{guarded, try_guarded};
+    use arith::cpu::guarded;
 
     use super::parts::{self, Keys};
     use crate::Error;
@@ -50,7 +50,7 @@ pub mod tls {
     pub fn read_long_secret(long: &[u8]) -> Result<alloc::boxed::Box<SecretKey>, Error> {
         Error::check_length(LONG_SECRET_BYTES, long.len())?;
         let mut secret = SecretKey::boxed_zeros();
-        try_guarded(parts::Parts::EXPANDING, |cpu| secret.expanded.read_long(cpu, long))?;
+        arith::cpu::try_guarded(parts::Parts::EXPANDING, |cpu| secret.expanded.read_long(cpu, long))?;
         Ok(secret)
     }
 

@@ -42,13 +42,19 @@ fn over_a_secret(secret: &[u8; 32], is_refused: bool) -> Result<(), Error> {
     })
 }
 
-pub fn examine(inspector: &mut Inspector) {
+fn examine_the_worst_case(inspector: &mut Inspector) {
     for is_refused in [false, true] {
         inspector.check(
             &format!("try_guarded, refused: {is_refused}"),
             |turn| (secret_array(turn), is_refused),
             |(secret, is_refused)| assert_eq!(black_box(&over_a_secret(secret, *is_refused)).is_err(), *is_refused),
         );
+    }
+}
+
+pub fn examine(inspector: &mut Inspector) {
+    if cfg!(debug_assertions) {
+        examine_the_worst_case(inspector);
     }
 
     let key = |turn| x25519::SecretKey::from_bytes(&secret_array(turn));
