@@ -166,6 +166,7 @@ impl Error {
     }
 }
 
+#[doc(hidden)]
 impl Rebuild for Error {
     fn rebuilt(&self) -> Self {
         macro_rules! by_variant {

@@ -128,6 +128,7 @@ impl Error {
     }
 }
 
+#[doc(hidden)]
 impl Rebuild for Error {
     fn rebuilt(&self) -> Self {
         // A derived clone goes field by field, but copies a field that is `Copy` whole.
