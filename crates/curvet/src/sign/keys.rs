@@ -115,7 +115,7 @@ impl<S: Scheme> TryFrom<&[u8]> for SigningKey<S> {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-        guarded(S::Kernels::STACK.base, |cpu| Self::new(cpu, bytes))
+        try_guarded(S::Kernels::STACK.base, |cpu| Self::new(cpu, bytes))
     }
 }
 

@@ -50,7 +50,9 @@ pub fn sign<S: Scheme>(out: &mut [u8], secret: &[u8], message: &mut dyn Message)
 /// The key with these bytes, on the heap.
 #[cfg(feature = "alloc")]
 pub fn prepare_secret<S: Scheme>(secret: &[u8]) -> Result<alloc::boxed::Box<SigningKey<S>>, Error> {
-    crate::leaving_no_copies(size_of::<SigningKey<S>>(), || SigningKey::try_from(secret).map(Into::into))
+    try_guarded(arith::cpu::Depth::for_values_of(size_of::<SigningKey<S>>()), |_| {
+        SigningKey::try_from(secret).map(Into::into)
+    })
 }
 
 pub fn sign_prepared<S: Scheme>(out: &mut [u8], key: &SigningKey<S>, message: &mut dyn Message) -> Result<(), Error> {

@@ -20,8 +20,8 @@ pub fn guarded<R, Body: FnOnce(Cpu) -> R>(depth: Depth, body: Body) -> R {
 /// [`guarded`], for a `body` that can fail.
 ///
 /// Unoptimised code copies an enum whole, from a local whose unused bytes are what an earlier callee left there. So a debug
-/// build makes the result again from its fields, on stack that holds no secret. An optimiser writes a result in place, and
-/// the test `residue` shows that of the release build.
+/// build makes the result again from its fields, on stack that holds no secret. Optimised code may make such a copy too,
+/// but seldom does, and there only the test `residue` stands against it.
 #[inline(always)]
 pub fn try_guarded<T, E: Rebuild, Body: FnOnce(Cpu) -> Result<T, E>>(depth: Depth, body: Body) -> Result<T, E> {
     if const { !cfg!(debug_assertions) } {

@@ -69,6 +69,9 @@ pub fn examine(inspector: &mut Inspector) {
 
     let too_large = |turn| [&[0xff], &secret(turn, 30)[..], &[0xff]].concat();
     inspector.check("refused try_from", too_large, |bytes| leave_refusal(bls12381::SigningKey::try_from(&bytes[..])));
+    inspector.check("refused prepare_secret", too_large, |bytes| {
+        leave_refusal(curvet::sign::on_bytes::prepare_secret::<bls12381::Bls12381>(bytes))
+    });
     inspector.check("refused range", too_large, |bytes| leave_refusal(bls12381::SigningKey::load(bytes)));
     inspector.check(
         "refused system",
