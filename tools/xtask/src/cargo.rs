@@ -149,12 +149,14 @@ pub fn build_artifact(build: &mut Command, name: &str, ending: &str) -> Result<P
     Ok(build_artifacts(build, &[name.into()], ending)?.remove(0))
 }
 
+/// A crate's emitted file with this extension. It lies beside the crate's metadata, under the same hash.
+pub fn emitted_beside(metadata: &Path, extension: &str) -> Result<PathBuf> {
+    let stem = metadata.file_stem().and_then(|stem| stem.to_str()?.strip_prefix("lib"));
+    Ok(metadata.with_file_name(format!("{}.{extension}", stem.context("cargo's names changed")?)))
+}
+
 /// Runs a build that emits assembly, and returns that of each of these crates.
 pub fn build_assembly(build: &mut Command, names: &[String]) -> Result<Vec<String>> {
-    // It lies beside the crate's metadata, under the same hash.
-    let read = |metadata: PathBuf| {
-        let stem = metadata.file_stem().and_then(|stem| stem.to_str()?.strip_prefix("lib"));
-        Ok(fs::read_to_string(metadata.with_file_name(format!("{}.s", stem.context("cargo's names changed")?)))?)
-    };
-    build_artifacts(build, names, ".rmeta")?.into_iter().map(read).collect()
+    let read = |metadata: &PathBuf| Ok(fs::read_to_string(emitted_beside(metadata, "s")?)?);
+    build_artifacts(build, names, ".rmeta")?.iter().map(read).collect()
 }

@@ -50,7 +50,7 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-fn features() -> Result<Map<String, Value>> {
+pub fn features() -> Result<Map<String, Value>> {
     let metadata = metadata()?;
     let library = metadata["packages"].as_array().and_then(|all| all.iter().find(|one| one["name"] == "curvet"));
     library.and_then(|library| library["features"].as_object()).cloned().context("cargo listed no features")

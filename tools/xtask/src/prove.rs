@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use crate::cargo::{build_artifact, cargo, kernels, metadata, root, scratch_dir, target_dir};
+use crate::cargo::{build_artifact, cargo, emitted_beside, kernels, root, scratch_dir, target_dir};
 use crate::cross::{AARCH64, ARMV7, cargo_for};
+use crate::features::features;
 use crate::process::Run;
 
 const X86_64: (&str, &str) = ("x86_64", "x86_64-unknown-linux-gnu");
@@ -68,11 +69,8 @@ fn change_version(copy: &Path) -> Result<()> {
 }
 
 /// The features of every system.
-fn features() -> Result<String> {
-    let metadata = metadata()?;
-    let mut packages = metadata["packages"].as_array().into_iter().flatten();
-    let features =
-        &packages.find(|package| package["name"] == "curvet").context("cargo did not list curvet")?["features"];
+fn systems() -> Result<String> {
+    let features = features()?;
     let names =
         ["default", "full"].into_iter().flat_map(|name| features[name].as_array()).flatten().filter_map(Value::as_str);
     Ok(Vec::from_iter(names.filter(|name| !LEFT_OUT.contains(name)).chain(["alloc"])).join(","))
@@ -82,19 +80,18 @@ fn features() -> Result<String> {
 fn emit(workspace: &Path, targets: &[(&str, &str)], list: impl Fn(&str) -> PathBuf) -> Result<()> {
     let mut check =
         cargo_for(targets[0].1, "core,alloc", "check --quiet --profile proofs --package curvet --no-default-features");
-    check.args(targets[1..].iter().flat_map(|(_, triple)| ["--target", triple])).args(["--features", &features()?]);
+    check.args(targets[1..].iter().flat_map(|(_, triple)| ["--target", triple])).args(["--features", &systems()?]);
     check.current_dir(workspace).env("CARGO_TARGET_DIR", target_dir()?.join("proofs"));
     check.env("RUSTFLAGS", "-Csymbol-mangling-version=v0 --emit=llvm-ir -Cno-prepopulate-passes");
     let messages = check.arg("--message-format=json-render-diagnostics").read()?;
     let messages = Vec::from_iter(messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()));
     for (name, triple) in targets {
-        // Each file lies beside its crate's metadata, under the same hash.
-        let files = messages
-            .iter()
-            .filter_map(|message| message["filenames"][0].as_str()?.strip_suffix(".rmeta")?.rsplit_once("/lib"));
-        let files =
-            files.filter(|(folder, _)| folder.contains(triple)).map(|(folder, stem)| format!("{folder}/{stem}.ll\n"));
-        let files = String::from_iter(files);
+        let mut files = String::new();
+        for file in messages.iter().filter_map(|message| message["filenames"][0].as_str()) {
+            if file.ends_with(".rmeta") && file.contains(triple) {
+                files += &format!("{}\n", emitted_beside(Path::new(file), "ll")?.display());
+            }
+        }
         for kernel in kernels()? {
             ensure!(
                 files.contains(&format!("/{}-", kernel.replace('-', "_"))),
