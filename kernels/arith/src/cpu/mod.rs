@@ -57,7 +57,7 @@ pub use stack::{Depth, Depths};
 pub use two_lanes::{Couple, TwoLanes};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use x86::sse2::Sse2 as PortableI16x16;
-pub use x86_lanes::{FloatLanes, IfmaLanes, OctLanes, PairedLanes};
+pub use x86_lanes::{FloatLanes, IfmaLanes, OctLanes, PairedLanes, Stored};
 
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 #[allow(non_upper_case_globals, reason = "on other targets it is a unit struct")]

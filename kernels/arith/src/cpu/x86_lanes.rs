@@ -2,6 +2,21 @@
 
 use super::{Column, Convolution, Lanes, QuadLanes, Start, Terms};
 
+/// A constant that fills a 256-bit vector in memory, from where an instruction can take it as an operand.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub struct Stored([u64; 4]);
+
+impl Stored {
+    pub const fn new(bits: u64) -> Self {
+        Self([bits; 4])
+    }
+
+    pub const fn bits(&self) -> u64 {
+        self.0[0]
+    }
+}
+
 /// Lanes whose vectors can also be read as doubles, with rounding to nearest.
 ///
 /// Callers keep every result exact, except where a method rounds on purpose; the bounds model checks that they do. All values
@@ -24,6 +39,17 @@ pub trait FloatLanes: Lanes {
     #[inline(always)]
     fn repeat_floats(self, constants: [f64; 4]) -> Self::Vector {
         self.repeat(constants.map(f64::to_bits))
+    }
+
+    #[inline(always)]
+    fn stored(self, constant: &Stored) -> Self::Vector {
+        self.splat(constant.bits())
+    }
+
+    /// A positive double whose exponent is fixed, with only some bits of its fraction. The mask must keep the exponent.
+    #[inline(always)]
+    fn keep_bits(self, a: Self::Vector, mask: &Stored) -> Self::Vector {
+        self.and(a, self.stored(mask))
     }
 
     /// `a * b`, added to a column's constants. This takes one operation fewer than `add_product`.

@@ -33,8 +33,7 @@ impl doubles::Radix<10> for P448 {
         let h = [a1, b1];
         let m = [&a_sum, &b_sum];
 
-        let l0 = Convolution::new(Lower::<SQUARE>, l, l, scale);
-        let l0 = l0.start(lanes, Doubles::<Self, L, 10>::PLAIN_STARTS);
+        let l0 = Convolution::new(Lower::<SQUARE>, l, l, scale).start(lanes, starts);
         let m1 = Convolution::new(Upper::<SQUARE>, m, m, scale).start(lanes, starts);
         let (mut lower, mut upper) = (m1, m1);
         unroll!(k in 5 => {

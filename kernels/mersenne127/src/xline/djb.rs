@@ -103,18 +103,20 @@ fn step_in_lanes<F: Field<Lanes: QuadLanes>>(
     // Lanes 0 and 2 square the differences; lanes 1 and 3 give BB and AA of the point to double.
     let to_double = Operand::select(lanes.mask(double_mixed, 0), &partners, &om).permute::<{ order(2, 2, 2, 3) }>();
     let squares = crosses.blend::<ODD_LANES>(&to_double).square_low_latency();
-    let (bb, aa) = (squares.permute::<{ order(1, 1, 1, 1) }>(), squares.permute::<{ order(3, 3, 3, 3) }>());
-    let e = &aa - &bb;
+    let bb_aa = squares.swap_neighbours(); // (BB, _, AA, _)
+    let aa_bb = bb_aa.swap_halves(); // (AA, _, BB, _)
+    let e = &bb_aa - &aa_bb; // (_, _, E, _)
 
-    // (AA BB, the odd x, a24 E, the mixed x).
-    let left = crosses.blend::<LANE_0>(&aa.to_operand()).blend::<LANE_2>(&e);
-    let xs = left.mul_low_latency(&crosses.blend::<EVEN_LANES>(&bb.blend::<LANE_2>(a24).to_operand()));
+    // (AA BB, the odd x, a24 E, the mixed x). The next round has room to start without their carry.
+    let left = crosses.blend::<LANE_0>(&aa_bb.to_operand()).blend::<LANE_2>(&e);
+    let xs = left.mul_uncarried_low_latency(&crosses.blend::<EVEN_LANES>(&bb_aa.blend::<LANE_2>(a24).to_operand()));
 
     // (the odd z, the even z, the mixed z, the even z).
     let difference =
         Operand::select(lanes.mask(lanes.blend::<UPPER_HALF>(crossed, by_p), 0), &differences[0], &differences[1]);
-    let right = difference.blend::<ODD_LANES>(&(&bb + &xs.permute::<{ order(2, 2, 2, 2) }>()));
-    let zs = squares.to_operand().blend::<ODD_LANES>(&e).mul_low_latency(&right);
+    let left = difference.blend::<ODD_LANES>(&(&aa_bb + &xs).permute::<{ order(2, 2, 2, 2) }>());
+    let zs = left.mul_low_latency(&squares.to_operand().blend::<ODD_LANES>(&e.permute::<{ order(2, 2, 2, 2) }>()));
+    let xs = xs.finish_carry();
     *odd_mixed = zs.blend::<ODD_LANES>(&xs);
     *even = zs.swap_neighbours().blend::<ODD_LANES>(&xs.permute::<{ order(0, 0, 0, 0) }>());
 }

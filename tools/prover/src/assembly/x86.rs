@@ -64,6 +64,8 @@ impl State<'_> {
                 };
                 let chain = if mnemonic.starts_with('a') { Words::add_with_carry } else { Words::sub_with_borrow };
                 let (carry, result) = chain(self.words, &first, other, &carry)?;
+                // The same bits, in a form that a later instruction can also read as signed.
+                let result = if mnemonic == "sub" { self.words.operate(Operation::Sub, &first, other)? } else { result };
                 self.set_flags(Flags { carry: Flag::Bit(carry), ..Flags::of(&result) })?;
                 result
             }

@@ -154,7 +154,7 @@ pub const FAULTS: &[Fault] = &[
     Fault {
         name: "a divstep on x86-64 swaps on the wrong sign",
         file: "arith/src/field/safegcd/divsteps.rs",
-        change: ["cmovns {addend}", "cmovs {addend}"],
+        change: ["cmovs {f}, ", "cmovns {f}, "],
         function: "divsteps",
         proof: "divsteps",
         ..X86_64
@@ -227,14 +227,19 @@ pub const FAULTS: &[Fault] = &[
         ..X86_64
     },
     Fault {
-        name: "a product of doubles skips its last carry",
-        file: "arith/src/field/doubles/mod.rs",
-        change: [
-            "self.round(self.uncarried(P::columns::<SQUARE>(self, a, b)))",
-            "self.uncarried(P::columns::<SQUARE>(self, a, b))",
-        ],
-        function: "<Doubles<*>>::product::<*>",
+        name: "a product of doubles cuts its carries a bit too high",
+        file: "arith/src/field/doubles/carry.rs",
+        change: ["biased[below], Self::limb_width(below))", "biased[below], Self::limb_width(below) + 1)"],
+        function: "<Doubles<*>>::cut",
         proof: "<Doubles<curve448::P448, Ymm<Avx2>, 10> as Field>::square",
+        ..X86_64
+    },
+    Fault {
+        name: "a product of doubles with room skips its last carry",
+        file: "arith/src/field/doubles/carry.rs",
+        change: ["self.round(self.uncarried(columns))", "self.uncarried(columns)"],
+        function: "<Doubles<*>>::carried",
+        proof: "<Doubles<mersenne127::M127, Ymm<Avx2>, 3> as Field>::square",
         ..X86_64
     },
     Fault {
@@ -256,7 +261,7 @@ pub const FAULTS: &[Fault] = &[
                 "lanes.splat((1 << 41) - 1)), lanes.splat(1)), 41));\n            limbs[k] = self.to_float(bits,"
             ),
         ],
-        function: "<Doubles<*>>::cut",
+        function: "<Doubles<*>>::limbs_of",
         proof: "<Doubles<curve448::P448, Zmm<Avx512>, 10> as Field>::unpack",
         ..RARE
     },

@@ -77,6 +77,16 @@ impl Floats {
         Self::new(min, max, exponent(min) - 52)
     }
 
+    /// With only the bits of the mask, which has the sign's and the exponent's.
+    pub fn masked(self, mask: u64) -> Self {
+        assert!(self.min > 0.0 && mask >> 52 == 0xfff, "{self:?} cannot be masked by {mask:x}");
+        let last_place = Self::binade(self.min, self.max).grid;
+        // The leading ones keep order, and any bits below them may take every value.
+        let leading = !u64::MAX.unbounded_shr(mask.leading_ones());
+        let [min, max] = [self.min.to_bits() & leading, self.max.to_bits() & leading | mask & !leading];
+        Self::new(f64::from_bits(min), f64::from_bits(max), last_place + mask.trailing_zeros() as i32)
+    }
+
     pub fn negated(self) -> Self {
         Self { min: -self.max, max: -self.min, ..self }
     }

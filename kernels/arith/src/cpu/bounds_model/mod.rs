@@ -14,7 +14,7 @@ use arrays::{Arrays, Words};
 use bounds::{Bound, Floats, Integers};
 pub use magnitudes::Magnitudes;
 
-use super::{Column, FloatLanes, IfmaLanes, Lanes, OctLanes, PairedLanes, QuadLanes, Row, Start};
+use super::{Column, FloatLanes, IfmaLanes, Lanes, OctLanes, PairedLanes, QuadLanes, Row, Start, Stored};
 
 #[derive(Clone, Copy)]
 pub struct BoundsModel<const N: usize>;
@@ -190,6 +190,11 @@ impl<const N: usize> FloatLanes for BoundsModel<N> {
     }
 
     #[inline(never)]
+    fn keep_bits(self, a: Bounded, mask: &Stored) -> Bounded {
+        floats(Arrays::<N>.keep_bits(a.words, mask), a.bound.floats().masked(mask.bits()))
+    }
+
+    #[inline(never)]
     fn first_product(self, start: &Start, a: Bounded, b: Bounded) -> Column<Bounded> {
         let words = Arrays::<N>.first_product(start, a.words, b.words);
         let (high, dropped) = Floats::constant(start.high()).round_product(a.bound.floats(), b.bound.floats());
@@ -295,6 +300,13 @@ mod objects_to {
     #[should_panic = "may not be exact"]
     fn a_product_that_rounds() {
         MODEL.float_mul(float_zeros_below(27), float_zeros_below(27));
+    }
+
+    #[test]
+    #[should_panic = "the exponent varies"]
+    fn a_cut_of_a_limb_that_outgrows_its_bias() {
+        let biased = MODEL.float_add(float_zeros_below(51), MODEL.float(3.0 * 2f64.powi(50)));
+        MODEL.keep_bits(biased, &Stored::new(u64::MAX << 43));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use core::mem::transmute;
 use super::{Avx2, HasAvx2, Ifma, fma, mxcsr};
 use crate::cpu::hash_lanes::truth_table::{XOR_NOT_AND, XOR_THREE};
 use crate::cpu::{
-    Column, Convolution, FloatLanes, HashLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row, Start, Terms,
+    Column, Convolution, FloatLanes, HashLanes, IfmaLanes, Lanes, MAX_LANES, QuadLanes, Row, Start, Stored, Terms,
 };
 
 #[derive(Clone, Copy)]
@@ -252,6 +252,13 @@ impl FloatLanes for Ymm<Avx2> {
         float_sub(a, b) = _mm256_sub_pd via __m256d;
         float_mul(a, b) = _mm256_mul_pd via __m256d;
         float_mul_add(a, b, c) = _mm256_fmadd_pd via __m256d;
+    }
+
+    /// Where it knows a constant, the compiler broadcasts it by an instruction of its own, and a product has a dozen.
+    #[inline(always)]
+    fn stored(self, constant: &Stored) -> __m256i {
+        // SAFETY: a `Stored` has a vector's size and alignment, and any bits are a valid vector.
+        unsafe { core::ptr::from_ref(constant).cast::<__m256i>().read_volatile() }
     }
 
     #[inline(always)]

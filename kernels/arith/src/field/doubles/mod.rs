@@ -5,6 +5,7 @@
 //!
 //! In a product a limb is at most just over half of the next limb's unit. An operand may be a sum of two products.
 
+mod carry;
 pub mod paired;
 mod whole;
 
@@ -14,7 +15,7 @@ pub use whole::Radix;
 
 use super::{Field, FiniteField, Integer};
 use crate::cpu::quad::{LANE_0, UPPER_HALF};
-use crate::cpu::{Column, FloatLanes, MAX_LANES, QuadLanes, Start};
+use crate::cpu::{Column, FloatLanes, MAX_LANES, QuadLanes};
 
 /// How an element lies in `K` vectors: whole in one lane, as its [`Radix`] says, or [`paired`] over two.
 ///
@@ -79,74 +80,26 @@ impl<P: Shape<L, K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
         P::EXPONENTS[k % Self::BLOCK + 1]
     }
 
+    const fn limb_width(k: usize) -> u32 {
+        Self::ceiling(k) - Self::exponent(k)
+    }
+
     /// Where limb `k` lies in the whole number.
     const fn offset(k: usize) -> u32 {
         (k / Self::BLOCK) as u32 * P::EXPONENTS[Self::BLOCK] + Self::exponent(k)
     }
 
-    /// The constants with which each column begins. Where that is exact, `low` cancels the constant in the `high` below.
-    pub const STARTS: &[Start; K] = &Self::starts(true);
-    /// The constants for a column that will be added to another, and so must cancel nothing.
-    pub const PLAIN_STARTS: &[Start; K] = &Self::starts(false);
-
-    const fn starts(cancel: bool) -> [Start; K] {
-        let mut starts = [Start::new(0.0, 0.0); K];
-        let mut k = 0;
-        while k < K {
-            let low = if cancel && (P::IS_CYCLIC || !k.is_multiple_of(Self::BLOCK)) {
-                -rounder(Self::exponent(k))
-            } else {
-                0.0
-            };
-            starts[k] = Start::new(rounder(Self::ceiling(k)), low);
-            k += 1;
-        }
-        starts
-    }
-
-    /// Adds each high part to the low part of the next limb. `STARTED` says that columns hold their constants.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn shift_up<const STARTED: bool>(self, columns: [Column<L::Vector>; K]) -> [L::Vector; K] {
-        let lanes = self.0;
-        let mut limbs = [columns[0].low; K];
-        unroll!(k in K => { limbs[k] = columns[k].low });
-        unroll!(k in K => {
-            let high = columns[k].high;
-            if !(k + 1).is_multiple_of(Self::BLOCK) {
-                limbs[(k + 1) % K] = lanes.float_add(limbs[(k + 1) % K], high);
-            } else {
-                let high = if STARTED && !P::IS_CYCLIC { lanes.float_sub(high, lanes.float(Self::STARTS[k].high())) } else { high };
-                P::carry_out(self, &mut limbs, k, high);
-            }
-        });
-        limbs
-    }
-
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn product<const SQUARE: bool>(self, a: &[L::Vector; K], b: &[L::Vector; K]) -> [L::Vector; K] {
-        self.round(self.uncarried(P::columns::<SQUARE>(self, a, b)))
-    }
-
-    /// The product that has these columns, before its last carry.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn uncarried(self, columns: [Column<L::Vector>; K]) -> [L::Vector; K] {
-        self.shift_up::<true>(columns)
-    }
-
-    /// Carries every limb at once.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn round(self, a: [L::Vector; K]) -> [L::Vector; K] {
-        let mut parts = [Column { high: a[0], low: a[0] }; K];
-        unroll!(k in K => { parts[k] = self.0.round(&Self::STARTS[k], a[k]) });
-        self.shift_up::<false>(parts)
+        self.carried(P::columns::<SQUARE>(self, a, b), None)
     }
 
     /// `a * factor`, where the factor is a double below 2^17 in magnitude.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn small_product(self, a: &[L::Vector; K], factor: L::Vector) -> [L::Vector; K] {
         let mut columns = [Column { high: factor, low: factor }; K];
-        unroll!(k in K => { columns[k] = self.0.first_product(&Self::STARTS[k], a[k], factor) });
-        self.shift_up::<true>(columns)
+        unroll!(k in K => { columns[k] = self.0.first_product(&Self::CANCELLING_STARTS[k], a[k], factor) });
+        self.uncarried(columns)
     }
 
     /// `integer * 2^exponent`, for an integer below 2^51.
@@ -158,10 +111,10 @@ impl<P: Shape<L, K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
 
     /// The limbs of each lane's number.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn cut(self, words: &[L::Vector]) -> [L::Vector; K] {
+    fn limbs_of(self, words: &[L::Vector]) -> [L::Vector; K] {
         let mut limbs = [words[0]; K];
         unroll!(k in K => {
-            let bits = self.0.bit_field(words, Self::offset(k), Self::ceiling(k) - Self::exponent(k));
+            let bits = self.0.bit_field(words, Self::offset(k), Self::limb_width(k));
             limbs[k] = self.to_float(bits, Self::exponent(k));
         });
         limbs
@@ -284,6 +237,6 @@ impl<P: Shape<L, K>, L: FloatLanes, const K: usize> Field for Doubles<P, L, K> {
             right[k] = lanes.blend::<UPPER_HALF>(small, right[k]);
             addend[k] = lanes.blend::<UPPER_HALF>(addend[k], zero);
         });
-        self.add(&self.product::<true>(&left, &right), &addend)
+        self.carried(P::columns::<true>(self, &left, &right), Some(&addend))
     }
 }

@@ -91,7 +91,7 @@ impl<P: Radix<10>, L: PairedLanes> Shape<L, N> for Paired<P> {
             }
             paired[i] = lanes.halves::<0, 1>(words[i], upper);
         });
-        field.cut(&paired)
+        field.limbs_of(&paired)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

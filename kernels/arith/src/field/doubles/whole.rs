@@ -47,7 +47,7 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Shape<L, K> for P {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unpack(field: Doubles<P, L, K>, words: &[L::Vector]) -> [L::Vector; K] {
-        field.cut(words)
+        field.limbs_of(words)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

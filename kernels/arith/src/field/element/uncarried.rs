@@ -21,7 +21,10 @@ impl<F: Field, const IS_OPERAND: bool> Element<F, IS_OPERAND> {
     /// Defers the carry if the field can, and is otherwise [`mul_low_latency`](Self::mul_low_latency).
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn mul_uncarried_low_latency<const B: bool>(&self, other: &Element<F, B>) -> Product<F> {
-        if F::CAN_DEFER_CARRY { self.mul_uncarried(other) } else { self.mul_low_latency(other) }
+        if !F::CAN_DEFER_CARRY {
+            return self.mul_low_latency(other);
+        }
+        Product { field: self.field, limbs: self.field.uncarried_product::<false>(&self.limbs, &other.limbs) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -26,35 +26,22 @@ pub fn portable([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
 #[allow(unsafe_code)]
 #[inline(always)]
 pub fn divsteps([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
-    // Each step does the decrement of the one before, and so learns the sign of `zeta`.
+    // Both sums are taken before it is known which is wanted. `odd` is the low bit of g, moved to the sign's place.
+    #[rustfmt::skip]
     macro_rules! step {
         ($g:literal => $next:literal) => {
             concat!(
-                "mov {addend}, {f}\n neg {addend}\n",
-                "dec {zeta}\n",
-                "cmovns {addend}, {f}\n",
-                "mov {odd}, ",
-                $g,
-                "\n shl {odd}, 63\n",
-                "lea ",
-                $next,
-                ", [",
-                $g,
-                " + {addend}]\n",
-                "cmovz ",
-                $next,
-                ", ",
-                $g,
-                "\n",
-                "mov {flipped}, {zeta}\n not {flipped}\n",
+                "mov ", $next, ", ", $g, "\n sub ", $next, ", {f}\n",
+                "lea {sum}, [", $g, " + {f}]\n",
+                "mov {flipped}, {minus_two}\n sub {flipped}, {zeta}\n",
+                "mov {odd}, ", $g, "\n shl {odd}, 63\n",
+                "cmovz {sum}, ", $g, "\n",
                 "test {odd}, {zeta}\n",
-                "cmovs {f}, ",
-                $g,
-                "\n",
+                "lea {zeta}, [{zeta} - 1]\n",
+                "cmovns ", $next, ", {sum}\n",
+                "cmovs {f}, ", $g, "\n",
                 "cmovs {zeta}, {flipped}\n",
-                "sar ",
-                $next,
-                ", 1\n",
+                "sar ", $next, ", 1\n",
             )
         };
     }
@@ -65,12 +52,12 @@ pub fn divsteps([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
             step!("{g}" => "{other}"),
             step!("{other}" => "{g}"),
             ".endr",
-            pairs = const STEPS / 2, zeta = inout(reg) zeta + 1 => zeta, f = inout(reg) f, g = inout(reg) g,
-            other = out(reg) _, addend = out(reg) _, flipped = out(reg) _, odd = out(reg) _,
+            pairs = const STEPS / 2, zeta = inout(reg) zeta, f = inout(reg) f, g = inout(reg) g,
+            other = out(reg) _, sum = out(reg) _, flipped = out(reg) _, odd = out(reg) _, minus_two = in(reg) -2i64,
             options(pure, nomem, nostack),
         );
     }
-    [zeta - 1, f, g]
+    [zeta, f, g]
 }
 
 /// A step is three cycles long: a test, a choice of the addend, and a sum. Meanwhile it works out the next addend both for a swap and
