@@ -32,6 +32,13 @@ pub trait Lanes: Copy {
     /// Data: the first `COUNT` of `words`.
     fn load(self, words: [u64; MAX_LANES]) -> Self::Vector;
     fn store(self, a: Self::Vector) -> [u64; MAX_LANES];
+    /// Word `i` of each lane's number in vector `i`. The numbers may lie anywhere, so their places must be public.
+    #[inline(always)]
+    fn load_scattered(self, numbers: &[&[u64; 4]; MAX_LANES]) -> [Self::Vector; 4] {
+        let mut vectors = [self.splat(0); 4];
+        unroll!(i in 4 => { vectors[i] = self.load(numbers.map(|number| number[i])) });
+        vectors
+    }
 
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;

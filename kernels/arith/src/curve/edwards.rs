@@ -2,6 +2,8 @@
 //! revisited").
 //!
 //! They are right for any points of odd order, equal and neutral ones included, whether or not d is a square.
+//!
+//! A search chose the order of each one's steps, on a Zen 3 and on the models of a Zen 5, an Ice Lake and a Neoverse V2.
 
 use crate::field::inversion::Fraction;
 use crate::field::{Field, Integer, Mask, Operand, Product};
@@ -91,8 +93,8 @@ impl<F: Field> Completed<F> {
         two_z: Option<&Operand<F>>,
         is_negated: Option<Mask<F>>,
     ) {
-        let x = product::<F, IS_FROM_FORMULA>(&self.e, &self.f);
         let y = product::<F, IS_FROM_FORMULA>(&self.g, &self.h);
+        let x = product::<F, IS_FROM_FORMULA>(&self.e, &self.f);
         let t = product::<F, IS_FROM_FORMULA>(&self.e, &self.h);
         let z = product::<F, IS_FROM_FORMULA>(&self.f, &self.g);
         self.set_sum([&x, &y, &t, &z], parts, two_z, is_negated);
@@ -107,11 +109,15 @@ impl<F: Field> Completed<F> {
         two_z: Option<&Operand<F>>,
         is_negated: Option<Mask<F>>,
     ) {
-        let y_minus_x = y - x;
         let y_plus_x = y + x;
-        let a = y_minus_x.mul_uncarried(difference);
+        let y_minus_x = y - x;
         let b = y_plus_x.mul_uncarried(sum);
         let c = t.mul_uncarried(two_d_t);
+        let a = y_minus_x.mul_uncarried(difference);
+        // Among inlined products e and h free registers early, but after a call they would only wait for its result.
+        if F::INLINE {
+            self.e = (&b - &a).finish_carry();
+        }
         let scaled;
         let d = match two_z {
             Some(two_z) => {
@@ -120,13 +126,18 @@ impl<F: Field> Completed<F> {
             }
             None => z,
         };
-        self.e = (&b - &a).finish_carry();
-        self.h = (&b + &a).finish_carry();
+        if F::INLINE {
+            self.h = (&b + &a).finish_carry();
+        }
         let (minus, plus) = ((d - &c).finish_carry(), (d + &c).finish_carry());
         (self.f, self.g) = match is_negated {
             Some(mask) => Operand::swap(mask, &minus, &plus),
             None => (minus, plus),
         };
+        if !F::INLINE {
+            self.e = (&b - &a).finish_carry();
+            self.h = (&b + &a).finish_carry();
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -143,8 +154,8 @@ impl<F: Field> Completed<F> {
     /// The same for a point with Z = 1, given as y + x, y - x and 2dxy.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_affine(&mut self, parts: [&Operand<F>; 3], is_negated: Mask<F>) {
-        let x = &self.e * &self.f;
         let y = &self.g * &self.h;
+        let x = &self.e * &self.f;
         let t = &self.e * &self.h;
         let z = &self.f * &self.g;
         self.set_sum([&x, &y, &t, &z.add_as_summand(&z)], parts, None, Some(is_negated));
@@ -161,7 +172,6 @@ impl<F: Field> Completed<F> {
     #[inline(always)]
     pub fn set_double(&mut self) {
         outlined!(self.e.lanes() => {
-            // The last doubling finished g and h first.
             let y = &self.g * &self.h;
             let x = &self.e * &self.f;
             let z = &self.f * &self.g;
@@ -174,12 +184,13 @@ impl<F: Field> Completed<F> {
     pub fn set_double_of(&mut self, [x, y, z]: [&Product<F>; 3]) {
         let yy = y.square_uncarried();
         let xx = x.square_uncarried();
-        let sum = (x + y).square_uncarried();
-        self.g = (&yy - &xx).finish_carry();
-        self.h = (&yy + &xx).finish_carry();
+        let sum = x + y;
         let zz = z.square_uncarried();
-        self.e = (&sum - &self.h.to_summand()).finish_carry();
+        self.g = (&yy - &xx).finish_carry();
+        let sum_squared = sum.square_uncarried();
         self.f = (&zz.add_as_summand(&zz) - &self.g.to_summand()).finish_carry();
+        self.h = (&yy + &xx).finish_carry();
+        self.e = (&sum_squared - &self.h.to_summand()).finish_carry();
     }
 
     /// The first lane's X, Y, T and Z.

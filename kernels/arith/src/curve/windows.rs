@@ -116,6 +116,12 @@ impl<F: Field> Table<F> {
         })
     }
 
+    /// The entry of each lane's digit, which must be positive.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn entry(&self, masks: &[Mask<F>; 4]) -> Completed<F> {
+        Completed::from_cached(&self.look_up(masks))
+    }
+
     /// Adds the entry of each lane's digit.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_entry(&self, sum: &mut Completed<F>, masks: &[Mask<F>; 4]) {
@@ -127,7 +133,7 @@ impl<F: Field> Table<F> {
     pub fn multiply(&self, digits: &[Digits], shape: Shape) -> Completed<F> {
         let field = self.0[0][0].field();
         let planes = transpose(field.lanes(), digits);
-        let mut sum = Completed::from_cached(&self.look_up(&masks(field.lanes(), &planes, shape.digits - 1)));
+        let mut sum = self.entry(&masks(field.lanes(), &planes, shape.digits - 1));
         for digit in (0..shape.digits - 1).rev() {
             for _ in 0..shape.doublings {
                 sum.set_double();

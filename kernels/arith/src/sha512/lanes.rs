@@ -3,6 +3,7 @@
 use super::Stream;
 use crate::cpu::x86::{Ymm, Zmm};
 use crate::cpu::{Cpu, HashLanes, MAX_LANES};
+use crate::field::words::transpose;
 
 /// Adds blocks to the streams for as long as enough of them have any. Fewer are quicker one at a time.
 pub fn advance_together(cpu: Cpu, streams: &mut [Stream]) {
@@ -15,37 +16,50 @@ pub fn advance_together(cpu: Cpu, streams: &mut [Stream]) {
 
 #[inline(always)]
 fn advance<L: HashLanes>(lanes: L, streams: &mut [Stream], fewest: usize) {
-    while streams.iter().filter(|stream| !stream.is_finished).count() >= fewest {
-        let streams = &mut *streams;
-        outlined!(lanes => add_one_block(lanes, streams));
+    if streams.iter().filter(|stream| !stream.is_finished).count() < fewest {
+        return;
     }
+    outlined!(lanes => {
+        let mut states = [[0; 8]; MAX_LANES];
+        states.iter_mut().zip(&*streams).for_each(|(state, stream)| *state = stream.state);
+        let mut state = transpose(lanes, &states);
+        while add_one_block(lanes, &mut state, streams) >= fewest {}
+        let mut words = [[0; MAX_LANES]; 8];
+        unroll!(i in 8 => { words[i] = lanes.store(state[i]) });
+        for (lane, stream) in streams.iter_mut().enumerate().take(L::COUNT) {
+            stream.state = words.map(|words| words[lane]);
+        }
+    });
 }
 
+/// Gives the number of streams that have more blocks. One that had finished keeps its state.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn add_one_block<L: HashLanes>(lanes: L, streams: &mut [Stream]) {
-    let mut is_in_use = [false; MAX_LANES];
-    let mut block_words = [[0; MAX_LANES]; 16];
-    let mut state_words = [[0; MAX_LANES]; 8];
+fn add_one_block<L: HashLanes>(lanes: L, state: &mut [L::Vector; 8], streams: &mut [Stream]) -> usize {
+    let (mut lanes_in_use, mut unfinished) = (0, 0);
+    let mut blocks = [[0; 128]; MAX_LANES];
     for (lane, stream) in streams.iter_mut().enumerate().filter(|(_, stream)| !stream.is_finished) {
-        is_in_use[lane] = true;
-        for (words, bytes) in block_words.iter_mut().zip(stream.next_block().as_chunks().0) {
-            words[lane] = u64::from_be_bytes(*bytes);
-        }
-        state_words.iter_mut().zip(stream.state).for_each(|(words, word)| words[lane] = word);
+        lanes_in_use |= 1 << lane;
+        stream.fill_next_block(&mut blocks[lane]);
+        unfinished += usize::from(!stream.is_finished);
     }
-
-    let mut state = [lanes.splat(0); 8];
-    unroll!(i in 8 => { state[i] = lanes.load(state_words[i]) });
+    // Lanes read little-endian words.
+    for word in blocks[..L::COUNT].as_flattened_mut().as_chunks_mut().0 {
+        *word = u64::from_be_bytes(*word).to_le_bytes();
+    }
     let mut schedule = [state[0]; 16];
-    for (word, words) in schedule.iter_mut().zip(block_words) {
-        *word = lanes.load(words);
-    }
-    rounds(lanes, &mut state, &mut schedule);
-    unroll!(i in 8 => { state_words[i] = lanes.store(state[i]) });
+    unroll!(part in 16 / L::COUNT => {
+        let mut square = [state[0]; MAX_LANES];
+        unroll!(lane in L::COUNT => { square[lane] = lanes.read_words(&blocks[lane][8 * L::COUNT * part..]) });
+        lanes.transpose(&mut square);
+        schedule[L::COUNT * part..][..L::COUNT].copy_from_slice(&square[..L::COUNT]);
+    });
 
-    for (lane, stream) in streams.iter_mut().enumerate().filter(|(lane, _)| is_in_use[*lane]) {
-        stream.state.iter_mut().zip(&state_words).for_each(|(word, words)| *word = word.wrapping_add(words[lane]));
-    }
+    let mut mixed = *state;
+    rounds(lanes, &mut mixed, &mut schedule);
+    let own_bits = lanes.hidden(lanes.and(lanes.splat(lanes_in_use), lanes.load([1, 2, 4, 8, 16, 32, 64, 128])));
+    let is_in_use = lanes.mask(lanes.sub(lanes.splat(0), own_bits), 63);
+    unroll!(i in 8 => { state[i] = lanes.select(is_in_use, state[i], lanes.add(state[i], mixed[i])) });
+    unfinished
 }
 
 /// `schedule` starts as the block, and always has the next sixteen words, each in the place of its round modulo 16.

@@ -51,10 +51,9 @@ impl<'a> Stream<'a> {
         Self { state: start.state, rest: parts, bits: 8 * bytes, has_marked_end: false, is_finished: false }
     }
 
-    /// The next block of the padded input, which the caller adds to the state.
+    /// Writes over zeros the next block of the padded input, which the caller adds to the state.
     #[inline(always)]
-    fn next_block(&mut self) -> [u8; 128] {
-        let mut block = [0; 128];
+    fn fill_next_block(&mut self, block: &mut [u8; 128]) {
         let mut filled = 0;
         for part in self.rest.iter_mut().filter(|part| !part.is_empty()) {
             let (fitting, rest) = part.split_at(part.len().min(128 - filled));
@@ -71,7 +70,6 @@ impl<'a> Stream<'a> {
             block[112..].copy_from_slice(&self.bits.to_be_bytes());
             self.is_finished = true;
         }
-        block
     }
 }
 
@@ -86,7 +84,8 @@ pub fn digest_each(cpu: Cpu, out: &mut [[u8; 64]], start: &Start, inputs: &[Part
     let _ = cpu;
     for (stream, out) in streams.iter_mut().zip(out) {
         while !stream.is_finished {
-            let block = stream.next_block();
+            let mut block = [0; 128];
+            stream.fill_next_block(&mut block);
             compress512(&mut stream.state, &[block]);
         }
         out.as_chunks_mut().0.iter_mut().zip(stream.state).for_each(|(bytes, word)| *bytes = word.to_be_bytes());

@@ -7,6 +7,7 @@ use sha2::{Digest, Sha512};
 use super::each::{BLOCK, Claim, challenges, decode_each};
 use crate::edwards::curve::{Curve, GENERATOR, ORDER};
 use crate::edwards::double_scalar::has_small_order_vartime;
+use crate::edwards::encoding::extend;
 use arith::Error;
 use arith::cpu::Cpu;
 use arith::curve::sums::{Method, Terms};
@@ -30,7 +31,7 @@ pub fn verify_all_vartime(cpu: Cpu, items: &[Item]) -> Result<(), Error> {
             // h stands for R, the key and the message.
             h.iter().for_each(|word| transcript.update(word.to_le_bytes()));
             transcript.update(response);
-            terms.extend([(r.or(Err(Error::MalformedSignature))?, Words::read(response)), (*point, h)]);
+            terms.extend([(extend(&r.or(Err(Error::MalformedSignature))?), Words::read(response)), (*point, h)]);
         }
     }
 

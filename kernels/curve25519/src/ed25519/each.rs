@@ -3,17 +3,19 @@
 use super::{Ed25519, check_order_vartime};
 use crate::edwards::curve::Curve;
 use crate::edwards::double_scalar::is_balanced_vartime;
-use crate::edwards::encoding::decode_all;
+use crate::edwards::encoding::{decode_all, extend};
 use crate::edwards::equations::{Equations, Recoded};
+use crate::edwards::shorten::shorten_each_vartime;
 use crate::field::P25519;
 use arith::Error;
 use arith::cpu::{Cpu, MAX_LANES};
+use arith::curve::driver::gather;
 use arith::curve::sums::Number;
 use arith::field::Words;
 use arith::field::choice::BatchGain;
 use arith::field::dispatch;
 use arith::group::edwards::Extended;
-use arith::schnorr::Schnorr;
+use arith::schnorr::{Coordinates, Schnorr};
 use arith::sha512::{Start, digest_each};
 use arith::system::Status;
 use arith::system::sign::System;
@@ -33,9 +35,9 @@ impl Claim<'_> {
     const BLANK: Self = Self { public: [0; 32], message: &[], signature: [0; 64] };
 }
 
-type Decoded = [Result<Extended<Curve>, Error>; BLOCK];
+type Decoded = [Result<Coordinates, Error>; BLOCK];
 
-/// Gives each item the verdict of [`System::verify_once_vartime`]. `point` may give each item's key, already decoded.
+/// Gives each item the verdict of [`System::verify_once_vartime`]. `point` may give each item's key, already decoded, so that z = 1.
 #[inline(never)]
 pub fn verify_each_vartime<'a>(
     cpu: Cpu,
@@ -47,7 +49,10 @@ pub fn verify_each_vartime<'a>(
         let claims = &mut [Claim::BLANK; BLOCK][..status.len()];
         claims.iter_mut().zip(block * BLOCK..).for_each(|(place, item)| *place = claim(item));
         let keys = match point {
-            Some(point) => core::array::from_fn(|i| Ok(point(block * BLOCK + i.min(status.len() - 1)))),
+            Some(point) => core::array::from_fn(|i| {
+                let [x, y, ..] = point(block * BLOCK + i.min(status.len() - 1)).0;
+                Ok([x, y])
+            }),
             None => decode_each(cpu, claims, |claim| claim.public),
         };
         let commitments = decode_each(cpu, claims, |claim| claim.signature.as_chunks().0[0]);
@@ -78,7 +83,7 @@ pub(super) fn challenges(cpu: Cpu, claims: &[Claim]) -> [Number; BLOCK] {
 
 fn verify_block_vartime(cpu: Cpu, status: &mut Status, claims: &[Claim], [commitments, keys]: [&Decoded; 2]) {
     // Only the items that are well formed take a lane.
-    let mut well_formed = [(0, [&Extended::IDENTITY; 2]); BLOCK];
+    let mut well_formed = [(0, [&[[0; 4]; 2]; 2]); BLOCK];
     let mut count = 0;
     for (item, (status, claim)) in status.iter_mut().zip(claims).enumerate() {
         *status = keys[item].and_then(check_order_vartime).and_then(|_| {
@@ -96,15 +101,16 @@ fn verify_block_vartime(cpu: Cpu, status: &mut Status, claims: &[Claim], [commit
         let group = &well_formed[group];
         let are_balanced = &mut [false; MAX_LANES][..group.len()];
         if cfg!(curvet_small_tables) || group.len() == 1 {
-            for (is_balanced, &(item, points)) in are_balanced.iter_mut().zip(group) {
-                *is_balanced = is_balanced_vartime(cpu, points, &challenges[item], &response(item));
+            for (is_balanced, &(item, [r, key])) in are_balanced.iter_mut().zip(group) {
+                *is_balanced = is_balanced_vartime(cpu, [&extend(r), &extend(key)], &challenges[item], &response(item));
             }
         } else {
-            let items = &mut [Recoded::default(); MAX_LANES][..group.len()];
-            for (recoded, &(item, points)) in items.iter_mut().zip(group) {
-                *recoded = Recoded::new_vartime(points, &challenges[item], &response(item));
+            let scalars = gather(&(0..group.len()), |lane| challenges[group[lane].0]);
+            let recoded = &mut Recoded::default();
+            for (h, &(item, points)) in shorten_each_vartime(cpu, &scalars).zip(group) {
+                recoded.push_vartime(points, &h, &response(item));
             }
-            dispatch::across(cpu, Equations { items, are_balanced });
+            dispatch::across(cpu, Equations { recoded, are_balanced });
         }
         for (&(item, _), _) in group.iter().zip(are_balanced).filter(|(_, is_balanced)| !**is_balanced) {
             status[item] = Err(Error::WrongSignature);

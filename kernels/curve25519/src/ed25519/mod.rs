@@ -5,8 +5,9 @@ pub mod batch;
 pub mod each;
 
 use crate::edwards::curve::{Curve, ORDER, multiply_generator};
-use crate::edwards::double_scalar::{has_small_order_vartime, is_balanced_vartime};
-use crate::edwards::encoding::{decode, decode_all, encode};
+use crate::edwards::double_scalar::is_balanced_vartime;
+use crate::edwards::encoding::{decode, decode_all, encode, extend};
+use crate::edwards::roots::negated;
 use crate::field::{Fp, P25519};
 use arith::cpu::{Cpu, Depth, Depths};
 use arith::curve::rfc7748::clamp;
@@ -14,6 +15,7 @@ use arith::curve::sums::Number;
 use arith::field::Words;
 use arith::field::dispatch::Spread;
 use arith::field::order::Order;
+use arith::field::words::hex;
 use arith::group::edwards::{Extended, Projective};
 use arith::schnorr::{self, Coordinates, Schnorr, sha512};
 use arith::system::sign::{Kept, System};
@@ -72,8 +74,7 @@ impl System for Ed25519 {
     /// The point has order N, since no clamped scalar is a multiple of it.
     #[inline(never)]
     fn public_key(cpu: Cpu, out: &mut [u8], secret: &[u8]) -> Self::Point {
-        let [x, y] = schnorr::public_key::<Self>(cpu, out, secret);
-        Extended::new([x, y, (Fp::from_words(x) * Fp::from_words(y)).words(), Words::small(1)])
+        extend(&schnorr::public_key::<Self>(cpu, out, secret))
     }
 
     #[inline(never)]
@@ -98,7 +99,7 @@ impl System for Ed25519 {
 
     #[inline(never)]
     fn decode_public_vartime(cpu: Cpu, public: &[u8]) -> Result<Self::Point, Error> {
-        decode(cpu, public).and_then(check_order_vartime)
+        decode_all::<1>(cpu, public.as_chunks().0)[0].and_then(check_order_vartime).map(|key| extend(&key))
     }
 
     fn check_signature_vartime(signature: &[u8]) -> Result<(), Error> {
@@ -122,12 +123,15 @@ impl System for Ed25519 {
         let [key, r] = decode_all(cpu, &[public.as_chunks().0[0], signature.as_chunks().0[0]]);
         let key = key.and_then(check_order_vartime)?;
         Self::check_signature_vartime(signature)?;
-        check_equation_vartime(cpu, [signature, public], message, r, &key)
+        check_equation_vartime(cpu, [signature, public], message, r.map(|r| extend(&r)), &extend(&key))
     }
 }
 
-fn check_order_vartime(key: Extended<Curve>) -> Result<Extended<Curve>, Error> {
-    if has_small_order_vartime(&key) { Err(Error::SmallOrder) } else { Ok(key) }
+/// Refuses the eight points of small order, by their canonical y.
+fn check_order_vartime(key: Coordinates) -> Result<Coordinates, Error> {
+    const OF_ORDER_EIGHT: Number = hex("05fc536d880238b13933c6d305acdfd5f098eff289f4c345b027b2c28f95e826");
+    let is_small = |y: Number| [Words::small(0), Words::small(1), OF_ORDER_EIGHT].contains(&y);
+    if is_small(key[1]) || is_small(negated(&key[1])) { Err(Error::SmallOrder) } else { Ok(key) }
 }
 
 fn check_equation_vartime(

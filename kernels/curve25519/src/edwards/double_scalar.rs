@@ -2,10 +2,9 @@
 //! "Accelerated verification of ECDSA signatures"). All inputs are public.
 
 use super::curve::{Curve, GENERATOR, ORDER};
-use super::shorten::shorten_vartime;
+use super::shorten::{Shortened, shorten_vartime};
 use crate::field::Fp;
-use arith::cpu::Cpu;
-use arith::curve::comb::Signs;
+use arith::cpu::{Cpu, Lanes};
 use arith::curve::sums::split::Part;
 use arith::curve::sums::straus::{NonAdjacent, WIDTH, interleave_vartime, odd_multiples};
 use arith::curve::sums::{Method, Number, Terms, add_signed_vartime};
@@ -13,29 +12,34 @@ use arith::curve::tables;
 use arith::group::edwards::Extended;
 use arith::group::edwards::laws::{EdwardsLaw, Job, on_law};
 
-const TABLE_WIDTH: u32 = 8;
+const TABLE_WIDTH: u32 = 9;
 pub const ENTRIES: usize = 1 << (TABLE_WIDTH - 2);
 
-/// The odd multiples of the generator B, and then of 2^128 B. Each is y - x, y + x, 2dxy and 2.
-static ODD_MULTIPLES: [[u64; 4]; 2 * ENTRIES * 4] = tables::numbers(include_bytes!("odd_multiples.bin"));
+/// The odd multiples of the generator B, and then of 2^128 B. Each is y - x, y + x and 2dxy.
+static ODD_MULTIPLES: [[u64; 4]; 2 * ENTRIES * 3] = tables::numbers(include_bytes!("odd_multiples.bin"));
 
 /// The bits of a number's [`signs`](arith::curve::comb::signs) that pick one of those multiples, or its negative.
 pub(super) const TABLED_BITS: u32 = ENTRIES.ilog2() + 1;
 
-/// The odd digit that so many signs from `start` on come to: its index among the odd multiples, and whether it is negated.
-#[inline(always)]
-pub(super) fn odd_digit(signs: &Signs, start: u32, width: u32) -> (usize, bool) {
-    let word = start as usize / 64;
-    let bits = (u128::from(signs[word + 1]) << 64 | u128::from(signs[word])) >> (start % 64);
-    let is_negated = bits >> (width - 1) & 1 == 0;
-    ((bits as usize ^ usize::from(is_negated).wrapping_neg()) & ((1 << (width - 1)) - 1), is_negated)
+/// The odd digit that so many of each lane's signs, from `start` on, come to: its index among the odd multiples, and 1 if it is negated.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn odd_digit<L: Lanes>(lanes: L, signs: &[L::Vector], start: u32, width: u32) -> [L::Vector; 2] {
+    let bits = lanes.bit_field(signs, start, width);
+    let is_negated = lanes.xor(lanes.shift_right(bits, width - 1), lanes.splat(1));
+    let flipped = lanes.xor(bits, lanes.sub(lanes.splat(0), is_negated));
+    [lanes.and(flipped, lanes.splat((1 << (width - 1)) - 1)), is_negated]
 }
 
-/// That digit's multiple of B, or from sign 128 on that of 2^128 B, and whether it is negated.
+/// That multiple of B for a digit that starts below sign 128, and otherwise of 2^128 B.
 #[inline(always)]
-pub(super) fn tabled_vartime(signs: &Signs, start: u32, width: u32) -> (&'static [Number; 4], bool) {
-    let (index, is_negated) = odd_digit(signs, start, width);
-    (&ODD_MULTIPLES.as_chunks().0[start as usize / 128 * ENTRIES + index], is_negated)
+pub(super) fn tabled_vartime(start: u32, index: u64) -> &'static [Number; 3] {
+    &ODD_MULTIPLES.as_chunks().0[usize::from(start >= 128) * ENTRIES + index as usize % ENTRIES]
+}
+
+/// With the 2z that a projective point has too.
+#[inline(always)]
+pub(super) fn with_two_z(&[minus, plus, two_dxy]: &[Number; 3]) -> [Number; 4] {
+    [minus, plus, two_dxy, [2, 0, 0, 0]]
 }
 
 /// Whether the point's order divides the cofactor.
@@ -45,16 +49,16 @@ pub fn has_small_order_vartime(point: &Extended<Curve>) -> bool {
     (t * (x.square() + y.square())).zero_mask() != 0
 }
 
-/// The scalars of R, A and B in a multiple of R + hA - sB, of which the first two are below 2^127. Needs `h` reduced.
-pub fn short_scalars_vartime(h: &Number, s: &Number) -> (Part, Number, Number) {
-    let (factor, product) = shorten_vartime(h);
-    let multiple = ORDER.mul(s, &factor.magnitude);
-    (factor, product, if factor.is_negative == 0 { ORDER.sub(&[0; 4], &multiple) } else { multiple })
+/// The scalar of B, where R + hA - sB is multiplied by the factor that shortens h.
+pub fn multiple_of_generator_vartime(h: &Shortened, s: &Number) -> Number {
+    let multiple = ORDER.mul(s, &h.factor.magnitude);
+    if h.factor.is_negative == 0 { ORDER.sub(&[0; 4], &multiple) } else { multiple }
 }
 
 /// Whether R + hA - sB has small order. Needs `h` reduced.
 pub fn is_balanced_vartime(cpu: Cpu, [r, a]: [&Extended<Curve>; 2], h: &Number, s: &Number) -> bool {
-    let (factor, product, multiple) = short_scalars_vartime(h, s);
+    let shortened @ Shortened { factor, product } = shorten_vartime(h);
+    let multiple = multiple_of_generator_vartime(&shortened, s);
     let sum = if cfg!(curvet_small_tables) {
         let r = if factor.is_negative == 0 { *r } else { r.negate() };
         let terms = [(r, factor.magnitude), (*a, product), (GENERATOR, multiple)];
@@ -100,7 +104,7 @@ impl Job<Curve> for Equation<'_> {
         law.store(&interleave_vartime(law, &digits, |sum, row, index, is_negated| match tables.get(row) {
             Some(table) => add_signed_vartime(law, sum, &table[index], is_negated),
             None => {
-                let entry = &ODD_MULTIPLES.as_chunks().0[(row - 2) * ENTRIES + index];
+                let entry = &with_two_z(&ODD_MULTIPLES.as_chunks().0[(row - 2) * ENTRIES + index]);
                 add_signed_vartime(law, sum, &law.load_addend(entry), is_negated);
             }
         }))

@@ -2,52 +2,61 @@
 //!
 //! Lanes cannot skip a digit that is zero, so every digit here is odd. The equation fR + pA + mB is doubled, which the cofactor
 //! allows, and summed as (2f + 1)R + (2p + 1)A + MB - R - A, where M is odd and congruent to 2m.
+//!
+//! One table serves both R and A, two bits of each at a time. That takes as many additions as four bits of each in turn, which need two tables.
 
 use super::curve::{Curve, ORDER};
-use super::double_scalar::{TABLED_BITS, short_scalars_vartime, tabled_vartime};
-use crate::field::{Fp, P25519};
+use super::double_scalar::{TABLED_BITS, multiple_of_generator_vartime, odd_digit, tabled_vartime};
+use super::roots::negated;
+use super::shorten::Shortened;
+use crate::field::P25519;
 use arith::cpu::{Lanes, MAX_LANES};
-use arith::curve::comb::{Edwards, Signs, signs};
-use arith::curve::digits::{Digits, masks};
+use arith::curve::comb::{Edwards, signs};
 use arith::curve::edwards::Completed;
 use arith::curve::sums::Number;
-use arith::curve::windows::{Shape, Table, odd_digits, odd_generators};
+use arith::curve::windows::Table;
 use arith::field::dispatch::Kernel;
-use arith::field::words::transpose;
-use arith::field::{Field, Operand, Words};
-use arith::group::edwards::Extended;
+use arith::field::{Field, Mask, Operand, Prime, Vector, Words};
+use arith::schnorr::Coordinates;
 
-/// Of 2f + 1 and 2p + 1. One more digit stands above them, which is -1 and is added last.
-const SHAPE: Shape = Shape::odd(128);
+/// The [`signs`] of 2f + 1, and those of 2p + 1.
+const SHORT_SIGNS: u32 = 128;
 
-/// One equation, ready for a lane.
-#[derive(Clone, Copy, Default)]
+/// Each lane's x, and each lane's y.
+type Points = [[Number; MAX_LANES]; 2];
+
+/// Equations, each ready for a lane.
+#[derive(Default)]
 pub struct Recoded {
-    /// The x and y of ±R, and of A.
-    points: [[Number; 2]; 2],
-    digits: [Digits; 2],
-    /// M, as 254 digits that are each 1 or -1. Any run of them makes an odd number.
-    multiple: Signs,
+    count: usize,
+    /// ±R, and A.
+    points: [Points; 2],
+    /// The signs of 2f + 1 in the lower two words, and those of 2p + 1 in the upper two.
+    short_signs: [Number; MAX_LANES],
+    /// Any run of M's signs makes an odd number.
+    long_signs: [Number; MAX_LANES],
 }
 
 impl Recoded {
-    /// Of R + hA - sB, where both points have z = 1 and `h` is reduced.
-    pub fn new_vartime([r, a]: [&Extended<Curve>; 2], h: &Number, s: &Number) -> Self {
-        let (factor, product, multiple) = short_scalars_vartime(h, s);
-        let signed_r = [Fp::from_words(r.0[0]).negate_if(factor.is_negative).words(), r.0[1]];
-        let digits = [factor.magnitude, product].map(|[low, high, ..]| {
-            let mut digits = odd_digits([low << 1 | 1, high << 1 | low >> 63], SHAPE);
-            digits[6] |= 1 << SHAPE.digits;
-            digits
-        });
-        let multiple = signs(ORDER.add(&multiple, &multiple).made_odd(&ORDER.value), 254);
-        Self { points: [signed_r, [a.0[0], a.0[1]]], digits, multiple }
+    /// Gives the next lane R + hA - sB.
+    pub fn push_vartime(&mut self, [r, a]: [&Coordinates; 2], h: &Shortened, s: &Number) {
+        let lane = self.count;
+        let signed_x = if h.factor.is_negative == 0 { r[0] } else { negated(&r[0]) };
+        for (numbers, number) in self.points.as_flattened_mut().iter_mut().zip([signed_x, r[1], a[0], a[1]]) {
+            numbers[lane] = number;
+        }
+        let (f, p) = (h.factor.magnitude, h.product);
+        self.short_signs[lane] = [f[0], f[1] | 1 << 63, p[0], p[1] | 1 << 63];
+        let m = multiple_of_generator_vartime(h, s);
+        let long_signs = signs(ORDER.add(&m, &m).made_odd(&ORDER.value), 256);
+        self.long_signs[lane].copy_from_slice(&long_signs[..4]);
+        self.count += 1;
     }
 }
 
 /// Finds whether each equation's sum has small order.
 pub struct Equations<'a> {
-    pub items: &'a [Recoded],
+    pub recoded: &'a Recoded,
     pub are_balanced: &'a mut [bool],
 }
 
@@ -56,79 +65,96 @@ impl Kernel<P25519> for Equations<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<F: Field<Of = P25519>>(self, field: F) {
-        let (lanes, items) = (field.lanes(), self.items);
-        // A table is large, and would be copied on its way into an array.
-        let term = |term| outlined!(lanes, items = items => Term::new(field, items, term));
-        let terms = [&term(0), &term(1)];
-        let mut sum = Completed::affine(Operand::small(field, 0), Operand::small(field, 1));
-        for place in (0..=(SHAPE.digits - 1) * SHAPE.doublings).rev() {
-            if place % SHAPE.doublings == 0 {
-                terms.iter().for_each(|term| term.add_digit(&mut sum, place / SHAPE.doublings));
+        let (lanes, recoded) = (field.lanes(), self.recoded);
+        let table = &outlined!(lanes, points = &recoded.points => joint_table(field, points));
+        let add_entry = |sum: &mut Completed<F>, signs: [Vector<F>; 2]| {
+            outlined!(lanes, table = table, signs = &signs => table.add_entry(sum, &entry_masks::<F>(lanes, signs)));
+        };
+        let words = lanes.load_scattered(&recoded.short_signs.each_ref());
+        let long_signs = lanes.load_scattered(&recoded.long_signs.each_ref());
+        let top = SHORT_SIGNS - 2;
+        let mut sum = table.entry(&entry_masks::<F>(lanes, &signs_from(lanes, &words, top)));
+        for place in (0..=top).rev() {
+            if place % 2 == 0 && place < top {
+                add_entry(&mut sum, signs_from(lanes, &words, place));
             }
-            // The lower half of M has 128 digits, of which the first two make a short run. The upper half has 126.
-            let runs = [
-                (place % TABLED_BITS == 2, place, TABLED_BITS),
-                (place == 0, place, 2),
-                (place % TABLED_BITS == 0, place + 128, TABLED_BITS),
-            ];
-            for (_, start, width) in runs.into_iter().filter(|run| run.0) {
-                let sum = &mut sum;
-                outlined!(lanes, items = items => add_tabled_vartime(sum, items, start, width));
+            if place % TABLED_BITS == 0 {
+                for start in [place, place + 128] {
+                    let sum = &mut sum;
+                    outlined!(lanes, signs = &long_signs => add_tabled_vartime(sum, signs, start));
+                }
             }
             if place > 0 {
                 sum.set_double();
             }
         }
-        terms.iter().for_each(|term| term.add_digit(&mut sum, SHAPE.digits));
+        // The signs 1 and -2 make -1.
+        add_entry(&mut sum, [lanes.splat(0b01); 2]);
 
         // The sum is already doubled, so its order must divide 4. Those points have xy = 0.
         let mut products = [[0; 4]; MAX_LANES];
         (&sum.e * &sum.h).store(&mut products);
         for (is_balanced, product) in self.are_balanced.iter_mut().zip(products) {
-            *is_balanced = Fp::from_words(product).zero_mask() != 0;
+            *is_balanced = P25519::least_residue(product).zero_mask() != 0;
         }
     }
 }
 
-/// Each lane's multiples of R, or of A, and its digits.
-struct Term<F: Field> {
-    table: Table<F>,
-    planes: [arith::field::Vector<F>; 8],
-}
-
-impl<F: Field<Of = P25519>> Term<F> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn new(field: F, items: &[Recoded], term: usize) -> Self {
-        let [mut x, mut y] = [[[0; 4]; MAX_LANES]; 2];
-        let mut digits = [Digits::default(); MAX_LANES];
-        for (lane, item) in items.iter().enumerate() {
-            [x[lane], y[lane]] = item.points[term];
-            digits[lane] = item.digits[term];
-        }
-        let point = Completed::affine(Operand::load(field, &x), Operand::load(field, &y));
-        let table = Table::new(&odd_generators(&point), &Operand::load(field, &[Curve::TWO_D]));
-        Self { table, planes: transpose(field.lanes(), &digits) }
-    }
-
-    #[inline(always)]
-    fn add_digit(&self, sum: &mut Completed<F>, digit: u32) {
-        let lanes = sum.e.lanes();
-        outlined!(lanes, term = self => term.table.add_entry(sum, &masks(lanes, &term.planes, digit)));
-    }
-}
-
+/// R + A, plus any of 2R, 2A and -4A. So it has R and 3R, each with ±A and ±3A.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn add_tabled_vartime<F: Field<Of = P25519>>(sum: &mut Completed<F>, items: &[Recoded], start: u32, width: u32) {
-    let field = sum.e.field();
-    let [mut plus, mut minus, mut two_dxy] = [[[0; 4]; MAX_LANES]; 3];
-    let mut are_negated = [0; MAX_LANES];
+fn joint_table<F: Field<Of = P25519>>(field: F, [r, a]: &[Points; 2]) -> Table<F> {
+    let two_d = &Operand::load(field, &[Curve::TWO_D]);
+    let affine = |[x, y]: &Points| {
+        outlined!(field.lanes(), x = x, y = y => {
+            let (x, y) = (field.lanes().load_scattered(&x.each_ref()), field.lanes().load_scattered(&y.each_ref()));
+            Completed::affine(Operand::unpack(field, &x), Operand::unpack(field, &y))
+        })
+    };
+    let (mut twice_r, mut twice_a) = (affine(r), affine(a));
+    let mut sum = twice_r;
+    sum.add(&twice_a.cached(two_d));
+    twice_r.set_double();
+    twice_a.set_double();
+    let mut minus_four_a = Completed { e: twice_a.e.negate(), ..twice_a };
+    minus_four_a.set_double();
+    Table::new(&[sum, twice_r, twice_a, minus_four_a], two_d)
+}
+
+/// The signs of R's scalar from this place on, and those of A's, as far as their words go.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn signs_from<L: Lanes>(lanes: L, words: &[L::Vector], place: u32) -> [L::Vector; 2] {
+    let word = place as usize / 64;
+    [lanes.shift_right(words[word], place % 64), lanes.shift_right(words[word + 2], place % 64)]
+}
+
+/// The index and the sign of the entry for the lowest two signs of R's scalar, and of A's. R's upper sign is the entry's.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn entry_masks<F: Field>(lanes: F::Lanes, &[of_r, of_a]: &[Vector<F>; 2]) -> [Mask<F>; 4] {
+    let is_positive = lanes.shift_right(of_r, 1);
+    let is_negated = lanes.xor(is_positive, lanes.splat(1));
+    [
+        lanes.mask(lanes.xor(of_r, is_negated), 0),
+        lanes.mask(lanes.xor(of_a, is_negated), 0),
+        lanes.mask(lanes.xor(of_a, of_r), 1),
+        lanes.mask(is_negated, 0),
+    ]
+}
+
+/// Adds the multiple of B, or from sign 128 on that of 2^128 B, that each lane's run of signs comes to.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn add_tabled_vartime<F: Field<Of = P25519>>(sum: &mut Completed<F>, signs: &[Vector<F>], start: u32) {
+    let (field, lanes) = (sum.e.field(), sum.e.lanes());
+    let [index, is_negated] = odd_digit(lanes, signs, start, TABLED_BITS);
+    let digits = lanes.store(lanes.add(lanes.add(index, index), is_negated));
+    let [mut plus, mut minus, mut two_dxy] = [[&[0; 4]; MAX_LANES]; 3];
     unroll!(lane in F::Lanes::COUNT => {
-        let (entry, is_negated) = tabled_vartime(&items[lane.min(items.len() - 1)].multiple, start, width);
-        minus[lane] = entry[usize::from(is_negated)];
-        plus[lane] = entry[usize::from(!is_negated)];
-        two_dxy[lane] = entry[2];
-        are_negated[lane] = is_negated.into();
+        let (entry, sign) = (tabled_vartime(start, digits[lane] / 2), digits[lane] as usize % 2);
+        (minus[lane], plus[lane], two_dxy[lane]) = (&entry[sign], &entry[1 - sign], &entry[2]);
     });
-    let parts = [&Operand::load(field, &plus), &Operand::load(field, &minus), &Operand::load(field, &two_dxy)];
-    sum.add_affine(parts, field.lanes().mask(field.lanes().load(are_negated), 0));
+    let parts = [
+        &Operand::unpack(field, &lanes.load_scattered(&plus)),
+        &Operand::unpack(field, &lanes.load_scattered(&minus)),
+        &Operand::unpack(field, &lanes.load_scattered(&two_dxy)),
+    ];
+    sum.add_affine(parts, lanes.mask(is_negated, 0));
 }

@@ -8,7 +8,7 @@ use arith::group::edwards::Extended;
 
 use crate::edwards::curve::Curve;
 use crate::edwards::encoding::D;
-use crate::edwards::roots::square_roots;
+use crate::edwards::roots::{Ratios, Root, square_roots};
 use crate::field::{Fp, P25519};
 
 const ROOT_OF_AD_MINUS_ONE: Fp = Fp::hex("376931bf2b8348ac0f3cfcc931f5d1fdaf9d8e0c1b7854bd7e97f6a0497b2e1b");
@@ -22,16 +22,17 @@ fn around_roots<I, T: Copy, Finish: FnOnce(u64, Fp) -> T>(
     blank: T,
     start: impl Fn(&I) -> ([Fp; 2], Finish),
 ) -> [T; MAX_LANES] {
-    let mut ratios = [[Fp::ONE; 2]; MAX_LANES];
+    let [mut numerators, mut denominators] = [[[0; 4]; MAX_LANES]; 2];
     let mut finishes = [const { None }; MAX_LANES];
-    for (i, (ratio, finish)) in items.iter().map(start).enumerate() {
-        ratios[i] = ratio;
+    for (i, ([u, v], finish)) in items.iter().map(start).enumerate() {
+        (numerators[i], denominators[i]) = (u.words(), v.words());
         finishes[i] = Some(finish);
     }
-    let roots = square_roots::<MAX_LANES>(cpu, &ratios[..items.len()]);
+    let mut roots = [Root::default(); MAX_LANES];
+    square_roots(cpu, Ratios::Given([&numerators, &denominators]), &mut roots[..items.len()]);
     let mut results = [blank; MAX_LANES];
-    for ((result, finish), (was_square, root)) in results.iter_mut().zip(finishes.into_iter().flatten()).zip(roots) {
-        *result = finish(was_square, root);
+    for ((result, finish), root) in results.iter_mut().zip(finishes.into_iter().flatten()).zip(roots) {
+        *result = finish(root.is_square, Fp::from_words(root.even));
     }
     results
 }

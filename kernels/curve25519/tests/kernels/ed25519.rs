@@ -1,9 +1,13 @@
+use std::collections::BTreeSet;
+
 use arith::Error;
 use arith::cpu::Cpu;
+use arith::group::{Arithmetic, edwards::Extended};
 use arith::system::sign::System;
-use arith::testing::Seeded;
+use arith::testing::{Seeded, written};
 use curvet_curve25519::ed25519::Ed25519;
 use curvet_curve25519::ed25519::each::{Claim, verify_each_vartime};
+use curvet_curve25519::edwards::{Subgroup, curve::ORDER, encoding::decode};
 
 arith::scheme_tests!(Ed25519);
 
@@ -16,6 +20,23 @@ fn each_refusal_names_its_cause() {
         (Error::MalformedSignature, &["S = L", "S + 8 L", "R not on the curve", "non-canonical R: y = p + 1"]),
         (Error::WrongSignature, &["altered message", "S = 0", "key and R with components, altered message"]),
     ]);
+}
+
+#[test]
+fn every_key_of_small_order_is_refused() {
+    let (cpu, mut rng) = (Cpu::current(), Seeded::new(8));
+    let mut found = BTreeSet::new();
+    while found.len() < 8 {
+        let Ok(point) = decode(cpu, &rng.words::<[u64; 4]>().map(u64::to_le_bytes).concat()) else { continue };
+        // The order times any point has small order.
+        let small = (0..253).rev().fold(Extended::IDENTITY, |sum: Extended<_>, bit| {
+            if ORDER.value[bit / 64] >> (bit % 64) & 1 == 1 { sum.double().add(&point) } else { sum.double() }
+        });
+        found.insert(written(32, |out| Subgroup(small).encode(cpu, out)));
+    }
+    for key in found {
+        assert_eq!(Ed25519::decode_public_vartime(cpu, &key).err(), Some(Error::SmallOrder), "{key:x?}");
+    }
 }
 
 #[test]

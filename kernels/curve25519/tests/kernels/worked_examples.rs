@@ -15,7 +15,7 @@ fn two_fused_products_split_a_product_exactly() {
     let add = |column, a, b| LANES.add_product(column, LANES.float(a), LANES.float(b));
     let parts = |column: Column<_>| [column.high, column.low].map(|part| f64::from_bits(LANES.store(part)[0]));
     let start = <P25519 as Representations>::Doubles::<Arrays<4>>::STARTS[0].high();
-    assert_eq!(start, 3.0 * two_to(94));
+    assert_eq!(start, 3.0 * two_to(94) + two_to(84));
 
     let first = add(Column { high: LANES.float(start), low: LANES.float(0.0) }, two_to(42) + 5.0, two_to(41) + 7.0);
     assert_eq!(parts(first), [start + two_to(83) + 5.0 * two_to(43), 35.0 - two_to(41)]);

@@ -65,7 +65,8 @@ impl State<'_> {
                 let chain = if mnemonic.starts_with('a') { Words::add_with_carry } else { Words::sub_with_borrow };
                 let (carry, result) = chain(self.words, &first, other, &carry)?;
                 // The same bits, in a form that a later instruction can also read as signed.
-                let result = if mnemonic == "sub" { self.words.operate(Operation::Sub, &first, other)? } else { result };
+                let result =
+                    if mnemonic == "sub" { self.words.operate(Operation::Sub, &first, other)? } else { result };
                 self.set_flags(Flags { carry: Flag::Bit(carry), ..Flags::of(&result) })?;
                 result
             }
@@ -78,9 +79,6 @@ impl State<'_> {
                 let result = self.words.bitwise(Bitwise::And, &first, other)?;
                 return self.set_flags(Flags::of(&result));
             }
-            ("not", []) => self.words.bitwise(Bitwise::Xor, &first, &bytes_of(u128::MAX, length))?,
-            ("neg", []) => self.flagged(Operation::Sub, &bytes_of(0, length), &first)?,
-            ("dec", []) => self.flagged(Operation::Sub, &first, &bytes_of(1, length))?,
             ("shl", [count]) => self.flagged(Operation::ShiftLeft, &first, count)?,
             ("shr", [count]) => self.flagged(Operation::ShiftRight, &first, count)?,
             ("sar", [count]) => self.flagged(Operation::ShiftRightSigned, &first, count)?,

@@ -13,7 +13,7 @@ use crate::testing::Seeded;
 fn integer_results<L: Lanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
     let (a, b, c) = (lanes.load(rng.words()), lanes.load(rng.edge_words()), lanes.load(rng.words()));
     let (bits, row) = (rng.word() as u32 % 64, Row(from_fn(|_| rng.word())));
-    vec![
+    [
         lanes.splat(rng.word()),
         lanes.repeat(rng.words()),
         lanes.add(a, b),
@@ -27,6 +27,9 @@ fn integer_results<L: Lanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
         lanes.select(lanes.mask(c, bits), a, b),
         lanes.pick(&lanes.index(c), &row),
     ]
+    .into_iter()
+    .chain(lanes.load_scattered(&from_fn(|_| rng.words()).each_ref()))
+    .collect()
 }
 
 fn quad_results<L: QuadLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
@@ -142,7 +145,9 @@ fn float_results<L: FloatLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
     shapes!(6 All::<false>, 6 All::<true>, 6 TwoBlocks, 5 All::<false>, 5 All::<true>);
     shapes!(5 Lower::<false>, 5 Lower::<true>, 5 Upper::<false>, 5 Upper::<true>);
     let plain = [lanes.float_add(a, b), lanes.float_sub(a, b), lanes.float_mul(a, b), lanes.float_mul_add(a, b, c)];
-    columns.iter().flat_map(|column| [column.high, column.low]).chain(plain).collect()
+    let constant = crate::cpu::Stored::new(rng.word());
+    let bits = [lanes.stored(&constant), lanes.keep_bits(a, &constant)];
+    columns.iter().flat_map(|column| [column.high, column.low]).chain(plain).chain(bits).collect()
 }
 
 fn stored<L: Lanes>(lanes: L, results: impl Fn(L, &mut Seeded) -> Vec<L::Vector>) -> Vec<Words> {

@@ -89,6 +89,15 @@ impl<T: HasAvx2> Lanes for Ymm<T> {
         unsafe { transmute([a, a]) }
     }
 
+    #[inline(always)]
+    fn load_scattered(self, numbers: &[&[u64; 4]; MAX_LANES]) -> [__m256i; 4] {
+        let mut vectors = [self.splat(0); MAX_LANES];
+        // SAFETY: any bits are a valid vector.
+        unroll!(lane in 4 => { vectors[lane] = unsafe { transmute::<[u64; 4], __m256i>(*numbers[lane]) } });
+        HashLanes::transpose(self, &mut vectors);
+        [vectors[0], vectors[1], vectors[2], vectors[3]]
+    }
+
     intrinsics! { __m256i:
         add(a, b) = _mm256_add_epi64 via __m256i;
         sub(a, b) = _mm256_sub_epi64 via __m256i;

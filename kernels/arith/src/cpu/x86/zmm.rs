@@ -65,6 +65,32 @@ impl<T: HasAvx512, const COUNT: usize> Lanes for Zmm<T, COUNT> {
         repeated::<COUNT>(unsafe { transmute::<__m512i, [u64; MAX_LANES]>(a) })
     }
 
+    /// Whole numbers are loaded and then shuffled, in a quarter of the instructions that single words take.
+    #[inline(always)]
+    fn load_scattered(self, numbers: &[&[u64; 4]; MAX_LANES]) -> [__m512i; 4] {
+        let mut pairs = [self.splat(0); 4];
+        // SAFETY: `self` proves AVX-512F, and any bits are a valid vector.
+        unsafe {
+            unroll!(i in 4 => {
+                let first = i / 2 * 4 + i % 2;
+                let [lower, upper] = [first, first + 2].map(|lane| *numbers[lane % COUNT]);
+                pairs[i] = opaque(_mm512_inserti64x4::<1>(
+                    _mm512_castsi256_si512(transmute::<[u64; 4], __m256i>(lower)),
+                    transmute::<[u64; 4], __m256i>(upper),
+                ));
+            });
+            let [a, b, c, d] = pairs;
+            let (even_ab, even_cd) = (_mm512_unpacklo_epi64(a, b), _mm512_unpacklo_epi64(c, d));
+            let (odd_ab, odd_cd) = (_mm512_unpackhi_epi64(a, b), _mm512_unpackhi_epi64(c, d));
+            [
+                _mm512_shuffle_i64x2::<{ order(0, 2, 0, 2) }>(even_ab, even_cd),
+                _mm512_shuffle_i64x2::<{ order(0, 2, 0, 2) }>(odd_ab, odd_cd),
+                _mm512_shuffle_i64x2::<{ order(1, 3, 1, 3) }>(even_ab, even_cd),
+                _mm512_shuffle_i64x2::<{ order(1, 3, 1, 3) }>(odd_ab, odd_cd),
+            ]
+        }
+    }
+
     intrinsics! { __m512i:
         add(a, b) = _mm512_add_epi64 via __m512i;
         sub(a, b) = _mm512_sub_epi64 via __m512i;

@@ -14,14 +14,14 @@ pub type OddMultiples<T> = [T; 1 << (WIDTH - 2)];
 /// A scalar in non-adjacent form: each digit is zero or odd, and below `2^(width - 1)` in magnitude.
 #[derive(Clone, Copy)]
 pub struct NonAdjacent {
-    digits: [i8; 256],
+    digits: [i16; 256],
     len: usize,
 }
 
 impl NonAdjacent {
     const ZERO: Self = Self { digits: [0; 256], len: 0 };
 
-    /// Recodes a part below 2^255, with a `width` of at most 8.
+    /// Recodes a part below 2^255, with a `width` of at most 15.
     pub fn new_vartime(part: &Part, width: u32) -> Self {
         let end = part.magnitude.iter().rposition(|&word| word != 0).map_or(0, |top| 64 * top as u32 + 64);
         let mut result = Self::ZERO;
@@ -34,7 +34,7 @@ impl NonAdjacent {
             if run < 32 {
                 let window = part.bits(position, width) + carry;
                 carry = window >> (width - 1);
-                let digit = (window as i64 - (carry << width) as i64) as i8;
+                let digit = (window as i64 - (carry << width) as i64) as i16;
                 result.digits[position as usize] = if part.is_negative == 0 { digit } else { -digit };
                 result.len = position as usize + 1;
                 position += width;

@@ -6,6 +6,7 @@
 
 use super::{Doubles, Shape, rounder, two_to};
 use crate::cpu::{Column, FloatLanes, Start, Stored};
+use crate::field::Field;
 
 /// The constants for cutting one limb.
 #[derive(Clone, Copy)]
@@ -22,7 +23,7 @@ struct Cut {
 
 impl<P: Shape<L, K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
     /// The constants with which a product's columns begin.
-    pub const STARTS: &[Start; K] = if P::HAS_ROOM { Self::CANCELLING_STARTS } else { &Self::biasing_starts() };
+    pub const STARTS: &[Start; K] = if P::IS_CUT { &Self::biasing_starts() } else { Self::CANCELLING_STARTS };
 
     /// Where that is exact, `low` cancels the constant in the `high` below.
     pub(super) const CANCELLING_STARTS: &[Start; K] = &{
@@ -83,14 +84,14 @@ impl<P: Shape<L, K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
         }
     }
 
-    /// The product that has these columns, plus any `addend`, which may be a sum of two products.
+    /// The product that has these columns, plus any `addend`, which is a product.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn carried(self, columns: [Column<L::Vector>; K], addend: Option<&[L::Vector; K]>) -> [L::Vector; K] {
         let lanes = self.0;
-        if P::HAS_ROOM {
+        if !P::IS_CUT {
             let product = self.round(self.uncarried(columns));
             return match addend {
-                Some(addend) => crate::field::Field::add(self, &product, addend),
+                Some(addend) => self.add(&product, addend),
                 None => product,
             };
         }

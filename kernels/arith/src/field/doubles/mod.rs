@@ -29,6 +29,8 @@ pub trait Shape<L: FloatLanes, const K: usize>: Copy {
     /// Whether an operand may be a sum of several products, so that [`Field::to_summand`] need do nothing. The bounds
     /// model checks each use.
     const HAS_ROOM: bool;
+    /// Whether a product's limbs are cut, and not rounded: see `carry.rs`. Before their last carry they must then be below 2^51 units.
+    const IS_CUT: bool;
 
     /// The columns of `a * b`, each begun at [`Doubles::STARTS`]. For `SQUARE`, see [`Terms`](crate::cpu::Terms).
     fn columns<const SQUARE: bool>(
@@ -63,7 +65,7 @@ pub fn joined<T>([a, b, c, d, e]: [T; 5], [f, g, h, i, j]: [T; 5]) -> [T; 10] {
 }
 
 /// Adding this rounds a value below `2^(exponent + 51)` to a multiple of `2^exponent`.
-const fn rounder(exponent: u32) -> f64 {
+pub const fn rounder(exponent: u32) -> f64 {
     3.0 * two_to(exponent as i32 + 51)
 }
 

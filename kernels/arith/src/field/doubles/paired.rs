@@ -42,6 +42,8 @@ impl<P: Radix<10>, L: PairedLanes> Shape<L, N> for Paired<P> {
     const EXPONENTS: &'static [u32] = P::EXPONENTS;
     const IS_CYCLIC: bool = false;
     const HAS_ROOM: bool = false;
+    /// The bounds model has one bound for both halves, which is too wide for a cut.
+    const IS_CUT: bool = false;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn columns<const SQUARE: bool>(

@@ -25,6 +25,7 @@ impl<P: Radix<K>, L: FloatLanes, const K: usize> Shape<L, K> for P {
     const EXPONENTS: &'static [u32] = P::EXPONENTS;
     const IS_CYCLIC: bool = P::EXPONENTS.len() == K + 1 && matches!(P::WRAP, [(0, 1.0)]);
     const HAS_ROOM: bool = P::HAS_ROOM;
+    const IS_CUT: bool = !P::HAS_ROOM;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn columns<const SQUARE: bool>(

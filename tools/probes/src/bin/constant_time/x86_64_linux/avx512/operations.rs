@@ -34,7 +34,7 @@ fn from_words(words: [u64; 8]) -> Vector {
 fn arithmetic(step: &Step, operands: &[Vector; 4]) -> Option<Outcome> {
     const LOW_52: u64 = (1 << 52) - 1;
     let product = |a: u64, b: u64| u128::from(a & LOW_52) * u128::from(b & LOW_52);
-    let mnemonic = step.instruction.mnemonic();
+    let (mnemonic, double) = (step.instruction.mnemonic(), f64::from_bits);
     let is_shift = matches!(mnemonic, Vpsllq | Vpsrlq | Vpsraq);
     let mut words = [0; 8];
     for (lane, result) in words.iter_mut().enumerate() {
@@ -52,14 +52,21 @@ fn arithmetic(step: &Step, operands: &[Vector; 4]) -> Option<Outcome> {
             Vpsubq => a.wrapping_sub(b),
             Vpmadd52luq => old.wrapping_add(product(a, b) as u64 & LOW_52),
             Vpmadd52huq => old.wrapping_add((product(a, b) >> 52) as u64),
+            Vaddpd => (double(a) + double(b)).to_bits(),
+            Vsubpd => (double(a) - double(b)).to_bits(),
+            Vmulpd => (double(a) * double(b)).to_bits(),
+            Vfmadd132pd => double(old).mul_add(double(b), double(a)).to_bits(),
+            Vfmadd213pd => double(a).mul_add(double(old), double(b)).to_bits(),
+            Vfmadd231pd => double(a).mul_add(double(b), double(old)).to_bits(),
             Vpandq | Vpandd | Vandpd | Vandps => a & b,
-            Vpandnq | Vpandnd => !a & b,
-            Vporq | Vpord => a | b,
+            Vpandnq | Vpandnd | Vandnpd => !a & b,
+            Vporq | Vpord | Vorpd => a | b,
             Vpxorq | Vpxord | Vxorpd | Vxorps => a ^ b,
             Vpternlogq | Vpternlogd => (0..8).filter(|row| c >> row & 1 == 1).fold(0, |any, row| any | all_three(row)),
             Vpsllq | Vpsllvq => a.unbounded_shl(count),
             Vpsrlq | Vpsrlvq => a.unbounded_shr(count),
             Vpsraq => (a as i64).unbounded_shr(count) as u64,
+            Vpmovm2q => (word(&operands[1], 0) >> lane & 1).wrapping_neg(),
             Vprolq => a.rotate_left(b as u32),
             Vprorq => a.rotate_right(b as u32),
             Vpshldq => a << (c % 64) | b.unbounded_shr(64 - c as u32 % 64),
@@ -138,12 +145,13 @@ fn on_masks(step: &Step, [_, a, b, c]: &[Vector; 4]) -> Option<Outcome> {
         Kmovd => word(a, 0) & 0xffff_ffff,
         Kmovq => word(a, 0),
         Kxorw => (word(a, 0) ^ word(b, 0)) & 0xffff,
-        mnemonic @ (Vpcmpq | Vpcmpuq) => {
+        mnemonic @ (Vpcmpq | Vpcmpuq | Vpcmpgtq) => {
+            let predicate = if mnemonic == Vpcmpgtq { 6 } else { c[0] };
             // Flipping the top bit gives signed numbers the order of unsigned ones.
-            let top = u64::from(mnemonic == Vpcmpq) << 63;
+            let top = u64::from(mnemonic != Vpcmpuq) << 63;
             let holds = |&lane: &usize| {
                 let (x, y) = (word(a, lane) ^ top, word(b, lane) ^ top);
-                [x == y, x < y, x <= y, false][usize::from(c[0] & 3)] != (c[0] & 4 != 0)
+                [x == y, x < y, x <= y, false][usize::from(predicate & 3)] != (predicate & 4 != 0)
             };
             (0..step.length(1) / 8).filter(holds).fold(0, |bits, lane| bits | 1 << lane) & step.mask()
         }

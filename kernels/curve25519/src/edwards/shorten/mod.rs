@@ -1,21 +1,56 @@
 //! Writes a public scalar as a quotient of two that have half its length.
 
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+pub mod lanes;
+
 use super::curve::ORDER;
-use arith::cpu::{Gpr, Portable};
+use arith::cpu::{Cpu, Gpr, MAX_LANES, Portable, secret};
 use arith::curve::sums::Number;
 use arith::curve::sums::split::Part;
 use arith::field::Words;
 
-/// A factor that is not zero, and its product with `h` modulo the order: both below 2^127.
-///
+/// A factor that is not zero, and its product with a scalar modulo the order: both below 2^127.
+#[derive(Clone, Copy)]
+pub struct Shortened {
+    pub factor: Part,
+    pub product: Number,
+}
+
+impl Shortened {
+    /// The factor or its negative, if either will do for `h`.
+    pub fn by_vartime(factor: i128, h: &Number) -> Option<Self> {
+        let magnitude = [factor.unsigned_abs() as u64, (factor.unsigned_abs() >> 64) as u64, 0, 0];
+        if factor == 0 || !is_short(&magnitude) {
+            return None;
+        }
+        let product = ORDER.mul(h, &magnitude);
+        let is_negative = secret::mask(!is_short(&product));
+        let product = Words::select(is_negative, product, &ORDER.value.overflowing_sub(&product).0);
+        is_short(&product).then_some(Self { factor: Part { magnitude, is_negative }, product })
+    }
+}
+
+fn is_short(number: &Number) -> bool {
+    number[3] | number[2] | number[1] >> 63 == 0
+}
+
+/// Shortens each reduced scalar, of which there are at most `MAX_LANES`. Lanes do most of them, where there are any.
+pub fn shorten_each_vartime(cpu: Cpu, scalars: &[Number]) -> impl Iterator<Item = Shortened> {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    let guesses: [_; MAX_LANES] = lanes::guess_factors(cpu, scalars);
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+    let (guesses, _) = ([0; MAX_LANES], cpu);
+    scalars.iter().zip(guesses).map(|(h, guess)| Shortened::by_vartime(guess, h).unwrap_or_else(|| shorten_vartime(h)))
+}
+
 /// This is Euclid's algorithm on the order and `h`, stopped halfway. Throughout, each remainder times the other's
 /// factor sums to the order, and the two factors have opposite signs.
-pub fn shorten_vartime(h: &Number) -> (Part, Number) {
+pub fn shorten_vartime(h: &Number) -> Shortened {
     let mut larger = ORDER.value;
     let mut smaller = *h;
     let mut factors = [0u128, 1];
     let mut is_negative = 0u64;
-    while smaller[3] | smaller[2] | smaller[1] >> 63 != 0 {
+    while !is_short(&smaller) {
         // Each top is the 64 bits from `shift` up.
         let shift = if larger[3] != 0 { 192 - larger[3].leading_zeros() } else { 128 - larger[2].leading_zeros() };
         let top = |a: &Number| {
@@ -45,7 +80,8 @@ pub fn shorten_vartime(h: &Number) -> (Part, Number) {
             (larger, smaller, factors, is_negative) = (smaller, larger, [factors[1], factors[0]], !is_negative);
         }
     }
-    (Part { magnitude: [factors[1] as u64, (factors[1] >> 64) as u64, 0, 0], is_negative }, smaller)
+    let magnitude = [factors[1] as u64, (factors[1] >> 64) as u64, 0, 0];
+    Shortened { factor: Part { magnitude, is_negative }, product: smaller }
 }
 
 /// Lehmer's method: the steps on two top words that leave both at least `floor`, if there are any. It gives the magnitudes
