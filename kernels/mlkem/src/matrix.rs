@@ -43,9 +43,9 @@ impl Entry {
                 // Reading all first keeps the loads from waiting on stores whose places are not yet known.
                 let mut candidates = [lanes.splat(0); CANDIDATES / 16];
                 let candidates = &mut candidates[..CANDIDATES.div_ceil(L::COUNT)];
-                for (index, candidates) in candidates.iter_mut().enumerate() {
-                    *candidates = lanes.hidden(unpack::<L, 12>(lanes, &block.0, index * L::COUNT));
-                }
+                unroll!(index in CANDIDATES.div_ceil(L::COUNT) => {
+                    candidates[index] = lanes.hidden(unpack::<L, 12>(lanes, &block.0, index * L::COUNT));
+                });
                 let mut count = self.count;
                 for (index, &candidates) in candidates.iter().enumerate() {
                     count = count.min(N);

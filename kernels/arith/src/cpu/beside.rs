@@ -38,6 +38,7 @@ impl<A: Lanes, B: Lanes> Lanes for Beside<A, B> {
         shift_right(a: Self::Vector; bits: u32) -> Self::Vector;
         mask(a: Self::Vector; bit: u32) -> Self::Mask;
         select(mask: Self::Mask, if_clear: Self::Vector, if_set: Self::Vector;) -> Self::Vector;
+        in_order(a: Self::Vector;) -> Self::Vector;
         index(a: Self::Vector;) -> Self::Index;
     }
 

@@ -90,6 +90,13 @@ impl<S: Gpr> Lanes for S {
 
     #[cfg(target_arch = "aarch64")]
     #[inline(always)] fn hidden(self, a: u64) -> u64 { secret::opaque(a) }
+    #[cfg(all(target_arch = "aarch64", not(miri)))]
+    #[inline(always)]
+    fn in_order(self, mut a: u64) -> u64 {
+        // SAFETY: the block is a comment.
+        unsafe { core::arch::asm!("/* {} */", inout(reg) a, options(nomem, nostack, preserves_flags)) };
+        a
+    }
     #[inline(always)] fn index(self, a: u64) -> picking::Index { picking::index(a) }
     #[inline(always)] fn pick(self, index: &picking::Index, row: &Row) -> u64 { picking::pick(index, row) }
 }

@@ -26,7 +26,7 @@ macro_rules! times_38 {
     };
 }
 
-/// Defines `sum + a * factor`, below 2^255 + 2^210. Each word is multiplied by `$product`.
+/// Defines `sum + a * factor`, below 2^255 + 2^210. The first two words are multiplied by `$product`.
 ///
 /// Each 2^255 is replaced by 19 before the high words of the products are added, which saves a third chain.
 macro_rules! multiply_and_fold {
@@ -39,8 +39,8 @@ macro_rules! multiply_and_fold {
                 asm!(
                     $product!(a0 factor => l0 a0),
                     $product!(a1 factor => l1 a1),
-                    $product!(a2 factor => l2 a2),
-                    $product!(a3 factor => l3 a3),
+                    product!(a2 factor => l2 a2),
+                    product!(a3 factor => l3 a3),
                     add_chain!(r0 l0, r1 l1, r2 l2, r3 l3; a3),
                     // Move bit 255 into the top word.
                     "lsr {l3}, {r3}, #63",

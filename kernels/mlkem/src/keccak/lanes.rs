@@ -14,6 +14,15 @@ use super::State;
 pub type Words<L> = [<L as Lanes>::Vector; 25];
 
 pub trait RoundLanes: Lanes {
+    /// Whether a round keeps the order in which it is written. The words then just fit AArch64's registers, where the compiler's own
+    /// order spills a quarter of them.
+    const IS_PINNED: bool;
+
+    #[inline(always)]
+    fn pinned(self, a: Self::Vector) -> Self::Vector {
+        if Self::IS_PINNED { self.in_order(a) } else { a }
+    }
+
     fn load_states(self, states: &[Option<&mut State>]) -> Words<Self>;
     fn store_states(self, words: &Words<Self>, states: &mut [Option<&mut State>]);
 
@@ -46,6 +55,8 @@ impl Uniform for Zmm<Avx512, 8> {}
 impl Uniform for NeonLanes<1> {}
 
 impl<L: Uniform> RoundLanes for L {
+    const IS_PINNED: bool = L::OWES;
+
     #[inline(always)]
     fn load_states(self, states: &[Option<&mut State>]) -> Words<L> {
         load(self, states)
@@ -86,6 +97,8 @@ impl<L: Uniform> RoundLanes for L {
 /// for SHA-3, so it is left the rotations, and the compiler is kept from joining the sums.
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 impl RoundLanes for Beside<NeonLanes<1>, Portable> {
+    const IS_PINNED: bool = true;
+
     #[inline(always)]
     fn load_states(self, states: &[Option<&mut State>]) -> Words<Self> {
         let (two, third) = (load(self.0, states), load(self.1, &states[2..]));

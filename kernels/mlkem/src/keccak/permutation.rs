@@ -120,9 +120,16 @@ fn sum_columns<L: RoundLanes>(lanes: L, words: &Words<L>) -> [L::Vector; 5] {
     unroll!(x in 5 => {
         let mut column = parities;
         unroll!(y in 5 => { column[y] = lanes.late(words[x + 5 * y], 64 + owed(x, y) - owed(x, 0)) });
-        parities[x] = lanes.xor_of_three(lanes.xor_of_three(column[0], column[1], column[2]), column[3], column[4]);
+        let three = lanes.xor_of_three(column[0], column[1], column[2]);
+        parities[x] = lanes.pinned(lanes.xor_of_three(three, column[3], column[4]));
     });
     parities
+}
+
+/// A word after θ, which is owed nothing.
+#[inline(always)]
+fn with_effect<L: RoundLanes>(lanes: L, words: &Words<L>, effects: &[L::Vector; 5], index: usize) -> L::Vector {
+    lanes.xor(lanes.late(words[index], owed(index % 5, index / 5)), effects[index % 5])
 }
 
 /// In memory, `parities` takes the sums of the columns from one round to the next, which spares reading the words twice. Such
@@ -139,20 +146,24 @@ fn round<L: RoundLanes, const IN_MEMORY: bool>(
     if !IN_MEMORY {
         *parities = sum_columns(lanes, words);
     }
-    // θ adds to each word the parities of the columns beside it.
-    let mut effects = *parities;
-    unroll!(x in 5 => {
+    // θ adds to each word the parities of the columns beside it. Taking every second column frees those soonest.
+    let (mut effects, mut affected) = (*parities, *words);
+    unroll!(turn in 5 => {
+        let x = 2 * turn % 5;
         let (left, right) = ((x + 4) % 5, (x + 1) % 5);
         let rotated = lanes.late(lanes.early(parities[right], 1), owed(right, 0) + 1);
-        effects[x] = lanes.xor(lanes.late(parities[left], owed(left, 0)), rotated);
+        effects[x] = lanes.pinned(lanes.xor(lanes.late(parities[left], owed(left, 0)), rotated));
+        if L::IS_PINNED {
+            unroll!(y in 5 => { affected[x + 5 * y] = lanes.pinned(with_effect(lanes, words, &effects, x + 5 * y)) });
+        }
     });
     unroll!(y in 5 => {
         // ρ rotates each word, and π brings it here.
         let mut row = effects;
         unroll!(x in 5 => {
             let from = source(x, y);
-            let word = lanes.xor(lanes.late(words[from], owed(from % 5, from / 5)), effects[from % 5]);
-            row[x] = lanes.early(word, ROTATIONS[from] + twist);
+            let word = if L::IS_PINNED { affected[from] } else { with_effect(lanes, words, &effects, from) };
+            row[x] = lanes.pinned(lanes.early(word, ROTATIONS[from] + twist));
         });
         // χ mixes the row, and ι adds the constant to the first word, which ρ does not rotate.
         unroll!(x in 5 => {
@@ -161,7 +172,7 @@ fn round<L: RoundLanes, const IN_MEMORY: bool>(
             if x + y == 0 {
                 word = lanes.xor(word, lanes.splat(constant));
             }
-            out[x + 5 * y] = word;
+            out[x + 5 * y] = lanes.pinned(word);
             parities[x] = if y == 0 { word } else { lanes.xor(parities[x], word) };
         });
     });

@@ -42,7 +42,8 @@ impl I16Groups for I16x16 {
 
     #[inline(always)]
     fn read_groups<const STRIDE: usize>(self, bytes: &[u8]) -> TwoRegisters {
-        each!(|r| vreinterpretq_s16_u8(vld1q_u8(bytes[STRIDE * r..][..16].as_ptr())))
+        // Where it sees that some bytes go unused, the compiler loads the others in pieces.
+        self.hidden(each!(|r| vreinterpretq_s16_u8(vld1q_u8(bytes[STRIDE * r..][..16].as_ptr()))))
     }
 
     #[inline(always)]

@@ -39,6 +39,12 @@ fn opaque(mut a: uint64x2_t) -> uint64x2_t {
     a
 }
 
+#[inline(always)]
+fn in_order(mut a: uint64x2_t) -> uint64x2_t {
+    unsafe { asm!("/* {:v} */", inout(vreg) a, options(nomem, nostack, preserves_flags)) };
+    a
+}
+
 #[rustfmt::skip]
 impl<const R: usize> Lanes for NeonLanes<R> {
     const COUNT: usize = 2 * R;
@@ -63,6 +69,7 @@ impl<const R: usize> Lanes for NeonLanes<R> {
 
     /// The compiler would merge a sum of shifts into a 64-bit product, which NEON lacks.
     #[inline(always)] fn hidden(self, a: Self::Vector) -> Self::Vector { each!(|r| opaque(a[r])) }
+    #[inline(always)] fn in_order(self, a: Self::Vector) -> Self::Vector { each!(|r| in_order(a[r])) }
 
     #[inline(always)]
     fn store(self, a: Self::Vector) -> [u64; MAX_LANES] {
