@@ -96,8 +96,8 @@ impl Kernel<M127> for Comb<'_> {
     }
 }
 
-/// An odd number of windows.
 const QUARTER: usize = WINDOWS / 4;
+const _: () = assert!(QUARTER % 2 == 1, "in eight lanes, the two halves of a quarter share its middle window");
 
 /// In lane `i` of four, the word that the index picks from row `row` of quarter `i`.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -142,15 +142,25 @@ fn sum_quarters<F: Field<Of = M127, Lanes: QuadLanes>>(field: F, signs: &Signs) 
     sum
 }
 
+/// Adds to each lane's divisor that of the lane which `moved` brings there. `moved` must be forced inline.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn add_moved<F: Field<Of = M127>>(sum: &Divisor<F>, moved: impl Fn(&Product<F>) -> Product<F>) -> Divisor<F> {
+    let mut other = *sum;
+    for part in other.parts() {
+        *part = moved(part);
+    }
+    sum.add(&other)
+}
+
 /// Writes the sum of the four lanes' divisors. Its last addition is that of the lower and the upper half of the windows.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn join_quarters<F: Field<Of = M127, Lanes: QuadLanes>>(out: &mut [Point], mut sum: Divisor<F>) {
     for distance in 1..=2 {
-        let mut other = sum;
-        for part in other.parts() {
-            *part = if distance == 1 { part.swap_neighbours() } else { part.swap_halves() };
-        }
-        sum = sum.add(&other);
+        sum = add_moved(
+            &sum,
+            #[inline(always)]
+            |part| if distance == 1 { part.swap_neighbours() } else { part.swap_halves() },
+        );
     }
     store(&mut out[..1], &sum);
 }
@@ -167,11 +177,7 @@ impl QuadKernel<M127> for Comb<'_> {
     fn enter_oct<F: Field<Of = M127, Lanes: OctLanes + QuadLanes>>(self, field: F) {
         outlined!(field.lanes() => {
             let sum = sum_quarters(field, &self.signs[0]);
-            let mut other = sum;
-            for part in other.parts() {
-                *part = part.swap_fours();
-            }
-            join_quarters(self.out, sum.add(&other));
+            join_quarters(self.out, add_moved(&sum, #[inline(always)] |part| part.swap_fours()));
         });
     }
 }

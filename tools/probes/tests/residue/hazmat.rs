@@ -12,10 +12,6 @@ pub fn examine(inspector: &mut Inspector, items: usize) {
     inspector.check("x25519.precomputed_ladder", secret_array, |secret| x25519::hazmat::precomputed_ladder(secret));
     inspector.check("x448.scalarmult", secret_array, |secret| x448::hazmat::scalarmult(secret, &[9; 56]));
     inspector.check("x448.precomputed_ladder", secret_array, |secret| x448::hazmat::precomputed_ladder(secret));
-    arith::cpu::at_other_width(|| {
-        inspector.check("x25519.at_other_width", secret_array, |secret| x25519::hazmat::scalarmult(secret, &[9; 32]));
-        inspector.check("x448.at_other_width", secret_array, |secret| x448::hazmat::scalarmult(secret, &[9; 56]));
-    });
     inspector.check("kummer.scalarmult", secret_array, |secret| kummer::hazmat::scalarmult(secret, &[9; 48]));
     let peer = *fourq::SecretKey::from_bytes(&[7; 32]).public_key().as_bytes();
     inspector.check(

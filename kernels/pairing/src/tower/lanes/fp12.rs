@@ -52,7 +52,7 @@ impl<L: OctLanes, P: Tower> Fp12Lanes<L, P> {
         let shifts = self.shifts();
         for (half, offset) in self.0.iter_mut().zip([1, 0]) {
             *half =
-                sum_of_products::<L, P, N>(core::array::from_fn(|j| [&shifts[powers[j] + offset], coefficients[j]]));
+                Slots::sum_of_products::<N>(core::array::from_fn(|j| [&shifts[powers[j] + offset], coefficients[j]]));
         }
     }
 
@@ -81,9 +81,9 @@ impl<L: OctLanes, P: Tower> Fp12Lanes<L, P> {
                 // ξb₁², 2ξb₁b₂ and ξb₂².
                 [&[xi_b[0].pick([1, 1, 2, 0]), xi_b[1].pick([1, 1, 2, 0])], &b.mix(&twice_b, [1, 6, 2, 0]).right()],
             ];
-            let even = sum_of_products(even);
+            let even = Slots::sum_of_products(even);
             let [b0, b1, b2] = &each_slot(&twice_b);
-            self.0 = [even, sum_of_products([[a_itself, b0], [v_a, b1], [v_v_a, b2]])];
+            self.0 = [even, Slots::sum_of_products([[a_itself, b0], [v_a, b1], [v_v_a, b2]])];
         });
     }
 
@@ -143,12 +143,6 @@ impl<L: OctLanes, P: Tower> Fp12Lanes<L, P> {
             ];
         });
     }
-}
-
-/// Each term is a left factor and a right one.
-#[inline(always)]
-fn sum_of_products<L: OctLanes, P: Tower, const N: usize>(terms: [[&Halves<L, P>; 2]; N]) -> Slots<L, P> {
-    Slots::dot(terms.map(|[[a, ia], [re, im]]| [[a, re], [ia, im]]).as_flattened())
 }
 
 /// The first three slots, each as a right factor in every slot.

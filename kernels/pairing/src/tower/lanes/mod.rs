@@ -226,8 +226,14 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
 
     /// Slot by slot.
     #[inline(always)]
-    pub fn product([a, ia]: &Halves<L, P>, [re, im]: &Halves<L, P>) -> Self {
-        Self::dot(&[[a, re], [ia, im]])
+    pub fn product(left: &Halves<L, P>, right: &Halves<L, P>) -> Self {
+        Self::sum_of_products([[left, right]])
+    }
+
+    /// Each term is a left factor and a right one.
+    #[inline(always)]
+    pub fn sum_of_products<const N: usize>(terms: [[&Halves<L, P>; 2]; N]) -> Self {
+        Self::dot(terms.map(|[[a, ia], [re, im]]| [[a, re], [ia, im]]).as_flattened())
     }
 
     /// Lane by lane, the sum of at most twelve products of carried values, over S. The result is carried, at size 1.
