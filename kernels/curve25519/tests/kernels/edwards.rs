@@ -56,7 +56,7 @@ fn a_guess_is_taken_only_if_it_shortens() {
 }
 
 /// A wrong guess would cost only time, so no other test would notice.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(curvet_no_float)))]
 #[test]
 fn lanes_guess_nearly_every_factor() {
     use arith::cpu::bounds_model::arrays::Arrays;
@@ -77,7 +77,7 @@ fn lanes_guess_nearly_every_factor() {
 fn each_root_is_that_of_its_ratio() {
     let mut rng = Seeded::new(9496);
     for (count, cpu) in (1..=17).flat_map(|count| Cpu::each().map(move |cpu| (count, cpu))) {
-        let mut any = || if rng.word() % 5 == 0 { Fp::ZERO } else { Fp::from_words(rng.edge_words()) }.words();
+        let mut any = || if rng.word().is_multiple_of(5) { Fp::ZERO } else { Fp::from_words(rng.edge_words()) }.words();
         let [u, v] = [(); 2].map(|()| Vec::from_iter((0..count).map(|_| any())));
         let mut roots = vec![Root::default(); count];
         square_roots(cpu, Ratios::Given([&u, &v]), &mut roots);

@@ -90,7 +90,7 @@ impl<P, L: FloatLanes> Columns for Bare<P, L> {
 impl<P: doubles::Radix<10>, L: FloatLanes> Multiplier<5> for Bare<P, L> {
     #[inline(always)]
     fn convolve<const SQUARE: bool>(self, a: &[L::Vector; 5], b: &[L::Vector; 5]) -> [[Self::Column; 5]; 2] {
-        let (lanes, starts, scale) = (self.0, Doubles::<P, L, 10>::PLAIN_STARTS, Doubles::<P, L, 10>::BLOCK_SCALE);
+        let (lanes, starts, scale) = (self.0, Doubles::<P, L, 10>::STARTS, Doubles::<P, L, 10>::BLOCK_SCALE);
         let lower = Convolution::new(Lower::<SQUARE>, [a, b], [a, b], scale).start(lanes, starts);
         let upper = Convolution::new(Upper::<SQUARE>, [a, b], [a, b], scale).start(lanes, starts);
         let mut bare = [[None; 5]; 2];

@@ -1,6 +1,6 @@
 //! Writes a public scalar as a quotient of two that have half its length.
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(curvet_no_float)))]
 pub mod lanes;
 
 use super::curve::ORDER;
@@ -36,9 +36,9 @@ fn is_short(number: &Number) -> bool {
 
 /// Shortens each reduced scalar, of which there are at most `MAX_LANES`. Lanes do most of them, where there are any.
 pub fn shorten_each_vartime(cpu: Cpu, scalars: &[Number]) -> impl Iterator<Item = Shortened> {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(curvet_no_float)))]
     let guesses: [_; MAX_LANES] = lanes::guess_factors(cpu, scalars);
-    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2", not(curvet_no_float))))]
     let (guesses, _) = ([0; MAX_LANES], cpu);
     scalars.iter().zip(guesses).map(|(h, guess)| Shortened::by_vartime(guess, h).unwrap_or_else(|| shorten_vartime(h)))
 }
