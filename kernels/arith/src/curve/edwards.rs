@@ -3,7 +3,7 @@
 //!
 //! They are right for any points of odd order, equal and neutral ones included, whether or not d is a square.
 //!
-//! A search chose the order of each one's steps, on a Zen 3 and on the models of a Zen 5, an Ice Lake and a Neoverse V2.
+//! A search chose the order of an addition's steps, on a Zen 3 and on the models of a Zen 5, an Ice Lake and a Neoverse V2.
 
 use crate::field::inversion::Fraction;
 use crate::field::{Field, Integer, Mask, Operand, Product};
@@ -172,6 +172,7 @@ impl<F: Field> Completed<F> {
     #[inline(always)]
     pub fn set_double(&mut self) {
         outlined!(self.e.lanes() => {
+            // The last doubling finished g and h first.
             let y = &self.g * &self.h;
             let x = &self.e * &self.f;
             let z = &self.f * &self.g;
@@ -184,13 +185,12 @@ impl<F: Field> Completed<F> {
     pub fn set_double_of(&mut self, [x, y, z]: [&Product<F>; 3]) {
         let yy = y.square_uncarried();
         let xx = x.square_uncarried();
-        let sum = x + y;
-        let zz = z.square_uncarried();
+        let sum = (x + y).square_uncarried();
         self.g = (&yy - &xx).finish_carry();
-        let sum_squared = sum.square_uncarried();
-        self.f = (&zz.add_as_summand(&zz) - &self.g.to_summand()).finish_carry();
         self.h = (&yy + &xx).finish_carry();
-        self.e = (&sum_squared - &self.h.to_summand()).finish_carry();
+        let zz = z.square_uncarried();
+        self.e = (&sum - &self.h.to_summand()).finish_carry();
+        self.f = (&zz.add_as_summand(&zz) - &self.g.to_summand()).finish_carry();
     }
 
     /// The first lane's X, Y, T and Z.
