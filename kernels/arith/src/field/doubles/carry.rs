@@ -134,7 +134,7 @@ impl<P: Shape<L, K>, L: FloatLanes, const K: usize> Doubles<P, L, K> {
         limbs
     }
 
-    /// The product that has these columns, before its last carry. They began at [`Self::CANCELLING_STARTS`].
+    /// The product that has these columns, before its last carry. They began at constants that cancel.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn uncarried(self, columns: [Column<L::Vector>; K]) -> [L::Vector; K] {
         self.shift_up::<true>(columns)
