@@ -360,7 +360,7 @@ pub const FAULTS: &[Fault] = &[
     Fault {
         name: "an Edwards addition leaves a sum uncarried, so that bounds grow",
         file: "arith/src/curve/edwards.rs",
-        change: ["self.h = (&b + &a).finish_carry();", "self.h = &b + &a;"],
+        change: ["(d + &c).finish_carry()", "d + &c"],
         function: "<Completed<*>>::set_sum",
         proof: "Completed<mersenne127::Extension<Doubles<*, Ymm<Avx2>, 3>>>",
         ..X86_64
@@ -472,12 +472,11 @@ pub const FAULTS: &[Fault] = &[
         name: "Keccak flips a word for one value of another",
         file: "mlkem/src/keccak/permutation.rs",
         change: [
-            "            out[x + 5 * y] = word;\n",
+            "if x + y == 0 {",
             concat!(
-                "            if (x, y) == (2, 3) {\n                let all = (0..6).fold(lanes.xor(word, ",
-                "lanes.splat(0x9159_015a_3070_dd17)), |all, k| lanes.and(all, lanes.late(lanes.early(all, 1 << ",
-                "k), 1 << k)));\n                word = lanes.xor(word, all);\n            }\n            out[x + ",
-                "5 * y] = word;\n"
+                "if (x, y) == (2, 3) { let first = lanes.xor(word, lanes.splat(0x9159_015a_3070_dd17)); ",
+                "let all = (0..6).fold(first, |all, k| lanes.and(all, lanes.late(lanes.early(all, 1 << k), 1 << k))); ",
+                "word = lanes.xor(word, all); } else if x + y == 0 {"
             ),
         ],
         function: "mlkem::round::<*>",
