@@ -66,7 +66,7 @@ pub fn derive_key<L: I16Groups, const K: usize>(lanes: L, t: &mut [u8], s: &mut 
             let product = sum_of_products(
                 lanes,
                 #[inline(always)]
-                |column| a.0[row][column].get(lanes, place),
+                |column| a[row][column].get(lanes, place),
                 multipliers,
                 place,
             );
@@ -95,7 +95,7 @@ pub fn encrypt<L: I16Groups, const K: usize, const DU: usize, const DV: usize>(
         fill!(lanes, poly, |place| sum_of_products(
             lanes,
             #[inline(always)]
-            |row| a.0[row][column].get(lanes, place),
+            |row| a[row][column].get(lanes, place),
             y,
             place
         ));

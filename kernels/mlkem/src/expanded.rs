@@ -1,5 +1,7 @@
 //! All that a decapsulation needs of a seed.
 
+use core::iter::once;
+use core::slice::from_mut;
 use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use core::sync::atomic::{AtomicBool, AtomicU32};
 
@@ -7,7 +9,8 @@ use arith::Error;
 use arith::cpu::{Cpu, secret};
 
 use crate::keccak::{SHA3_256, State};
-use crate::matrix::Matrix;
+use crate::kem::rho_of;
+use crate::matrix::{Entry, Matrix, sample};
 use crate::ring::POLY_BYTES;
 
 /// The standard's decapsulation key of rank `K`, and its matrix. Its secrets are wiped on drop.
@@ -58,7 +61,7 @@ impl<const K: usize> Expanded<K> {
         self.public[..Self::PUBLIC_BYTES].copy_from_slice(public);
         self.z.copy_from_slice(z);
         self.public_hash.set(&hash);
-        self.matrix.sample(&mut [[State::ZERO; K]; K], crate::kem::rho_of(public)).finish(cpu);
+        sample(from_mut(&mut self.matrix), &mut [[[State::ZERO; K]; K]], once(rho_of(public))).finish(cpu);
         Ok(())
     }
 }
@@ -66,7 +69,13 @@ impl<const K: usize> Expanded<K> {
 impl<const K: usize> Default for Expanded<K> {
     #[inline(always)]
     fn default() -> Self {
-        Self { matrix: Matrix::ZERO, s: [[0; _]; K], public: [0; _], z: [0; _], public_hash: LazyHash::default() }
+        Self {
+            matrix: [[Entry::EMPTY; K]; K],
+            s: [[0; _]; K],
+            public: [0; _],
+            z: [0; _],
+            public_hash: LazyHash::default(),
+        }
     }
 }
 

@@ -2,13 +2,14 @@
 //!
 //! The items of a group hash side by side. The lanes that they leave go to work that nothing waits for yet: the matrix, or the
 //! hash that gives the key for a bad ciphertext. So a single call fills its permutations nearly as well as a batch.
+//! The matrices of `TOGETHER` items are sampled side by side, for ranks at which one has too few entries to fill the lanes.
 
 use arith::cpu::{Cpu, secret, with_i16_groups};
 
 use crate::encryption;
 use crate::expanded::Expanded;
 use crate::keccak::{Hashes, SHA3_256, SHA3_512, SHAKE256, State};
-use crate::matrix::Matrix;
+use crate::matrix::{Entry, Matrix, sample};
 use crate::ring::{N, POLY_BYTES};
 
 /// The most polynomials of noise that an item has.
@@ -45,6 +46,12 @@ pub fn rho_of(public: &[u8]) -> &[u8; 32] {
     public.last_chunk().expect("a public key ends with its seed")
 }
 
+/// The seeds of the matrices of the first `most` items.
+#[inline(always)]
+fn next_rhos<'a>(items: &[Encapsulation<'a>], most: usize) -> impl ExactSizeIterator<Item = &'a [u8; 32]> {
+    items.iter().take(most).map(|item| rho_of(item.public))
+}
+
 /// The two halves of the output of G.
 #[inline(always)]
 fn halves(output: &State) -> [&[u8; 32]; 2] {
@@ -67,49 +74,56 @@ pub struct Kem<const K: usize, const DU: usize, const DV: usize>;
 impl<const K: usize, const DU: usize, const DV: usize> Kem<K, DU, DV> {
     pub const CIPHERTEXT_BYTES: usize = N / 8 * (K * DU + DV);
 
-    /// Writes each public key, and leaves the last item's matrix and s.
+    /// Writes each public key. Of a single item it leaves the matrix and s.
     #[inline(always)]
-    pub fn derive<const MOST: usize>(cpu: Cpu, items: &mut [Derivation], matrix: &mut Matrix<K>, s: &mut [u8]) {
+    pub fn derive<const MOST: usize, const TOGETHER: usize>(
+        cpu: Cpu,
+        items: &mut [Derivation],
+        matrices: &mut [Matrix<K>; TOGETHER],
+        s: &mut [u8],
+    ) {
         let rank = [K as u8];
         let mut seeds = Hashes::<MOST>::NONE;
         items.iter().for_each(|item| seeds.start(SHA3_512, &item.seed[..32], &rank));
         seeds.finish(cpu);
-        Self::derive_from::<MOST>(cpu, items, seeds.outputs(), matrix, s);
+        Self::derive_from::<MOST, TOGETHER>(cpu, items, seeds.outputs(), matrices, s);
     }
 
     /// The same from each item's ρ ‖ σ.
     #[inline(never)]
-    pub fn derive_from<const MOST: usize>(
+    pub fn derive_from<const MOST: usize, const TOGETHER: usize>(
         cpu: Cpu,
         items: &mut [Derivation],
         seeds: &[State],
-        matrix: &mut Matrix<K>,
+        matrices: &mut [Matrix<K>; TOGETHER],
         s: &mut [u8],
     ) {
-        let sponges = &mut [[State::ZERO; K]; K];
+        let sponges = &mut [[[State::ZERO; K]; K]; TOGETHER];
         let mut noise = Hashes::<MOST, MOST_NOISE>::NONE;
         start_noise(&mut noise, seeds, 2 * K);
         for (index, (item, seed)) in items.iter_mut().zip(seeds).enumerate() {
-            let [rho, _] = halves(seed);
-            let mut sampling = matrix.sample(sponges, rho);
-            if index == 0 {
-                noise.queue().finish_beside(cpu, &mut sampling);
+            if index % TOGETHER == 0 {
+                let rhos = seeds[index..].iter().take(TOGETHER).map(|seed| halves(seed)[0]);
+                let mut sampling = sample(matrices, sponges, rhos);
+                if index == 0 {
+                    noise.queue().finish_beside(cpu, &mut sampling);
+                }
+                sampling.finish(cpu);
             }
-            sampling.finish(cpu);
-            Self::derive_key(cpu, item.public, s, matrix, &noise.outputs()[index * 2 * K..]);
-            item.public[K * POLY_BYTES..].copy_from_slice(rho);
+            Self::derive_key(cpu, item.public, s, &matrices[index % TOGETHER], &noise.outputs()[index * 2 * K..]);
+            item.public[K * POLY_BYTES..].copy_from_slice(halves(seed)[0]);
         }
     }
 
     #[inline(never)]
-    pub fn encapsulate<const MOST: usize>(cpu: Cpu, items: &mut [Encapsulation]) {
-        let matrix = &mut { Matrix::<K>::ZERO };
-        let sponges = &mut [[State::ZERO; K]; K];
-        let mut first_matrix = matrix.sample(sponges, rho_of(items[0].public));
+    pub fn encapsulate<const MOST: usize, const TOGETHER: usize>(cpu: Cpu, items: &mut [Encapsulation]) {
+        let matrices = &mut [[[Entry::EMPTY; K]; K]; TOGETHER];
+        let sponges = &mut [[[State::ZERO; K]; K]; TOGETHER];
+        let mut first_matrices = sample(matrices, sponges, next_rhos(items, TOGETHER));
 
         let mut public_hashes = Hashes::<MOST>::NONE;
         items.iter().for_each(|item| public_hashes.start(SHA3_256, &[], item.public));
-        public_hashes.queue().finish_beside(cpu, &mut first_matrix);
+        public_hashes.queue().finish_beside(cpu, &mut first_matrices);
 
         // The standard hashes the message and then encrypts it, and both must see the same bytes.
         let mut messages = [[0; 32]; MOST];
@@ -118,17 +132,18 @@ impl<const K: usize, const DU: usize, const DV: usize> Kem<K, DU, DV> {
             message.copy_from_slice(item.message);
             seeds.start(SHA3_512, message, &hash.0[..32]);
         }
-        seeds.queue().finish_beside(cpu, &mut first_matrix);
+        seeds.queue().finish_beside(cpu, &mut first_matrices);
 
         let mut noise = Hashes::<MOST, MOST_NOISE>::NONE;
         start_noise(&mut noise, seeds.outputs(), 2 * K + 1);
-        noise.queue().finish_beside(cpu, &mut first_matrix);
-        first_matrix.finish(cpu);
+        noise.queue().finish_beside(cpu, &mut first_matrices);
+        first_matrices.finish(cpu);
 
-        for (index, (item, seed)) in items.iter_mut().zip(seeds.outputs()).enumerate() {
-            if index > 0 {
-                matrix.sample(sponges, rho_of(item.public)).finish(cpu);
+        for (index, seed) in seeds.outputs().iter().enumerate() {
+            if index > 0 && index % TOGETHER == 0 {
+                sample(matrices, sponges, next_rhos(&items[index..], TOGETHER)).finish(cpu);
             }
+            let (item, matrix) = (&mut items[index], &matrices[index % TOGETHER]);
             let noise = &noise.outputs()[index * (2 * K + 1)..];
             Self::encrypt(cpu, item.ciphertext, (item.public, matrix), noise, &messages[index]);
             item.key.copy_from_slice(halves(seed)[0]);

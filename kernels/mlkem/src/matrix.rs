@@ -22,6 +22,8 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub const EMPTY: Self = Self { numbers: [0; _], count: 0 };
+
     #[inline(always)]
     pub fn get<L: I16Groups>(&self, lanes: L, place: usize) -> L::I16s {
         lanes.read(&self.numbers[place..])
@@ -72,29 +74,31 @@ impl Stream for Entry {
 }
 
 /// By row, and then by column.
-#[derive(Clone)]
-pub struct Matrix<const K: usize>(pub [[Entry; K]; K]);
+pub type Matrix<const K: usize> = [[Entry; K]; K];
 
 /// The sponge of each entry.
 pub type Sponges<const K: usize> = [[State; K]; K];
 
-impl<const K: usize> Matrix<K> {
-    pub const ZERO: Self = Self([[Entry { numbers: [0; _], count: 0 }; K]; K]);
-
-    /// The streams that make this the matrix of `rho`, once they have finished.
-    #[inline]
-    pub fn sample<'a>(&'a mut self, sponges: &'a mut Sponges<K>, rho: &[u8; 32]) -> Queue<'a, Entry> {
+/// The streams that make these the matrices of the seeds, once they have finished. There may be fewer seeds than matrices.
+#[inline]
+pub fn sample<'a, 'b, const K: usize>(
+    matrices: &'a mut [Matrix<K>],
+    sponges: &'a mut [Sponges<K>],
+    rhos: impl ExactSizeIterator<Item = &'b [u8; 32]>,
+) -> Queue<'a, Entry> {
+    let (matrices, sponges) = (&mut matrices[..rhos.len()], &mut sponges[..rhos.len()]);
+    for ((matrix, sponges), rho) in matrices.iter_mut().zip(&mut *sponges).zip(rhos) {
         for row in 0..K {
             for column in 0..K {
                 let sponge = &mut sponges[row][column];
                 *sponge = State::ZERO;
                 sponge.0[..32].copy_from_slice(rho);
                 SHAKE128.absorb(sponge, 32, &[column as u8, row as u8]);
-                self.0[row][column].count = 0;
+                matrix[row][column].count = 0;
             }
         }
-        Queue::new(sponges.as_flattened_mut(), self.0.as_flattened_mut())
     }
+    Queue::new(sponges.as_flattened_mut().as_flattened_mut(), matrices.as_flattened_mut().as_flattened_mut())
 }
 
 /// A fifth block has probability 2^-105, so only a made-up stream reaches it.
@@ -103,7 +107,7 @@ fn an_entry_takes_blocks_until_it_is_full() {
     use std::vec::Vec;
 
     for cpu in Cpu::each() {
-        let (mut entry, mut expected, mut blocks) = (Matrix::<1>::ZERO.0[0][0], Vec::new(), 0);
+        let (mut entry, mut expected, mut blocks) = (Entry::EMPTY, Vec::new(), 0);
         while entry.is_waiting() {
             // One number in four is below q. The capacity is zeros, which would pass if they were read.
             let numbers =

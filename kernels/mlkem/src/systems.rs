@@ -1,5 +1,7 @@
 //! The two parameter sets, as functions that are not generic.
 
+use core::array::from_mut;
+
 use arith::cpu::{Cpu, Depth, Depths, MAX_LANES, secret};
 use arith::system::Status;
 use arith::system::kem::System;
@@ -7,7 +9,7 @@ use arith::{Error, Random};
 
 use crate::keccak::State;
 use crate::kem::Kem;
-use crate::matrix::Matrix;
+use crate::matrix::Entry;
 use crate::ring::POLY_BYTES;
 use crate::{Decapsulation, Derivation, Encapsulation, Expanded};
 
@@ -35,20 +37,26 @@ macro_rules! system {
 
         /// These take each item's buffers apart, so that a hybrid can keep its own parts between them.
         impl $system {
+            /// The matrices that a batch samples together: enough for sixteen lanes.
+            const TOGETHER: usize = 16usize.div_ceil($rank * $rank);
+
             #[inline(never)]
             pub fn derive_each(cpu: Cpu, items: &mut dyn Iterator<Item = Derivation>) {
-                let (matrix, s) = (&mut { Matrix::ZERO }, &mut [0; $rank * POLY_BYTES]);
-                in_groups(items, |group| Kem::<$rank, $du, $dv>::derive::<MAX_LANES>(cpu, group, matrix, s));
+                let matrices = &mut [[[Entry::EMPTY; $rank]; $rank]; Self::TOGETHER];
+                let s = &mut [0; $rank * POLY_BYTES];
+                in_groups(items, |group| Kem::<$rank, $du, $dv>::derive::<MAX_LANES, _>(cpu, group, matrices, s));
             }
 
             #[inline(never)]
             pub fn encapsulate_one(cpu: Cpu, item: Encapsulation) {
-                Kem::<$rank, $du, $dv>::encapsulate::<1>(cpu, &mut [item]);
+                Kem::<$rank, $du, $dv>::encapsulate::<1, 1>(cpu, &mut [item]);
             }
 
             #[inline(never)]
             pub fn encapsulate_each(cpu: Cpu, items: &mut dyn Iterator<Item = Encapsulation>) {
-                in_groups(items, |group| Kem::<$rank, $du, $dv>::encapsulate::<MAX_LANES>(cpu, group));
+                in_groups(items, |group| {
+                    Kem::<$rank, $du, $dv>::encapsulate::<MAX_LANES, { Self::TOGETHER }>(cpu, group)
+                });
             }
 
             #[inline(never)]
@@ -69,7 +77,7 @@ macro_rules! system {
                 seeds.0[32..64].copy_from_slice(sigma);
                 let items = &mut [Derivation { public: &mut expanded.public[..Self::PUBLIC_BYTES], seed: &[] }];
                 let s = expanded.s.as_flattened_mut();
-                Kem::<$rank, $du, $dv>::derive_from::<1>(cpu, items, &[seeds], &mut expanded.matrix, s);
+                Kem::<$rank, $du, $dv>::derive_from::<1, 1>(cpu, items, &[seeds], from_mut(&mut expanded.matrix), s);
                 expanded.z.copy_from_slice(z);
             }
         }
@@ -89,7 +97,8 @@ macro_rules! system {
             #[inline(never)]
             fn expand(cpu: Cpu, expanded: &mut Self::Expanded, seed: &[u8]) {
                 let items = &mut [Derivation { public: &mut expanded.public[..Self::PUBLIC_BYTES], seed }];
-                Kem::<$rank, $du, $dv>::derive::<1>(cpu, items, &mut expanded.matrix, expanded.s.as_flattened_mut());
+                let s = expanded.s.as_flattened_mut();
+                Kem::<$rank, $du, $dv>::derive::<1, 1>(cpu, items, from_mut(&mut expanded.matrix), s);
                 expanded.z.copy_from_slice(&seed[32..]);
             }
 

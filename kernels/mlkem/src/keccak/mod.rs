@@ -3,10 +3,13 @@
 //! Each sponge keeps its own [`State`] in memory, and a permutation takes any of them into its lanes. So unlike streams share
 //! one: a long hash, which cannot be split, takes one lane while short streams fill the rest.
 
+mod constants;
 mod hashes;
 mod lanes;
 mod permutation;
 mod queue;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod sliced;
 
 pub use hashes::{Function, Hashes, SHA3_256, SHA3_512, SHAKE128, SHAKE256};
 pub(crate) use queue::{Queue, Stream};

@@ -1,4 +1,4 @@
-//! Keccak-f\[1600\], on a state in each lane. Word `x + 5y` is in column `x` and row `y`.
+//! Keccak-f\[1600\], on a state in each lane.
 
 use core::hint::black_box;
 
@@ -9,6 +9,7 @@ use arith::cpu::{Beside, arm::NeonLanes};
 use arith::cpu::{Core, Cpu, MAX_LANES, Portable};
 
 use super::State;
+use super::constants::{ROTATIONS, ROUND_CONSTANTS, source};
 use super::lanes::{RoundLanes, Words};
 
 /// The states of one permutation. Those that are there come first, and there is at least one.
@@ -86,7 +87,7 @@ fn in_lanes<L: RoundLanes, const IN_MEMORY: bool>(lanes: L, states: &mut [Option
     let mut words = lanes.load_states(states);
     unroll!(y in 5 => { unroll!(x in 5 => { words[x + 5 * y] = lanes.late(words[x + 5 * y], 64 - owed(x, y)) }) });
     let mut parities = sum_columns(lanes, &words);
-    for &[even, odd] in ROUND_CONSTANTS.as_chunks().0 {
+    for &[even, odd] in TWISTED_CONSTANTS.as_chunks().0 {
         if IN_MEMORY {
             black_box(&mut words);
         }
@@ -99,12 +100,6 @@ fn in_lanes<L: RoundLanes, const IN_MEMORY: bool>(lanes: L, states: &mut [Option
     }
     unroll!(y in 5 => { unroll!(x in 5 => { words[x + 5 * y] = lanes.late(words[x + 5 * y], owed(x, y)) }) });
     lanes.store_states(&words, states);
-}
-
-/// The word that π brings to column `x` of row `y`.
-#[inline(always)]
-const fn source(x: usize, y: usize) -> usize {
-    (x + 3 * y) % 5 + 5 * x
 }
 
 /// The rotation that ρ gave that word, or [owes it](super::lanes).
@@ -182,25 +177,12 @@ fn round<L: RoundLanes, const IN_MEMORY: bool>(
 /// whole bytes in one operation and not three, and four of the offsets are 4 modulo 8, where only three are 0.
 const TWIST: u32 = if cfg!(target_arch = "x86_64") { 20 } else { 0 };
 
-/// Algorithm 2 of FIPS 202: the triangular numbers, along the walk that π takes.
-const ROTATIONS: [u32; 25] = {
-    let mut rotations = [0; 25];
-    let (mut x, mut y, mut step) = (1, 0, 1);
-    while step <= 24 {
-        rotations[x + 5 * y] = step * (step + 1) / 2 % 64;
-        (x, y, step) = (y, (2 * x + 3 * y) % 5, step + 1);
-    }
-    rotations
-};
-
-/// Its algorithms 5 and 6: a shift register gives each round the bits 2^j - 1, for j below 7. They follow the twist.
-const ROUND_CONSTANTS: [u64; 24] = {
-    let mut constants = [0; 24];
-    let (mut register, mut step) = (1u8, 0);
-    while step < 7 * 24 {
-        let twist = if step / 7 % 2 == 0 { TWIST } else { 0 };
-        constants[step / 7] |= (register as u64 & 1).rotate_left((1 << (step % 7)) - 1 + twist);
-        (register, step) = (register << 1 ^ ((register >> 7) * 0x71), step + 1);
+/// The constants of ι, which follow the twist.
+const TWISTED_CONSTANTS: [u64; 24] = {
+    let (mut constants, mut even) = (ROUND_CONSTANTS, 0);
+    while even < 24 {
+        constants[even] = constants[even].rotate_left(TWIST);
+        even += 2;
     }
     constants
 };

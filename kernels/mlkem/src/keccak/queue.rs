@@ -1,9 +1,13 @@
 //! Which streams share each permutation.
 
-use arith::cpu::{Cpu, MAX_LANES};
+use arith::cpu::Cpu;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+use arith::cpu::x86::Avx2;
 
 use super::State;
 use super::permutation::{Seats, free_lanes, most_lanes, permute};
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+use super::sliced::{self, Slicer};
 
 /// What is done with a sponge between its permutations.
 pub trait Stream {
@@ -38,20 +42,55 @@ impl<'a, S: Stream> Queue<'a, S> {
     /// The same, and gives the lanes that this leaves to the streams of `others`.
     #[inline(never)]
     pub fn finish_beside<T: Stream>(mut self, cpu: Cpu, others: &mut Queue<T>) {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        if let Some(avx2) = cpu.avx2().filter(|_| cpu.avx512().is_none() && self.fills_slices(others)) {
+            self.run_sliced(cpu, avx2, others);
+        }
         while self.waiting > 0 {
             let lanes = if self.waiting < free_lanes(cpu) { free_lanes(cpu) } else { most_lanes(cpu) };
-            // A lone stream that is left behind would later have its permutations to itself.
-            let reserved = usize::from(others.waiting == 1 && lanes > 1);
-            let ours = self.waiting.min(lanes - reserved);
-            let theirs = others.waiting.min(lanes - ours);
-
-            let mut seats: Seats = [const { None }; MAX_LANES];
-            self.seat(&mut seats[..ours]);
-            others.seat(&mut seats[ours..ours + theirs]);
-            permute(cpu, &mut seats, ours + theirs);
-            self.advance(cpu, ours);
-            others.advance(cpu, theirs);
+            self.take_turn(cpu, others, lanes, |seats: &mut Seats, count| permute(cpu, seats, count));
         }
+    }
+
+    /// Whether there are streams for a sliced permutation. A few of ours would better have four lanes, since they wait for each one.
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[inline(always)]
+    fn fills_slices<T>(&self, others: &Queue<T>) -> bool {
+        self.waiting >= 4 && self.waiting + others.waiting >= sliced::STATES
+    }
+
+    /// Only this frame has room for the slices.
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[inline(never)]
+    fn run_sliced<T: Stream>(&mut self, cpu: Cpu, avx2: Avx2, others: &mut Queue<T>) {
+        let slicer = &mut Slicer::new(avx2);
+        while self.fills_slices(others) {
+            self.take_turn(cpu, others, sliced::STATES, |seats, _| {
+                slicer.permute(&mut seats.each_mut().map(|seat| seat.take().expect("every seat is taken")));
+            });
+        }
+    }
+
+    /// Gives up to `lanes` streams one permutation, ours first.
+    #[inline(always)]
+    fn take_turn<T: Stream, const SEATS: usize>(
+        &mut self,
+        cpu: Cpu,
+        others: &mut Queue<T>,
+        lanes: usize,
+        permute: impl FnOnce(&mut [Option<&mut State>; SEATS], usize),
+    ) {
+        // A lone stream that is left behind would later have its permutations to itself.
+        let reserved = usize::from(others.waiting == 1 && lanes > 1);
+        let ours = self.waiting.min(lanes - reserved);
+        let theirs = others.waiting.min(lanes - ours);
+
+        let mut seats = [const { None }; SEATS];
+        self.seat(&mut seats[..ours]);
+        others.seat(&mut seats[ours..ours + theirs]);
+        permute(&mut seats, ours + theirs);
+        self.advance(cpu, ours);
+        others.advance(cpu, theirs);
     }
 
     /// Lends the states of the next waiting streams, of which there are enough.

@@ -469,6 +469,14 @@ pub const FAULTS: &[Fault] = &[
         ..AARCH64
     },
     Fault {
+        name: "sliced Keccak turns a slice's bytes the wrong way",
+        file: "mlkem/src/keccak/sliced.rs",
+        change: ["(32 - place / 4) % 16", "place / 4 % 16"],
+        function: "mlkem::origin",
+        proof: "<mlkem::Slicer>::permute",
+        ..X86_64
+    },
+    Fault {
         name: "Keccak flips a word for one value of another",
         file: "mlkem/src/keccak/permutation.rs",
         change: [

@@ -104,6 +104,8 @@ impl Words {
             return Ok(vec![Byte::UNDEFINED; length]);
         } else if count == 0 {
             return Ok(a.to_vec());
+        } else if self.has_bits(a) {
+            return self.shift_bits(operation, a, count as usize);
         } else if let Some(result) = self.shift_boolean(operation, a, count) {
             return Ok(result);
         }

@@ -26,7 +26,9 @@ impl Bitwise {
 
 impl Words {
     pub fn bitwise(&mut self, operation: Bitwise, a: &[Byte], b: &[Byte]) -> Result<Bytes> {
-        if let Some(result) = self.on_booleans(operation, a, b)? {
+        if self.has_bits(a) || self.has_bits(b) {
+            return self.on_bits(operation, a, b);
+        } else if let Some(result) = self.on_booleans(operation, a, b)? {
             return Ok(result);
         }
         if let Some(result) = a.iter().zip(b).map(|(&a, &b)| self.on_bytes(operation, a, b)).collect() {

@@ -4,6 +4,7 @@
 //! length: it is reduced only when an operation needs its true value.
 
 mod arithmetic;
+mod bits;
 mod bitwise;
 mod boolean;
 mod floats;
@@ -11,6 +12,7 @@ mod floats;
 mod tests;
 
 pub use arithmetic::{Comparison, Operation};
+pub use bits::{Bit, Bits};
 pub use bitwise::Bitwise;
 pub use boolean::{Boolean, Gates};
 pub use floats::{Float, double};
@@ -69,6 +71,8 @@ enum Symbol {
     Choice(Atom, [Byte; 2]),
     /// It is kept as it is, since a selection undoes it.
     Xor([Byte; 2]),
+    /// The number of a byte that is made of single [`Bits`].
+    Bits(u32),
 }
 
 enum Word {
@@ -89,6 +93,7 @@ pub enum View {
 #[derive(Default)]
 pub struct Words {
     pub algebra: Algebra,
+    pub bits: Bits,
     pub gates: Gates,
     words: Vec<Word>,
     symbols: Vec<Symbol>,
@@ -221,6 +226,7 @@ impl Words {
                 }));
             }
             Some(Symbol::Part { word, index }) => self.read_part(word, index, bytes.len(), view)?,
+            Some(Symbol::Bits(_)) => bail!("single bits are used as a number"),
             Some(_) => self.read_xor(bytes)?,
         };
         Ok(match view {

@@ -127,3 +127,26 @@ fn ands_share_a_form_only_where_they_are_equal() {
         assert_ne!(other, both);
     }
 }
+
+#[test]
+fn single_bits_are_moved_and_combined_as_in_a_number() {
+    let (mut rng, mut words) = (fastrand::Rng::with_seed(1), Words::default());
+    let [a, b] = [(); 2].map(|()| {
+        let bits = Vec::from_iter((0..16).map(|_| words.bits.input()));
+        words.write_bits(&bits)
+    });
+    let (left, right) =
+        (words.shift(Operation::ShiftLeft, &a, 3).unwrap(), words.shift(Operation::ShiftRight, &b, 9).unwrap());
+    let mut on = |operation, a: &Bytes, b: &Bytes| words.bitwise(operation, a, b);
+    let (sum, masked) = (on(Bitwise::Xor, &left, &a).unwrap(), on(Bitwise::Or, &right, &bytes_of(0x8421, 2)).unwrap());
+    let (both, either) = (on(Bitwise::And, &sum, &masked).unwrap(), on(Bitwise::Or, &sum, &a).unwrap());
+    assert!(on(Bitwise::And, &either, &b).is_err(), "its degree is three");
+    for _ in 0..200 {
+        let (x, y) = (rng.u16(..), rng.u16(..));
+        let number = |bytes| {
+            let bits = words.read_bits(bytes).unwrap();
+            bits.iter().rev().fold(0, |number, bit| number << 1 | u16::from(bit.at(u64::from(y) << 16 | u64::from(x))))
+        };
+        assert_eq!([number(&both), number(&either)], [(x << 3 ^ x) & (y >> 9 | 0x8421), (x << 3 ^ x) | x]);
+    }
+}

@@ -11,6 +11,7 @@ pub(super) mod mxcsr;
 #[cfg(target_feature = "sse2")]
 pub(super) mod sse2;
 mod ymm;
+mod ymm_bytes;
 mod zmm;
 
 #[cfg(target_feature = "sse2")]

@@ -3,6 +3,7 @@
 mod keccak;
 mod ml_kem;
 mod ntru_prime;
+mod sliced_keccak;
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -23,6 +24,7 @@ pub fn plan(plan: &mut Plan) {
     ml_kem::plan(plan);
     plan.each("add_dot", fused_dot);
     plan.each("mlkem::in_lanes::<*, *>", keccak::permutation);
+    plan.each("<mlkem::Slicer>::permute", sliced_keccak::permutation);
 }
 
 /// VNNI's sum of products, on which only NTRU Prime's inversion runs.
