@@ -198,6 +198,6 @@ macro_rules! system {
 }
 
 #[cfg(feature = "mlkem768")]
-system!(MlKem768, "mlkem768", rank: 3, bits: 10 and 4, stack: Depths { base: Depth::kib(12, 12), single: Depth::kib(20, 20), batch: Depth::kib(44, 44) });
+system!(MlKem768, "mlkem768", rank: 3, bits: 10 and 4, stack: Depths { base: Depth::kib(12, 12), single: Depth::kib(20, 20), batch: Depth::kib(50, 55) });
 #[cfg(feature = "mlkem1024")]
-system!(MlKem1024, "mlkem1024", rank: 4, bits: 11 and 5, stack: Depths { base: Depth::kib(14, 14), single: Depth::kib(28, 28), batch: Depth::kib(52, 52) });
+system!(MlKem1024, "mlkem1024", rank: 4, bits: 11 and 5, stack: Depths { base: Depth::kib(14, 18), single: Depth::kib(28, 32), batch: Depth::kib(52, 56) });
