@@ -1,6 +1,6 @@
 //! ML-KEM (FIPS 203), with the seed d ‖ z as the secret key.
 //!
-//! Keccak takes three quarters of its time, so [`keccak`] runs several hashes in the lanes of each permutation, which no crate
+//! Keccak takes two thirds of its time, so [`keccak`] runs several hashes in the lanes of each permutation, which no crate
 //! offers. `ring` has the arithmetic, `encryption` the standard's K-PKE, and `kem` the KEM around that.
 //!
 //! Only the crate `curvet` is for users: anything here may change in any release.

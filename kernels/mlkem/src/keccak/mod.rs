@@ -1,7 +1,8 @@
 //! The functions of FIPS 202, several at a time.
 //!
 //! Each sponge keeps its own [`State`] in memory, and a permutation takes any of them into its lanes. So unlike streams share
-//! one: a long hash, which cannot be split, takes one lane while short streams fill the rest.
+//! one: a long hash, which cannot be split, takes one lane while short streams fill the rest. On AVX2, sixteen streams share a
+//! permutation in `sliced` form.
 
 mod constants;
 mod hashes;
