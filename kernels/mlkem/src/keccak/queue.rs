@@ -43,20 +43,32 @@ impl<'a, S: Stream> Queue<'a, S> {
     #[inline(never)]
     pub fn finish_beside<T: Stream>(mut self, cpu: Cpu, others: &mut Queue<T>) {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        if let Some(avx2) = cpu.avx2().filter(|_| cpu.avx512().is_none() && self.fills_slices(others)) {
+        if let Some(avx2) = cpu.avx2().filter(|_| cpu.avx512().is_none() && self.sliced_shares(others).is_some()) {
             self.run_sliced(cpu, avx2, others);
         }
         while self.waiting > 0 {
             let lanes = if self.waiting < free_lanes(cpu) { free_lanes(cpu) } else { most_lanes(cpu) };
-            self.take_turn(cpu, others, lanes, |seats: &mut Seats, count| permute(cpu, seats, count));
+            // A lone stream that is left behind would later have its permutations to itself.
+            let reserved = usize::from(others.waiting == 1 && lanes > 1);
+            let ours = self.waiting.min(lanes - reserved);
+            let theirs = others.waiting.min(lanes - ours);
+            self.take_turn(cpu, others, (ours, theirs), |seats: &mut Seats| permute(cpu, seats, ours + theirs));
         }
     }
 
-    /// Whether there are streams for a sliced permutation. A few of ours would better have four lanes, since they wait for each one.
+    /// How many of our streams and of theirs fill a sliced permutation, if any do.
+    ///
+    /// The states in half a vector are added to one another as their bits change places, so each half serves just one queue. That keeps
+    /// secret streams apart from the matrix's, on whose output the sampler branches.
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     #[inline(always)]
-    fn fills_slices<T>(&self, others: &Queue<T>) -> bool {
-        self.waiting >= 4 && self.waiting + others.waiting >= sliced::STATES
+    fn sliced_shares<T>(&self, others: &Queue<T>) -> Option<(usize, usize)> {
+        const HALF: usize = sliced::STATES / 2;
+        match (self.waiting / HALF, others.waiting / HALF) {
+            (2.., _) => Some((2 * HALF, 0)),
+            (1, 1..) => Some((HALF, HALF)),
+            _ => None,
+        }
     }
 
     /// Only this frame has room for the slices.
@@ -64,31 +76,26 @@ impl<'a, S: Stream> Queue<'a, S> {
     #[inline(never)]
     fn run_sliced<T: Stream>(&mut self, cpu: Cpu, avx2: Avx2, others: &mut Queue<T>) {
         let slicer = &mut Slicer::new(avx2);
-        while self.fills_slices(others) {
-            self.take_turn(cpu, others, sliced::STATES, |seats, _| {
+        while let Some(shares) = self.sliced_shares(others) {
+            self.take_turn(cpu, others, shares, |seats| {
                 slicer.permute(&mut seats.each_mut().map(|seat| seat.take().expect("every seat is taken")));
             });
         }
     }
 
-    /// Gives up to `lanes` streams one permutation, ours first.
+    /// Gives one permutation to so many of our streams and of theirs, seated in that order.
     #[inline(always)]
     fn take_turn<T: Stream, const SEATS: usize>(
         &mut self,
         cpu: Cpu,
         others: &mut Queue<T>,
-        lanes: usize,
-        permute: impl FnOnce(&mut [Option<&mut State>; SEATS], usize),
+        (ours, theirs): (usize, usize),
+        permute: impl FnOnce(&mut [Option<&mut State>; SEATS]),
     ) {
-        // A lone stream that is left behind would later have its permutations to itself.
-        let reserved = usize::from(others.waiting == 1 && lanes > 1);
-        let ours = self.waiting.min(lanes - reserved);
-        let theirs = others.waiting.min(lanes - ours);
-
         let mut seats = [const { None }; SEATS];
         self.seat(&mut seats[..ours]);
         others.seat(&mut seats[ours..ours + theirs]);
-        permute(&mut seats, ours + theirs);
+        permute(&mut seats);
         self.advance(cpu, ours);
         others.advance(cpu, theirs);
     }
