@@ -18,7 +18,11 @@ pub fn operations() -> Vec<Operation> {
 fn given_coins() -> [Operation; 3] {
     macro_rules! of_each {
         ($($kem:ident)*) => {[$({
-            let public = curvet::$kem::SecretKey::from_bytes(&[7; _]).expect("any seed is good").public_key();
+            // Unoptimised, one frame would hold the copies of all three secret keys, in a quarter of the stack that `exercise` has.
+            fn public_key() -> curvet::$kem::PublicKey {
+                curvet::$kem::SecretKey::from_bytes(&[7; _]).expect("any seed is good").public_key()
+            }
+            let public = public_key();
             on_arrays(concat!(stringify!($kem), ".hazmat.encapsulate_deterministic"), move |coins| {
                 curvet::$kem::hazmat::encapsulate_deterministic(&public, coins).map(|(_, key)| *key.as_bytes())
             })
