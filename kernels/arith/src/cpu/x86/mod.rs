@@ -1,6 +1,6 @@
 //! x86-64: a token for each back end.
 
-#[cfg(target_feature = "sse2")]
+#[cfg(all(target_feature = "sse2", not(miri)))]
 mod clearing;
 mod cores;
 mod fma;
@@ -14,7 +14,7 @@ mod ymm;
 mod ymm_bytes;
 mod zmm;
 
-#[cfg(target_feature = "sse2")]
+#[cfg(all(target_feature = "sse2", not(miri)))]
 pub(super) use clearing::{clear_registers, zero_with_avx};
 pub use i16_lanes::{I16x16, I16x32};
 pub use mulx::accumulate;
