@@ -61,6 +61,18 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
         (word(start / 64) >> (start % 64) | word(start / 64 + 1) << 1 << (63 - start % 64)) & MASK
     }
 
+    /// The limbs of 2^-52 modulo p: one more than the multiple of p that ends in 52 ones, shifted down.
+    #[inline(always)]
+    fn inverse_unit() -> [u64; MOST_LIMBS] {
+        let product = |k| u128::from(Self::prime_limb(k, 0)) * u128::from(P::MODULUS.minus_inverse & MASK);
+        let (mut limbs, mut sum) = ([0; MOST_LIMBS], product(0) + 1);
+        unroll!(k in Self::K => {
+            sum = (sum >> 52) + product(k + 1);
+            limbs[k] = sum as u64 & MASK;
+        });
+        limbs
+    }
+
     /// The numbers that the elements are kept as, at size 1. So each is off by a factor R/S.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn load<F: Coordinate<Over = P>>(lanes: L, [a, b, c]: [&F; 3]) -> Self {
@@ -255,21 +267,34 @@ impl<L: OctLanes, P: Tower> Slots<L, P> {
                 });
             });
         }
+        // Each row clears a column, and waits for the row before. Folding the column up by 2^-52 takes half as long as
+        // Montgomery's step, which must first find a quotient. But it adds 2^52 times as much, for which the last two rows lack room.
+        let inverse_unit = Self::inverse_unit();
         unroll!(i in Self::K => {
             let low = lanes.and(columns[i], lanes.splat(MASK));
-            let factor = lanes.splat(P::MODULUS.minus_inverse & MASK);
-            let quotient = lanes.add_low_product(lanes.splat(0), low, factor);
-            // The quotient's own product rounds this column up, so the carry need not wait for it.
-            columns[i + 1] = lanes.add(columns[i + 1], lanes.shift_right(lanes.add(columns[i], lanes.splat(MASK)), 52));
-            unroll!(j in Self::K => {
-                let limb = Self::prime_limb(j, 0);
-                if limb != 0 {
-                    if j > 0 {
-                        columns[i + j] = lanes.add_low_product(columns[i + j], quotient, lanes.splat(limb));
+            if i + 2 < Self::K {
+                columns[i + 1] = lanes.add(columns[i + 1], lanes.shift_right(columns[i], 52));
+                unroll!(j in Self::K => {
+                    let limb = lanes.splat(inverse_unit[j]);
+                    if inverse_unit[j] != 0 {
+                        columns[i + j + 1] = lanes.add_low_product(columns[i + j + 1], low, limb);
+                        columns[i + j + 2] = lanes.add_high_product(columns[i + j + 2], low, limb);
                     }
-                    columns[i + j + 1] = lanes.add_high_product(columns[i + j + 1], quotient, lanes.splat(limb));
-                }
-            });
+                });
+            } else {
+                let quotient = lanes.add_low_product(lanes.splat(0), low, lanes.splat(P::MODULUS.minus_inverse & MASK));
+                // The quotient's own product rounds this column up, so the carry need not wait for it.
+                columns[i + 1] = lanes.add(columns[i + 1], lanes.shift_right(lanes.add(columns[i], lanes.splat(MASK)), 52));
+                unroll!(j in Self::K => {
+                    let limb = Self::prime_limb(j, 0);
+                    if limb != 0 {
+                        if j > 0 {
+                            columns[i + j] = lanes.add_low_product(columns[i + j], quotient, lanes.splat(limb));
+                        }
+                        columns[i + j + 1] = lanes.add_high_product(columns[i + j + 1], quotient, lanes.splat(limb));
+                    }
+                });
+            }
         });
         let zeros = Self { lanes, limbs: [lanes.splat(0); _], prime: PhantomData };
         map_limbs!(&zeros, |_lanes, k| columns[Self::K + k]).to_operand()

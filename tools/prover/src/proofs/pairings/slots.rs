@@ -47,9 +47,9 @@ fn sums(factors: &[Vec<Polynomial>]) -> Vec<Polynomial> {
     (0..8).map(|lane| factors.chunks(2).map(|pair| &pair[0][lane] * &pair[1][lane]).sum()).collect()
 }
 
-/// The most that Montgomery's reduction adds to a sum.
+/// The most that the reduction adds to a sum: less than Sp in its two steps of Montgomery's, and 2^-52 times that in its folds.
 fn most_added(field: &Representation) -> BigInt {
-    (two_to(bits(field)) - 1) * &field.prime
+    (two_to(bits(field)) + two_to(bits(field) - LIMB_BITS)) * &field.prime
 }
 
 /// The carried limbs of these numbers.
