@@ -15,9 +15,10 @@ mod sliced;
 pub use hashes::{Function, Hashes, SHA3_256, SHA3_512, SHAKE128, SHAKE256};
 pub(crate) use queue::{Queue, Stream};
 
-/// Twenty-five little-endian words.
+/// Twenty-five little-endian words. On x86-64 they start a cache line, so that no vector of 512 bits straddles two.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[cfg_attr(target_arch = "x86_64", repr(align(64)))]
+#[cfg_attr(not(target_arch = "x86_64"), repr(align(32)))]
 pub struct State(pub [u8; 200]);
 
 impl State {

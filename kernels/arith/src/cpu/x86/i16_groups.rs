@@ -117,10 +117,17 @@ impl<T: HasAvx512> I16Groups for I16x32<T> {
 
     #[inline(always)]
     fn read_groups<const STRIDE: usize>(self, bytes: &[u8]) -> __m512i {
-        let bytes = &bytes[..reach::<Self>(STRIDE)];
+        let needed = &bytes[..reach::<Self>(STRIDE)];
         unsafe {
             if T::IS_ICE_LAKE_OR_LATER {
-                let packed = _mm512_maskz_loadu_epi8((1 << bytes.len()) - 1, bytes.as_ptr().cast());
+                // A masked load is slower than a plain one, and waits until a recent store has reached the cache.
+                let packed = if needed.len() <= 32 && bytes.len() >= 32 {
+                    _mm512_zextsi256_si512(_mm256_loadu_si256(bytes[..32].as_ptr().cast()))
+                } else if bytes.len() >= 64 {
+                    _mm512_loadu_si512(bytes[..64].as_ptr().cast())
+                } else {
+                    _mm512_maskz_loadu_epi8((1 << needed.len()) - 1, needed.as_ptr().cast())
+                };
                 return _mm512_permutexvar_epi8(transmute::<[u8; 64], __m512i>(const { restriding(16, STRIDE, 16) }), packed);
             }
             let lower = _mm256_set_m128i(read_group(&bytes[STRIDE..]), read_group(bytes));
