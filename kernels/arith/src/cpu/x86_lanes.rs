@@ -103,6 +103,9 @@ pub trait IfmaLanes: Lanes {
     fn add_low_product(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `sum` plus the rest of `a * b`.
     fn add_high_product(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The low 64 bits of `a * b`, from all 64 of each. On Zen 5 that is one operation of three cycles, and on Intel's cores three
+    /// that take fifteen.
+    fn mul_words(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 }
 
 /// Exactly eight such lanes, which can trade places.

@@ -35,6 +35,12 @@ pub trait Representations: FiniteField {
         Self::Doubles::new(four)
     }
 
+    /// The field for eight lanes of IFMA on a Zen 5, which also multiplies whole words cheaply.
+    #[inline(always)]
+    fn for_full_width_ifma<L: IfmaLanes>(lanes: L) -> impl Field<Of = Self, Lanes = L> {
+        Self::Ifma::new(lanes)
+    }
+
     /// The field for batches on NEON, given the lanes of one register and of two. `cargo xtask estimate` chose it.
     #[inline(always)]
     fn for_neon_batches(_two: impl I32Lanes, four: impl I32Lanes) -> impl Field<Of = Self> {
@@ -125,7 +131,7 @@ pub fn single<P: Representations, K: QuadKernel<P>>(cpu: Cpu, kernel: K) -> K::O
     if is_chosen!(EightIfma, K::JOB, cpu)
         && let Some(ifma) = cpu.ifma()
     {
-        return kernel.enter_oct(P::Ifma::new(Zmm::<_, 8>(ifma)));
+        return kernel.enter_oct(P::for_full_width_ifma(Zmm::<_, 8>(ifma)));
     } else if is_chosen!(FourIfma, K::JOB, cpu)
         && let Some(ifma) = cpu.ifma()
     {
@@ -169,7 +175,13 @@ pub fn across<P: Representations, K: Kernel<P>>(cpu: Cpu, kernel: K) -> K::Outpu
     if is_chosen!(EightIfma, Job::Batch, cpu)
         && let Some(ifma) = cpu.ifma()
     {
-        return kernel.enter(P::Ifma::new(Zmm::<_, 8>(ifma)));
+        let lanes = Zmm::<_, 8>(ifma);
+        let is_full_width = cpu.core() == crate::cpu::Core::IfmaAtFullWidth;
+        return if is_full_width {
+            kernel.enter(P::for_full_width_ifma(lanes))
+        } else {
+            kernel.enter(P::Ifma::new(lanes))
+        };
     } else if is_chosen!(EightDoubles, Job::Batch, cpu)
         && let Some(avx512) = cpu.avx512()
     {

@@ -33,12 +33,27 @@ pub trait Radix<const K: usize>: Prime {
     ) -> [L::Vector; K] {
         Self::product::<L, SQUARE>(field, a, b)
     }
+
+    /// Gives either of those two products for a core on which [`IfmaLanes::mul_words`] is cheap.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn product_with_words<L: IfmaLanes, const SQUARE: bool, const LOW_LATENCY: bool>(
+        field: Ifma<Self, L, K>,
+        a: &[L::Vector; K],
+        b: &[L::Vector; K],
+    ) -> [L::Vector; K] {
+        if LOW_LATENCY {
+            Self::low_latency_product::<L, SQUARE>(field, a, b)
+        } else {
+            Self::product::<L, SQUARE>(field, a, b)
+        }
+    }
 }
 
+/// `WITH_WORDS` chooses [`Radix::product_with_words`]. The limbs and their bounds are the same either way.
 #[derive(Clone, Copy)]
-pub struct Ifma<P, L, const K: usize>(L, PhantomData<P>);
+pub struct Ifma<P, L, const K: usize, const WITH_WORDS: bool = false>(L, PhantomData<P>);
 
-impl<P: Radix<K>, L: IfmaLanes, const K: usize> Ifma<P, L, K> {
+impl<P: Radix<K>, L: IfmaLanes, const K: usize, const WITH_WORDS: bool> Ifma<P, L, K, WITH_WORDS> {
     const WIDTH: u32 = P::WIDTHS[0];
     /// The bit at which each limb begins.
     const OFFSETS: [u32; K] = {
@@ -96,6 +111,22 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Ifma<P, L, K> {
         });
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn chosen_product<const SQUARE: bool, const LOW_LATENCY: bool>(
+        self,
+        a: &[L::Vector; K],
+        b: &[L::Vector; K],
+    ) -> [L::Vector; K] {
+        let field = Ifma::new(self.0);
+        if WITH_WORDS {
+            P::product_with_words::<L, SQUARE, LOW_LATENCY>(field, a, b)
+        } else if LOW_LATENCY {
+            P::low_latency_product::<L, SQUARE>(field, a, b)
+        } else {
+            P::product::<L, SQUARE>(field, a, b)
+        }
+    }
+
     #[inline(never)]
     fn join(integers: &[[u64; MAX_LANES]; K], out: &mut [P::Words]) {
         for (lane, number) in out.iter_mut().enumerate().take(MAX_LANES) {
@@ -142,7 +173,7 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize, const N: usize> Multiplier<N> fo
     }
 }
 
-impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
+impl<P: Radix<K>, L: IfmaLanes, const K: usize, const WITH_WORDS: bool> Field for Ifma<P, L, K, WITH_WORDS> {
     type Of = P;
     type Lanes = L;
     type Limbs = [L::Vector; K];
@@ -207,6 +238,23 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
         sum
     }
 
+    /// The multiplier's high parts join the carry, so the top limb wraps round once and not twice.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_multiple_as_operand(self, product: &Self::Limbs, operand: &Self::Limbs, factor: L::Vector) -> Self::Limbs {
+        if Self::WIDTH == 52 {
+            return self.to_operand(self.add_multiple(product, operand, factor));
+        }
+        let lanes = self.0;
+        let (mut limbs, mut excesses) = (*product, *product);
+        unroll!(k in K => {
+            let sum = lanes.add_low_product(product[k], operand[k], factor);
+            let high = lanes.shift_left(lanes.add_high_product(lanes.splat(0), operand[k], factor), 52 - Self::width(k));
+            (limbs[k], excesses[k]) = (self.low_bits(sum, k), lanes.add(high, lanes.shift_right(sum, Self::width(k))));
+        });
+        unroll!(k in K => { self.add_above(&mut limbs, k, excesses[k]) });
+        limbs
+    }
+
     /// A factor that is shifted up makes the multiplier's high part the carry itself.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scale(self, a: &Self::Limbs, factors: [i32; 4]) -> Self::Limbs {
@@ -257,16 +305,16 @@ impl<P: Radix<K>, L: IfmaLanes, const K: usize> Field for Ifma<P, L, K> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn mul(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
-        P::product::<L, false>(self, a, b)
+        self.chosen_product::<false, false>(a, b)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn square(self, a: &Self::Limbs) -> Self::Limbs {
-        P::product::<L, true>(self, a, a)
+        self.chosen_product::<true, false>(a, a)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn low_latency_product<const SQUARE: bool>(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
-        P::low_latency_product::<L, SQUARE>(self, a, b)
+        self.chosen_product::<SQUARE, true>(a, b)
     }
 }

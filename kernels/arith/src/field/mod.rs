@@ -93,6 +93,17 @@ pub trait Field: Copy {
     /// Gives `product + operand * factor`, within the bound of a sum. The factor must be below 2^17.
     fn add_multiple(self, product: &Self::Limbs, operand: &Self::Limbs, factor: Vector<Self>) -> Self::Limbs;
 
+    /// Gives that sum the bound of an operand.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_multiple_as_operand(
+        self,
+        product: &Self::Limbs,
+        operand: &Self::Limbs,
+        factor: Vector<Self>,
+    ) -> Self::Limbs {
+        self.to_operand(self.add_multiple(product, operand, factor))
+    }
+
     /// Subtracts as [`sub`](Self::sub) does, but leaves the room that [`sum_to_summand`](Self::sum_to_summand) needs.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn sub_as_summand(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {

@@ -84,6 +84,7 @@ pub fn arithmetic_is_within_bounds<P: Representations + Prime>() {
         Arithmetic { rounds: 100 }.enter(P::Doubles::new(BoundsModel::<8>));
         Arithmetic { rounds: 100 }.enter(P::for_avx512_singles(BoundsModel::<4>, BoundsModel::<4>));
         Arithmetic { rounds: 100 }.enter(P::Ifma::new(BoundsModel::<8>));
+        Arithmetic { rounds: 100 }.enter(P::for_full_width_ifma(BoundsModel::<8>));
         Arithmetic { rounds: 100 }.enter(P::Limbs32::new(BoundsModel::<8>));
         Arithmetic { rounds: 100 }.enter(P::for_neon_batches(BoundsModel::<2>, BoundsModel::<4>));
     });

@@ -128,6 +128,8 @@ macro_rules! on_bounds_model {
             let $across = <$field as Representations>::Ifma::new(BoundsModel::<8>);
             let $within = <$field as Representations>::Ifma::new(BoundsModel::<4>);
             $body;
+            let $across = <$field as Representations>::for_full_width_ifma(BoundsModel::<8>);
+            $body;
             let $across = <$field as Representations>::Limbs32::new(BoundsModel::<8>);
             let $within = <$field as Representations>::Limbs32::new(BoundsModel::<4>);
             $body;
@@ -137,6 +139,6 @@ macro_rules! on_bounds_model {
 pub use on_bounds_model;
 
 /// A field's IFMA limbs on eight software lanes, for a single item's [form in those](crate::field::dispatch::QuadKernel::enter_oct).
-pub fn eight_lanes<P: Representations>() -> P::Ifma<BoundsModel<8>> {
-    Field::new(BoundsModel)
+pub fn eight_lanes<P: Representations>() -> impl Field<Of = P, Lanes = BoundsModel<8>> {
+    P::for_full_width_ifma(BoundsModel)
 }

@@ -83,8 +83,8 @@ impl Equation<'_> {
     fn sum_vartime(self, cpu: Cpu) -> Extended<Curve> {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if let Some(ifma) = eight_lanes_for!(EightLaneFormula, cpu) {
-            use arith::field::{Field, dispatch::Representations};
-            let field = <crate::field::P25519 as Representations>::Ifma::new(arith::cpu::x86::Zmm(ifma));
+            use arith::field::dispatch::Representations;
+            let field = crate::field::P25519::for_full_width_ifma(arith::cpu::x86::Zmm(ifma));
             return super::side_by_side::sum_vartime(field, &self);
         }
         on_law(cpu, self)

@@ -42,6 +42,11 @@ impl Representations for P25519 {
     type Doubles<L: FloatLanes> = Doubles<Self, L, 6>;
     type Ifma<L: IfmaLanes> = Ifma<Self, L, 5>;
 
+    #[inline(always)]
+    fn for_full_width_ifma<L: IfmaLanes>(lanes: L) -> impl Field<Of = Self, Lanes = L> {
+        Ifma::<Self, L, 5, true>::new(lanes)
+    }
+
     /// Products this short leave room for a third item, in general registers.
     #[inline(always)]
     fn for_neon_batches(two: impl I32Lanes, _four: impl I32Lanes) -> impl Field<Of = Self> {

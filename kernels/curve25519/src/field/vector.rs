@@ -66,6 +66,30 @@ impl ifma::Radix<5> for P25519 {
         unroll!(k in 5 => { limbs[k] = lanes.add(limbs[k], parts.column(k)) });
         limbs
     }
+
+    /// One product of words makes the 19, so all ten columns are summed side by side.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn product_with_words<L: IfmaLanes, const SQUARE: bool, const LOW_LATENCY: bool>(
+        field: Ifma<Self, L, 5>,
+        a: &[L::Vector; 5],
+        b: &[L::Vector; 5],
+    ) -> [L::Vector; 5] {
+        let (parts, lanes) = (Parts::<L, SQUARE> { lanes: field.lanes(), a, b }, field.lanes());
+        let mut columns = parts.add_to_all([field.zero(); 2], 2);
+        unroll!(round in 2 => {
+            let doubled = [field.add(&columns[0], &columns[0]), field.add(&columns[1], &columns[1])];
+            columns = if LOW_LATENCY && round == 1 {
+                let plain = parts.add_to_all([field.zero(); 2], 0);
+                [field.add(&plain[0], &doubled[0]), field.add(&plain[1], &doubled[1])]
+            } else {
+                parts.add_to_all(doubled, 1 - round)
+            };
+        });
+        // The compiler would turn a product by a known 19 into shifts and sums.
+        let ([mut limbs, wrapped], nineteen) = (columns, lanes.hidden(lanes.splat(19)));
+        unroll!(k in 5 => { limbs[k] = lanes.add(limbs[k], lanes.mul_words(wrapped[k], nineteen)) });
+        limbs
+    }
 }
 
 /// The halves of the limbs' products in `a * b`. A high half must be doubled, and so must a square's product of different limbs.
@@ -77,18 +101,33 @@ struct Parts<'a, L: IfmaLanes, const SQUARE: bool> {
 }
 
 impl<L: IfmaLanes, const SQUARE: bool> Parts<'_, L, SQUARE> {
-    /// Adds to the columns from `first` on those parts of row `i` that need so many `doublings`.
+    /// Adds to the columns from `first` on the part of `a[i] * b[j]` that needs so many `doublings`, if there is one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_part(self, sums: &mut [L::Vector], first: usize, doublings: usize, i: usize, j: usize) {
+        let high = doublings.wrapping_sub(usize::from(SQUARE && i < j));
+        match sums.get_mut((i + j).wrapping_add(high).wrapping_sub(first)) {
+            _ if SQUARE && j < i => {}
+            Some(sum) if high == 0 => *sum = self.lanes.add_low_product(*sum, self.a[i], self.b[j]),
+            Some(sum) if high == 1 => *sum = self.lanes.add_high_product(*sum, self.a[i], self.b[j]),
+            _ => {}
+        }
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_row(self, sums: &mut [L::Vector], first: usize, doublings: usize, i: usize) {
-        unroll!(j in 5 => {
-            let high = doublings.wrapping_sub(usize::from(SQUARE && i < j));
-            match sums.get_mut((i + j).wrapping_add(high).wrapping_sub(first)) {
-                _ if SQUARE && j < i => {}
-                Some(sum) if high == 0 => *sum = self.lanes.add_low_product(*sum, self.a[i], self.b[j]),
-                Some(sum) if high == 1 => *sum = self.lanes.add_high_product(*sum, self.a[i], self.b[j]),
-                _ => {}
-            }
+        unroll!(j in 5 => { self.add_part(sums, first, doublings, i, j) });
+    }
+
+    /// Adds to all ten columns. The lowest limbs come last, since a carry that wraps round makes them late.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_to_all(self, mut halves: [[L::Vector; 5]; 2], doublings: usize) -> [[L::Vector; 5]; 2] {
+        let sums = halves.as_flattened_mut();
+        unroll!(turn in 5 => {
+            let i = 4 - turn;
+            unroll!(above in 4 => { if above < turn { self.add_part(sums, 0, doublings, 4 - above, i) } });
+            unroll!(above in 5 => { if above <= turn { self.add_part(sums, 0, doublings, i, 4 - above) } });
         });
+        halves
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -219,6 +219,14 @@ pub const FAULTS: &[Fault] = &[
         ..RARE
     },
     Fault {
+        name: "X25519's product on a Zen 5 wraps round times 18",
+        file: "curve25519/src/field/vector.rs",
+        change: ["lanes.hidden(lanes.splat(19))", "lanes.hidden(lanes.splat(18))"],
+        function: "<curve25519::P25519 as Radix<5>>::product_with_words::<*>",
+        proof: "<Ifma<curve25519::P25519, Zmm<Ifma>, 5, true> as Field>::mul",
+        ..X86_64
+    },
+    Fault {
         name: "a product of doubles modulo 2^255 - 19 wraps round times 18",
         file: "curve25519/src/field/vector.rs",
         change: ["let scale = 19.0 *", "let scale = 18.0 *"],
@@ -403,11 +411,19 @@ pub const FAULTS: &[Fault] = &[
         file: "pairing/src/tower/lanes/mod.rs",
         change: [
             "lanes.add(columns[i], lanes.splat(MASK))",
-            "lanes.add(columns[i], lanes.splat(MASK - u64::from(i == 3)))",
+            "lanes.add(columns[i], lanes.splat(MASK - u64::from(i + 2 == Self::K)))",
         ],
         function: "<pairing::Slots<*>>::dot_inline",
         proof: "<pairing::Slots<*, bn254::Parameters>>::dot_inline",
         ..RARE
+    },
+    Fault {
+        name: "the pairings' folds on IFMA multiply by another number than 2^-52",
+        file: "pairing/src/tower/lanes/mod.rs",
+        change: ["product(0) + 1);", "product(0));"],
+        function: "<pairing::Slots<*>>::inverse_unit",
+        proof: "<pairing::Slots<*, bn254::Parameters>>::dot_inline",
+        ..X86_64
     },
     // Inversion, exponents and digits.
     Fault {

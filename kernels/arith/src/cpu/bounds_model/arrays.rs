@@ -69,6 +69,10 @@ impl<const N: usize> IfmaLanes for Arrays<N> {
     fn add_high_product(self, sum: Words, a: Words, b: Words) -> Words {
         self.add(sum, from_fn(|i| (product_52(a[i], b[i]) >> 52) as u64))
     }
+
+    fn mul_words(self, a: Words, b: Words) -> Words {
+        from_fn(|i| a[i].wrapping_mul(b[i]))
+    }
 }
 
 impl PairedLanes for Arrays<4> {

@@ -45,7 +45,7 @@ fn quad_results<L: QuadLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
 
 fn ifma_results<L: IfmaLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {
     let (sum, a, b) = (lanes.load(rng.words()), lanes.load(rng.words()), lanes.load(rng.edge_words()));
-    vec![lanes.add_low_product(sum, a, b), lanes.add_high_product(sum, a, b)]
+    vec![lanes.add_low_product(sum, a, b), lanes.add_high_product(sum, a, b), lanes.mul_words(a, b)]
 }
 
 fn oct_results<L: OctLanes>(lanes: L, rng: &mut Seeded) -> Vec<L::Vector> {

@@ -238,6 +238,11 @@ impl<const N: usize> IfmaLanes for BoundsModel<N> {
         let high = Arrays::<N>.add_high_product([0; _], a.words, b.words);
         self.add(sum, integers(high, Integers::up_to(largest_product(a, b) >> 52)))
     }
+
+    #[inline(never)]
+    fn mul_words(self, a: Bounded, b: Bounded) -> Bounded {
+        integers(Arrays::<N>.mul_words(a.words, b.words), a.bound.integers().mul(b.bound.integers()))
+    }
 }
 
 impl PairedLanes for BoundsModel<4> {

@@ -306,5 +306,6 @@ impl IfmaLanes for Ymm<Ifma> {
     intrinsics! { __m256i:
         add_low_product(sum, a, b) = _mm256_madd52lo_epu64 via __m256i;
         add_high_product(sum, a, b) = _mm256_madd52hi_epu64 via __m256i;
+        mul_words(a, b) = _mm256_mullo_epi64 via __m256i;
     }
 }

@@ -255,6 +255,7 @@ impl IfmaLanes for Zmm<Ifma> {
     intrinsics! { __m512i:
         add_low_product(sum, a, b) = _mm512_madd52lo_epu64 via __m512i;
         add_high_product(sum, a, b) = _mm512_madd52hi_epu64 via __m512i;
+        mul_words(a, b) = _mm512_mullo_epi64 via __m512i;
     }
 }
 

@@ -190,7 +190,7 @@ impl<F: Field> Product<F> {
     /// `self + other * factor`, where `factor < 2^17`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_multiple(&self, other: &Operand<F>, factor: Vector<F>) -> Operand<F> {
-        Operand::carried(self.field, self.field.add_multiple(&self.limbs, &other.limbs, factor))
+        Operand { field: self.field, limbs: self.field.add_multiple_as_operand(&self.limbs, &other.limbs, factor) }
     }
 }
 

@@ -68,6 +68,7 @@ impl Operation {
             "uncarried_product::<false>" => Self(Meaning::Mul, &[(&[Operand, Operand], Uncarried)]),
             "uncarried_product::<true>" => Self(Meaning::SquareOfTwins, &[(&[Operand], Uncarried)]),
             "add_multiple" => Self(Meaning::AddMultiple, &[(&[Product, Operand], Sum)]),
+            "add_multiple_as_operand" => Self(Meaning::AddMultiple, &[(&[Product, Operand], Operand)]),
             "add_multiple_or_square" => Self(Meaning::AddMultipleOrSquare, &[(&[Product, Operand], Sum)]),
             "scale" => Self(Meaning::Scale, &[(&[Operand], Operand)]),
             _ => return None,

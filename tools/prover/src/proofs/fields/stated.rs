@@ -47,7 +47,7 @@ impl Representation {
         let mut field = match (head.rsplit("::").next().unwrap_or(head), &arguments[..]) {
             ("Saturated", [lanes]) => Self::saturated(prime(head)?, lanes, build)?,
             ("Unsaturated", [field, lanes]) => Self::unsaturated(prime(field)?, lanes)?,
-            ("Ifma", [field, lanes, count]) => Self::ifma(prime(field)?, lanes, count.parse()?, is_base)?,
+            ("Ifma", [field, lanes, count, ..]) => Self::ifma(prime(field)?, lanes, count.parse()?, is_base)?,
             ("Doubles", [field, lanes, _]) => Self::doubles(prime(field.trim_start_matches("Paired<"))?, lanes)?,
             ("Limbs32", [field, lanes, count, _]) => Self::limbs32(prime(field)?, lanes, count.parse()?)?,
             ("TenLimbs", [lanes]) => Self::ten_limbs(prime(head)?, lanes)?,

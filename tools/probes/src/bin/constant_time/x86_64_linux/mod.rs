@@ -113,10 +113,12 @@ fn is_on_a_lattice(name: &str) -> bool {
     ["sntrup", "mlkem", "xwing"].iter().any(|system| name.starts_with(system))
 }
 
-/// Whether it is one of the single calls that between them reach the curves' kernels for a core of either width.
+/// Whether it is one of the calls that between them reach the curves' kernels for a core of either width. Of the batches, only
+/// those modulo 2^255 - 19 differ.
 fn depends_on_width(name: &str) -> bool {
     let is_single = [".public", ".agree", ".sign"].iter().any(|call| name.ends_with(call));
-    is_single && !is_on_a_pairing_curve(name) && !is_on_a_lattice(name)
+    let is_batch_of_25519 = name.contains("25519.") && name.ends_with("/9");
+    (is_single || is_batch_of_25519) && !is_on_a_pairing_curve(name) && !is_on_a_lattice(name)
 }
 
 /// The emulator lacks the lattices' instructions. It is slow, so unless calls are named it takes only one for each kernel of the

@@ -50,6 +50,7 @@ fn arithmetic(step: &Step, operands: &[Vector; 4]) -> Option<Outcome> {
         *result = match mnemonic {
             Vpaddq => a.wrapping_add(b),
             Vpsubq => a.wrapping_sub(b),
+            Vpmullq => a.wrapping_mul(b),
             Vpmadd52luq => old.wrapping_add(product(a, b) as u64 & LOW_52),
             Vpmadd52huq => old.wrapping_add((product(a, b) >> 52) as u64),
             Vaddpd => (double(a) + double(b)).to_bits(),
