@@ -50,7 +50,7 @@ fn latency(instruction: &str) -> Option<u32> {
     let name = instruction.split_whitespace().next()?;
     let is = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
     if !is(&["v"])
-        || is(&["vpmadd", "vzero"])
+        || is(&["vpmadd", "vpmul", "vzero"])
         || is(&["vmov"]) && !instruction.contains('{')
         || instruction.contains('(')
     {
