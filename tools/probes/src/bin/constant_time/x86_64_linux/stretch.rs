@@ -87,7 +87,9 @@ impl Reader {
             let value = |register, _, _| Some(general_register(cpu, register));
             for access in info.used_memory() {
                 stretch.observe(access.virtual_address(0, value).unwrap_or(0));
-                stretch.observe(if mask == Register::None { 0 } else { masks[mask.number()] });
+                // The compiler may leave stale bits in a mask above the most lanes that a vector has. No instruction reads those.
+                let lanes = 64 >> access.memory_size().element_size().clamp(1, 8).ilog2();
+                stretch.observe(if mask == Register::None { 0 } else { masks[mask.number()] << (64 - lanes) });
             }
             if is_prefetch(&instruction) {
                 stretch.observe(instruction.virtual_address(0, 0, value).unwrap_or(0));
